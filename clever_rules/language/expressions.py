@@ -1,0 +1,209 @@
+"""Reads an expression into a small typed tree. The text is parsed with `ast`, and never run."""
+
+import ast
+import warnings
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
+
+from . import limits
+from .faults import Fault, suggest
+from .vocabulary import FUNCTIONS, WORDS, Scope, Type
+
+
+class Node(NamedTuple):
+    """One part of an expression, `offset` characters into its text.
+
+    | kind | value | parts |
+    |---|---|---|
+    | `number` | the number | |
+    | `truth` | True or False | |
+    | `word` | one of `WORDS` | |
+    | `name` | a name from the ruleset | |
+    | `call` | one of `FUNCTIONS` | its arguments |
+    | `is` | `source` or `other` | the `name`s of which it must be one |
+    | `in_group` | the group in which `cell` must lie | |
+    | `in` | | a number, then the numbers of which it must be one |
+    | `if` | | the condition, then the two results |
+    | `not`, `negative` | | one |
+    | `and`, `or` | | two or more |
+    | `+ - * // %`, `== != < <= > >=` | | two |
+    """
+
+    kind: str
+    value: int | str | None = None
+    parts: tuple["Node", ...] = ()
+    offset: int = 0
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+    def words(self) -> set[str]:
+        """The words that it reads."""
+        read = {str(node.value) for node in self.walk() if node.kind in ("word", "is")}
+        return read | {"cell" for node in self.walk() if node.kind == "in_group"}
+
+    def names(self, function: str) -> set[str]:
+        """The names to which it applies a function."""
+        return {str(node.parts[0].value) for node in self.walk() if node.kind == "call" and node.value == function}
+
+
+Names = Mapping[str, Collection[str]]
+"""The ruleset's names by kind: area, die, action, counted (action or scoring bonus), source and group."""
+
+_ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%"}
+_COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+_TYPES = {
+    "number": "a number",
+    "truth": "a yes-or-no condition",
+    "die": "a die",
+    "cell": "a cell",
+    "areas": "the list of area scores",
+}
+_KINDS = {"counted": "action or scoring bonus", "source": "die or bonus"}
+
+
+def parse(text: str, expected: Type, scope: Scope, names: Names) -> Node:
+    """Check an expression, and return its tree. Raises `Fault`."""
+    if len(text) > limits.EXPRESSION_LENGTH:
+        raise Fault(f"an expression may have at most {limits.EXPRESSION_LENGTH} characters")
+    line = "".join(" " if character.isspace() else character for character in text)
+    indent = len(line) - len(line.lstrip())
+    for offset, character in enumerate(line):
+        if not (character.isascii() and character.isprintable()) or character in "#\\":
+            raise Fault(f"{character!r} cannot be part of an expression", offset)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(line.strip(), mode="eval").body
+    except (SyntaxError, RecursionError, MemoryError) as error:
+        offset = indent + (getattr(error, "offset", None) or len(line.strip()) + 1) - 1
+        raise Fault("this expression is incomplete, or has a stray sign or word", min(offset, len(line))) from None
+    return _Reader(line.strip(), indent, scope, names).typed(tree, expected)
+
+
+class _Reader:
+    def __init__(self, text: str, indent: int, scope: Scope, names: Names) -> None:
+        self.text, self.indent, self.scope, self.names = text, indent, scope, names
+        self.depth = 0
+
+    def fault(self, tree: ast.expr, message: str) -> Fault:
+        return Fault(message, self.indent + tree.col_offset)
+
+    def quote(self, tree: ast.expr) -> str:
+        return self.text[tree.col_offset : tree.end_col_offset]
+
+    def node(self, tree: ast.expr, kind: str, *parts: Node, value: int | str | None = None) -> Node:
+        return Node(kind, value, parts, self.indent + tree.col_offset)
+
+    def typed(self, tree: ast.expr, expected: Type) -> Node:
+        node, found = self.read(tree)
+        if found != expected:
+            raise self.fault(tree, f"'{self.quote(tree)}' is {_TYPES[found]}, but {_TYPES[expected]} is needed here")
+        return node
+
+    def read(self, tree: ast.expr) -> tuple[Node, Type]:
+        self.depth += 1
+        if self.depth > limits.EXPRESSION_DEPTH:
+            raise self.fault(tree, f"an expression may nest at most {limits.EXPRESSION_DEPTH} deep")
+        result = self.dispatch(tree)
+        self.depth -= 1
+        return result
+
+    def dispatch(self, tree: ast.expr) -> tuple[Node, Type]:
+        match tree:
+            case ast.Constant(value=bool()) | ast.Name(id="true" | "false"):
+                return self.node(tree, "truth", value=self.quote(tree).lower() == "true"), "truth"
+            case ast.Constant(value=int(number)):
+                if number > limits.NUMBER:
+                    raise self.fault(tree, f"a number may be at most {limits.NUMBER:,}")
+                return self.node(tree, "number", value=number), "number"
+            case ast.Constant(value=float()):
+                raise self.fault(tree, "only whole numbers can be used")
+            case ast.Constant(value=str()):
+                raise self.fault(tree, "write names in an expression without quotes")
+            case ast.Name() | ast.Attribute(value=ast.Name()):
+                return self.word(tree)
+            case ast.Call(func=ast.Name(id=name), keywords=[]):
+                return self.call(tree, name)
+            case ast.UnaryOp(op=ast.Not()):
+                return self.node(tree, "not", self.typed(tree.operand, "truth")), "truth"
+            case ast.UnaryOp(op=ast.UAdd()):
+                return self.typed(tree.operand, "number"), "number"
+            case ast.UnaryOp(op=ast.USub()):
+                inner = self.typed(tree.operand, "number")
+                if inner.kind == "number" and isinstance(inner.value, int):
+                    return self.node(tree, "number", value=-inner.value), "number"
+                return self.node(tree, "negative", inner), "number"
+            case ast.BinOp(op=ast.Div()):
+                raise self.fault(tree, "use // to divide and round down, or half(...) to halve and round up")
+            case ast.BinOp() if type(tree.op) in _ARITHMETIC:
+                sides = self.typed(tree.left, "number"), self.typed(tree.right, "number")
+                return self.node(tree, _ARITHMETIC[type(tree.op)], *sides), "number"
+            case ast.BoolOp():
+                parts = [self.typed(value, "truth") for value in tree.values]
+                return self.node(tree, "and" if isinstance(tree.op, ast.And) else "or", *parts), "truth"
+            case ast.IfExp():
+                chosen, found = self.read(tree.body)
+                if found not in ("number", "truth"):
+                    raise self.fault(tree, "'... if ... else ...' chooses between numbers or between conditions")
+                return self.node(tree, "if", self.typed(tree.test, "truth"), chosen, self.typed(tree.orelse, found)), found
+            case ast.Compare():
+                links = zip([tree.left, *tree.comparators], tree.ops, tree.comparators, strict=False)
+                parts = [self.comparison(*link) for link in links]
+                return (parts[0] if len(parts) == 1 else self.node(tree, "and", *parts)), "truth"
+            case ast.Tuple() | ast.List():
+                raise self.fault(tree, "a list can only follow 'in'; join conditions with 'and' or 'or'")
+        raise self.fault(tree, f"'{self.quote(tree)}' is not part of the rule language")
+
+    def word(self, tree: ast.expr) -> tuple[Node, Type]:
+        word = "".join(self.quote(tree).split())
+        if word in self.scope.words:
+            return self.node(tree, "word", value=word), WORDS[word].type
+        if word in WORDS:
+            raise self.fault(tree, f"'{word}' has no meaning in {self.scope.fields}")
+        raise self.fault(tree, f"unknown word '{word}'{suggest(word, sorted(self.scope.words))}")
+
+    def name(self, tree: ast.expr, kind: str) -> Node:
+        name, known = self.quote(tree), self.names.get(kind, ())
+        if name not in known:
+            raise self.fault(tree, f"there is no {_KINDS.get(kind, kind)} named '{name}'{suggest(name, known)}")
+        return self.node(tree, "name", value=name)
+
+    def call(self, tree: ast.Call, name: str) -> tuple[Node, Type]:
+        if name in FUNCTIONS and name not in self.scope.functions:
+            raise self.fault(tree, f"'{name}(...)' has no meaning in {self.scope.fields}")
+        if name not in FUNCTIONS:
+            raise self.fault(tree, f"unknown function '{name}'{suggest(name, sorted(self.scope.functions))}")
+        takes = FUNCTIONS[name].takes
+        if takes == "numbers" and len(tree.args) > 1:
+            parts = [self.typed(argument, "number") for argument in tree.args]
+        elif takes == "numbers" and [self.quote(argument) for argument in tree.args] == ["areas"]:
+            parts = [self.typed(tree.args[0], "areas")]
+        elif takes == "numbers":
+            raise self.fault(tree, f"{name}(...) takes two or more numbers, or 'areas'")
+        elif len(tree.args) != 1:
+            raise self.fault(tree, f"{name}(...) takes one {_KINDS.get(takes, takes)}")
+        else:
+            parts = [self.typed(tree.args[0], "number") if takes == "number" else self.name(tree.args[0], takes)]
+        return self.node(tree, "call", *parts, value=name), FUNCTIONS[name].type
+
+    def comparison(self, left: ast.expr, operator: ast.cmpop, right: ast.expr) -> Node:
+        subject, found = self.read(left)
+        is_membership = isinstance(operator, ast.In | ast.NotIn)
+        is_equality = isinstance(operator, ast.Eq | ast.NotEq)
+        options = right.elts if isinstance(right, ast.Tuple | ast.List | ast.Set) and right.elts else [right]
+        if found == "cell" and is_membership:
+            node = self.node(left, "in_group", value=self.name(right, "group").value)
+        elif found == "die" and (is_membership or is_equality):
+            kind = "source" if subject.value == "source" else "die"
+            node = self.node(left, "is", *(self.name(option, kind) for option in options), value=subject.value)
+        elif found == "number" and is_membership:
+            node = self.node(left, "in", subject, *(self.typed(option, "number") for option in options))
+        elif type(operator) in _COMPARISONS and (found == "number" or (found == "truth" and is_equality)):
+            return self.node(left, _COMPARISONS[type(operator)], subject, self.typed(right, found))
+        elif isinstance(operator, ast.Is | ast.IsNot):
+            raise self.fault(left, "compare with == or !=, not with 'is'")
+        else:
+            raise self.fault(left, f"'{self.quote(left)}' is {_TYPES[found]}, and cannot be compared like this")
+        return self.node(left, "not", node) if isinstance(operator, ast.NotIn | ast.NotEq) else node

@@ -1,0 +1,67 @@
+"""The public face of a checked ruleset."""
+
+import json
+from typing import Any
+
+from .definition import Definition
+
+
+class Ruleset:
+    """The rules of one game: immutable, picklable and safe to share between threads. Made by `load_ruleset`."""
+
+    __slots__ = ("_definition", "_text")
+    _definition: Definition
+    _text: str
+
+    def __init__(self, definition: Definition) -> None:
+        data = definition.rules.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+        object.__setattr__(self, "_definition", definition)
+        object.__setattr__(self, "_text", json.dumps({"format": definition.rules.format} | data, separators=(",", ":")))
+
+    @property
+    def name(self) -> str:
+        """The short name, such as `clever-cubed`."""
+        return self._definition.rules.name
+
+    @property
+    def title(self) -> str:
+        """The name for players."""
+        return self._definition.rules.title or self.name
+
+    def layout(self) -> dict[str, Any]:
+        """The printed sheet and the dice, as JSON-ready data."""
+        from .layout import layout
+
+        return layout(self._definition)
+
+    def _repr_svg_(self) -> str:
+        from ..render.notebook import ruleset_picture
+
+        return ruleset_picture(self)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Ruleset cannot be changed; write a variant that extends it")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Ruleset) and self._text == other._text
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from .loading import ruleset_from_text
+
+        return ruleset_from_text, (self._text,)
+
+    def __repr__(self) -> str:
+        return f"<Ruleset {self.name}>"
+
+
+def definition_of(ruleset: Ruleset) -> Definition:
+    """What lies behind a ruleset, for the other parts of the library."""
+    return ruleset._definition
+
+
+def text_of(ruleset: Ruleset) -> str:
+    """A resolved ruleset as JSON text, whose key order matters. `ruleset_from_text` reads it."""
+    return ruleset._text
