@@ -147,7 +147,9 @@ class _Reader:
                 chosen, found = self.read(tree.body)
                 if found not in ("number", "truth"):
                     raise self.fault(tree, "'... if ... else ...' chooses between numbers or between conditions")
-                return self.node(tree, "if", self.typed(tree.test, "truth"), chosen, self.typed(tree.orelse, found)), found
+                return self.node(
+                    tree, "if", self.typed(tree.test, "truth"), chosen, self.typed(tree.orelse, found)
+                ), found
             case ast.Compare():
                 links = zip([tree.left, *tree.comparators], tree.ops, tree.comparators, strict=False)
                 parts = [self.comparison(*link) for link in links]

@@ -168,7 +168,9 @@ class Grid:
             hint = suggest(word, groups) if groups and not word[1:2].isdigit() else ""
             raise Fault(f"'{word}' is not a cell (r2c5), a row (r2), a column (c5), a range (c1..c4) or a group{hint}")
         lines = []
-        for first, last, size, kind in zip(places[0], places[-1], (self.rows, self.columns), ("row", "column"), strict=True):
+        for first, last, size, kind in zip(
+            places[0], places[-1], (self.rows, self.columns), ("row", "column"), strict=True
+        ):
             if (first is None) != (last is None):
                 raise Fault(f"the two ends of '{word}' must both be cells, both rows or both columns")
             start, stop = (1, size) if first is None or last is None else (first, last)

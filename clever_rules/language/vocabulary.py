@@ -26,7 +26,9 @@ WORDS: dict[str, Word] = {
     "source": Word("die", "the die or bonus being entered, to compare with a name"),
     "die.face": Word("number", "the face that the die shows; for a bonus, its number"),
     "die.number": Word("number", "what the die counts as after actions; for a bonus, its number"),
-    "die.field": Word("number", "the die field on which the die lies, or 0; the active player's pick lies there already"),
+    "die.field": Word(
+        "number", "the die field on which the die lies, or 0; the active player's pick lies there already"
+    ),
     "die.on_field": Word("truth", "whether the die lies on a die field"),
     "die.on_platter": Word("truth", "whether the die lies on the platter"),
     "partner.face": Word("number", "the face of the die's partner, wherever that lies"),

@@ -1,0 +1,37 @@
+"""What the commands share: safe text, JSON for programs, and progress for people."""
+
+import json
+import sys
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console on which strings are never markup."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def plain(text: object) -> str:
+    """An author's text without control characters, which could steer the terminal. Line breaks stay."""
+    shown = str(text).replace("\t", " ")
+    return "".join(
+        "\N{REPLACEMENT CHARACTER}" if unicodedata.category(c) in ("Cc", "Cs") and c != "\n" else c for c in shown
+    )
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2))
+
+
+@contextmanager
+def progress(title: str, total: float) -> Iterator[Callable[[float, str], None]]:
+    """A bar on standard error, only on a terminal. Yields `report(done, remark)`."""
+    label, remark = TextColumn("{task.description}", markup=False), TextColumn("{task.fields[remark]}", markup=False)
+    columns = label, BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), remark
+    with Progress(*columns, console=console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task(plain(title), total=total, remark="")
+        yield lambda done, text: bar.update(task, completed=done, remark=plain(text))

@@ -1,0 +1,1 @@
+"""Lowers a ruleset to tables, and plays games from them."""

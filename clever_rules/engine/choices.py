@@ -1,0 +1,54 @@
+"""What a legal move does, worked out once and shared by every game that meets it."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from .bits import Mark, RowBits
+from .memo import Memo
+from .moves import Move
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+Kind = Literal["pick", "extra_die", "bonus", "skip", "reroll", "return_die", "pass"]
+
+Options = dict[Move, "Choice"]
+"""Legal moves in their order, each with what it does. Never changed once it is shared."""
+
+Lookups = tuple[tuple[int, Memo[int, Options]], ...]
+"""Pairs of a mask and a memo. The memo gives some legal moves for `sheet & mask`."""
+
+
+@dataclass(slots=True, eq=False)
+class Gift:
+    """Something that a player can win: an action (`row`), a scoring bonus (`one`), or else a pending entry."""
+
+    name: str
+    row: RowBits | None = None
+    last_space: tuple["Gift", ...] = ()
+    one: int = 0
+    number: int | None = None  # of a pending entry that takes it from the entry or the die that gave it
+    area: str | None = None  # of a pending die
+    is_first: bool = False
+    skip: "Choice | None" = None
+    read: "Callable[[Sequence[int]], Any]" = field(init=False)  # picks out the faces that its entries depend on
+    lookups: Memo[tuple[bool, Any], Lookups] = field(init=False)  # by whether the player is active, and those faces
+
+
+@dataclass(slots=True, eq=False)
+class Choice:
+    """A legal move in lowered form."""
+
+    move: Move
+    kind: Kind
+    die: int = -1
+    settles: Gift | None = None  # the pending entry that it makes or skips
+    spends: tuple[int, ...] = ()  # for each action spent, the held bits of the spaces that could pay
+    put: int = 0  # the bits that it sets on the sheet
+    cells: tuple[int, ...] = ()
+    mark: Mark | None = None
+    # Each reward: its cells as written, its mask, the count needed, what it gives, and whether this entry may win it.
+    rewards: tuple[tuple[str, int, int, tuple[Gift, ...], bool], ...] = ()
+    gives: tuple[Gift, ...] = ()
+    # For each effect on other dice: what it gives, by (die, face, place, whether it was just swept).
+    for_each_die: tuple[Memo[tuple[int, int, int, bool], Gift | None], ...] = ()

@@ -1,0 +1,90 @@
+"""What happened in a step, for apps to show and studies to count."""
+
+from dataclasses import dataclass
+
+from .moves import Move
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    """One thing that happened. `str(event)` tells it in English. Fields that its `kind` does not use are None.
+
+    | kind | fields |
+    |---|---|
+    | `marked` | `player`, `name` (the die or bonus), `area`, `cells`, `mark` (a number, "cross" or "circle") |
+    | `won` | `player`, `name`, `cause`, `by`, and `area` for a reward or an effect |
+    | `lost` | the same as `won`, with a `reason` |
+    | `spent` | `player`, `name` (the action) |
+    | `moved` | `name` (the die), `place` ("pool", "platter" or "field"), and `number` for a die field |
+    | `rolled` | `roll` |
+    | `round` | `number` |
+    | `turn` | `player` |
+    | `served` | the passive picks begin |
+    | `over` | |
+
+    `cause` is "reward" (`by` its cells), "effect", "last_space" (`by` the action) or "round". `reason` is "forfeited"
+    (the entry did not earn it), "row_full", or, for a pending entry and with no `cause`, "no_entry" or "skipped".
+    """
+
+    kind: str
+    player: int | None = None
+    name: str | None = None
+    area: str | None = None
+    cells: tuple[str, ...] | None = None
+    mark: int | str | None = None
+    cause: str | None = None
+    by: str | None = None
+    reason: str | None = None
+    place: str | None = None
+    number: int | None = None
+    roll: tuple[tuple[str, int], ...] | None = None
+
+    def __str__(self) -> str:
+        cause = _CAUSES[self.cause].format(self) if self.cause else ""
+        match self.kind:
+            case "marked":
+                done = {"cross": "crossed", "circle": "circled"}.get(str(self.mark), f"wrote {self.mark} in")
+                return f"{done} {self.area} {' '.join(self.cells or ())}"
+            case "won":
+                return f"won {self.name}{cause}"
+            case "lost":
+                return _LOSSES[str(self.reason)].format(name=self.name, cause=cause)
+            case "spent":
+                return f"spent {self.name}"
+            case "moved":
+                return f"{self.name} goes to {f'die field {self.number}' if self.number else f'the {self.place}'}"
+            case "rolled":
+                return f"rolled {_faces(self.roll or ())}"
+            case "round":
+                return f"round {self.number} begins"
+        return {"turn": "a new turn begins", "served": "the passive picks begin", "over": "the game is over"}[self.kind]
+
+
+_CAUSES = {
+    "reward": " for {0.area} {0.by}",
+    "effect": " from the entry in {0.area}",
+    "last_space": " for filling the {0.by} row",
+    "round": " as the round's bonus",
+}
+_LOSSES = {
+    "forfeited": "gave up {name}{cause}",
+    "row_full": "lost {name}{cause}: its row is full",
+    "no_entry": "lost {name}: it fits nowhere",
+    "skipped": "skipped {name}",
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Step:
+    """One item of a game's history: a `player`'s `move`, or else a `roll` as pairs of die and face."""
+
+    player: int | None = None
+    move: Move | None = None
+    roll: tuple[tuple[str, int], ...] | None = None
+
+    def __str__(self) -> str:
+        return f"player {self.player}: {self.move}" if self.roll is None else f"roll {_faces(self.roll)}"
+
+
+def _faces(roll: tuple[tuple[str, int], ...]) -> str:
+    return ", ".join(f"{die} {face}" for die, face in roll)

@@ -1,0 +1,282 @@
+"""The course of a game: what a move or a roll does, and who is asked next.
+
+Each function fills in a fresh state. Given a `log`, it also tells what happens; play itself passes none, and a step
+is run again when someone reads its events.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from .choices import Choice, Gift
+from .decisions import active_options, extra_options, passive_options, pending_options, return_options
+from .events import Event
+from .state import NO_OPTIONS, PLATTER, POOL, State, Task, first_state
+from .tables import Tables
+
+Log = list[Event] | None
+Pending = tuple[Gift, ...]
+
+
+def opening(tables: Tables, players: int) -> State:
+    """A new game, up to its first decision or roll."""
+    if players not in tables.openings:
+        state = first_state(len(tables.dice), players, tables.bits.blank)
+        _start_round(tables, state, None)
+        advance(tables, state, None)
+        tables.openings[players] = state
+    return tables.openings[players]
+
+
+def after_move(tables: Tables, before: State, player: int, choice: Choice, log: Log = None) -> State:
+    """The state after a legal move, up to the next decision or roll."""
+    state = before.successor(player, choice)
+    sheet, pending, task, used, _ = before.seats[player]
+    for spaces in choice.spends:
+        held = sheet & spaces
+        sheet ^= held & -held  # the leftmost space that can pay
+    if log is not None:
+        spent = (choice.move.action,) if choice.move.action else choice.move.using
+        log += [Event(kind="spent", player=player, name=action) for action in spent]
+
+    kind = choice.kind
+    if kind == "pick":
+        if state.phase == "active":
+            _take(tables, state, choice.die, log)
+            task = None
+        else:
+            used |= 1 << choice.die
+            if used.bit_count() == tables.picks:
+                task, used = "extra_die", 0
+    elif kind == "pass":
+        task, used = "extra_die" if task == "pick" and state.phase == "passive" else None, 0
+    elif choice.settles:
+        index = pending.index(choice.settles)
+        pending = pending[:index] + pending[index + 1 :]
+        if log is not None and kind == "skip":
+            log.append(Event(kind="lost", player=player, name=choice.settles.name, reason="skipped"))
+    elif kind == "extra_die":
+        used |= 1 << choice.die
+    elif kind == "return_die":
+        _move_dice(tables, state, [choice.die], POOL, log)
+    else:
+        state.rerolls += 1
+        state.due, state.waiting = state.pool, ()
+        state.seats[player] = (sheet, pending, task, used, NO_OPTIONS)
+        return state
+
+    if choice.put:
+        sheet, pending = _enter(tables, before, state, choice, sheet, pending, log)
+    if not ask(tables, state, player, sheet, pending, task, used, log):
+        waiting = state.waiting
+        if len(waiting) == 1:
+            state.waiting = ()
+            advance(tables, state, log)
+        else:
+            index = waiting.index(player)
+            state.waiting = waiting[:index] + waiting[index + 1 :]
+    return state
+
+
+def land_roll(tables: Tables, state: State, order: Sequence[int], faces: Sequence[int], log: Log = None) -> None:
+    """Give the dice that are due their `faces`, which are indexed by die. `order` ranks those with equal faces."""
+    state.faces = shown = list(state.faces)
+    for die in order:
+        shown[die] = faces[die]
+    state.due, state.rolled = (), order
+    if log is not None:
+        log.append(Event(kind="rolled", roll=tuple((tables.dice[die], shown[die]) for die in order)))
+    if state.phase == "passive":
+        state.places = places = list(state.places)
+        for die, place in zip(sorted(order, key=shown.__getitem__), tables.solo_places, strict=True):
+            places[die] = place
+            if log is not None:
+                log.append(_moved(tables, die, place))
+    _give_task(tables, state, state.active, "pick", log)
+
+
+def ask(
+    tables: Tables, state: State, player: int, sheet: int, pending: Pending, task: Task, used: int, log: Log
+) -> bool:
+    """Seat a player with their next decision. Returns whether they owe one."""
+    options = NO_OPTIONS
+    if pending:
+        options = pending_options(state, state.is_active(player), sheet, pending)
+        if options:
+            state.seats[player] = (sheet, pending, task, used, options)
+            return True
+        if log is not None:
+            log += [Event(kind="lost", player=player, name=gift.name, reason="no_entry") for gift in pending]
+    if task == "pick":
+        is_active = state.phase == "active"
+        options = active_options(tables, state, sheet) if is_active else passive_options(tables, state, sheet, used)
+    elif task == "extra_die" and sheet & tables.extra_mask:
+        options = extra_options(tables, state, state.phase == "extra", sheet, used)
+    elif task == "return_die":
+        options = return_options(tables, state, sheet)
+    if options:
+        state.seats[player] = (sheet, (), task, used, options)
+        return True
+    state.seats[player] = (sheet, (), None, 0, NO_OPTIONS)
+    return False
+
+
+def advance(tables: Tables, state: State, log: Log) -> None:
+    """Go through the phases until a player is asked, dice are due or the game is over."""
+    while not (state.waiting or state.due):
+        phase = state.phase
+        if phase == "active" and state.roll < tables.rolls and state.seats[state.active][0] & tables.return_mask:
+            state.phase = "return"
+            _give_task(tables, state, state.active, "return_die", log)
+        elif phase == "active" or phase == "return":
+            if state.pool and state.roll < tables.rolls:
+                state.phase, state.due, state.rerolls = "active", state.pool, 0
+                state.roll += 1
+            else:
+                if state.pool:
+                    _move_dice(tables, state, state.pool, PLATTER, log)
+                state.phase, state.roll, state.rerolls = "extra", 0, 0
+                if state.seats[state.active][0] & tables.extra_mask:
+                    _give_task(tables, state, state.active, "extra_die", log)
+        elif phase == "extra":
+            _serve(tables, state, log)
+        elif phase == "round_start":
+            _start_turn(tables, state, log)
+        elif phase == "over":
+            return
+        elif state.active + 1 < len(state.seats):
+            state.active += 1
+            _start_turn(tables, state, log)
+        elif state.round < tables.rounds[len(state.seats) - 1]:
+            _start_round(tables, state, log)
+        else:
+            state.phase = "over"
+            if log is not None:
+                log.append(Event(kind="over"))
+
+
+def _give_task(tables: Tables, state: State, player: int, task: Task, log: Log) -> None:
+    if ask(tables, state, player, state.seats[player][0], (), task, 0, log):
+        state.waiting += (player,)
+
+
+def _start_round(tables: Tables, state: State, log: Log) -> None:
+    state.round += 1
+    state.phase, state.active, state.pool = "round_start", 0, tables.all_dice
+    state.faces, state.places = (0,) * len(tables.dice), (POOL,) * len(tables.dice)
+    if log is not None:
+        log.append(Event(kind="round", number=state.round))
+    if state.round > len(tables.round_gifts):
+        return
+    for player, seat in enumerate(state.seats):
+        sheet, pending = seat[0], seat[1]
+        for gift in tables.round_gifts[state.round - 1]:
+            sheet, pending = _win(gift, sheet, pending, log, player, "round")
+        if ask(tables, state, player, sheet, pending, None, 0, log):
+            state.waiting += (player,)
+
+
+def _start_turn(tables: Tables, state: State, log: Log) -> None:
+    state.phase, state.roll, state.places = "active", 1, (POOL,) * len(tables.dice)
+    state.pool = state.due = tables.all_dice
+    if log is not None:
+        log.append(Event(kind="turn", player=state.active))
+
+
+def _serve(tables: Tables, state: State, log: Log) -> None:
+    state.phase = "passive"
+    if log is not None:
+        log.append(Event(kind="served"))
+    if len(state.seats) == 1:
+        state.due = tables.all_dice
+    for player in range(len(state.seats)):
+        if player != state.active:
+            _give_task(tables, state, player, "pick", log)
+
+
+def _take(tables: Tables, state: State, die: int, log: Log) -> None:
+    """Put the active player's die on its field, and sweep the pool."""
+    faces, pool = state.faces, []
+    state.places = places = list(state.places)
+    places[die] = state.roll
+    swept = tables.sweeps[die, faces[die]]
+    for other in state.pool:
+        if other != die:
+            if swept[other][faces[other]]:
+                places[other] = PLATTER
+            else:
+                pool.append(other)
+    if log is not None:
+        log.append(_moved(tables, die, state.roll))
+        log += [_moved(tables, other, PLATTER) for other in state.pool if places[other] == PLATTER]
+    state.pool = pool
+
+
+def _move_dice(tables: Tables, state: State, dice: Sequence[int], place: int, log: Log) -> None:
+    """Move the whole pool to the platter, or some dice back to the pool."""
+    state.places = places = list(state.places)
+    for die in dice:
+        places[die] = place
+        if log is not None:
+            log.append(_moved(tables, die, place))
+    state.pool = sorted([*state.pool, *dice]) if place == POOL else ()
+
+
+def place_name(place: int) -> str:
+    return "pool" if place == POOL else "platter" if place == PLATTER else "field"
+
+
+def _moved(tables: Tables, die: int, place: int) -> Event:
+    return Event(kind="moved", name=tables.dice[die], place=place_name(place), number=place if place > 0 else None)
+
+
+def _enter(
+    tables: Tables, before: State, state: State, choice: Choice, sheet: int, pending: Pending, log: Log
+) -> tuple[int, Pending]:
+    """Mark the sheet, and hand out what that wins."""
+    player, area = state.player, choice.move.area
+    unmarked, sheet = sheet, sheet | choice.put
+    if log is not None:
+        cells = tuple(map(tables.definition.grids[area or ""].label, choice.cells))
+        log.append(
+            Event(kind="marked", player=player, name=choice.move.source, area=area, cells=cells, mark=choice.mark)
+        )
+    for by, mask, needed, given, may_win in choice.rewards:
+        if (sheet & mask).bit_count() >= needed > (unmarked & mask).bit_count():
+            for gift in given:
+                if may_win:
+                    sheet, pending = _win(gift, sheet, pending, log, player, "reward", area, by)
+                elif log is not None:
+                    how: dict[str, Any] = {"cause": "reward", "area": area, "by": by, "reason": "forfeited"}
+                    log.append(Event(kind="lost", player=player, name=gift.name, **how))
+    for gift in choice.gives:
+        sheet, pending = _win(gift, sheet, pending, log, player, "effect", area)
+    for gift_for in choice.for_each_die:
+        for die, place in enumerate(state.places):
+            if die != choice.die and (found := gift_for[die, state.faces[die], place, place != before.places[die]]):
+                sheet, pending = _win(found, sheet, pending, log, player, "effect", area)
+    return sheet, pending
+
+
+def _win(
+    gift: Gift,
+    sheet: int,
+    pending: Pending,
+    log: Log,
+    player: int,
+    cause: str,
+    area: str | None = None,
+    by: str | None = None,
+) -> tuple[int, Pending]:
+    row = gift.row
+    circled = (sheet & row.won).bit_count() if row else 0
+    is_lost = row is not None and circled == row.size
+    if log is not None:
+        kind, reason = ("lost", "row_full") if is_lost else ("won", None)
+        log.append(Event(kind=kind, player=player, name=gift.name, cause=cause, area=area, by=by, reason=reason))
+    if row is None:
+        return (sheet + gift.one, pending) if gift.one else (sheet, (*pending, gift))
+    if not is_lost:
+        sheet |= row.first_space << circled
+        for last in gift.last_space if circled + 1 == row.size else ():
+            sheet, pending = _win(last, sheet, pending, log, player, "last_space", None, gift.name)
+    return sheet, pending
