@@ -235,3 +235,106 @@ rulings:
   negative_foxes:
     question: What is a fox worth when yellow is negative?
     answer: That negative score.
+
+examples:
+  yellow_column:
+    about: yellow
+    title: The top row must rise. The middle row costs points, but wins bonuses and completes columns.
+    position:
+      dice: {white: 4, yellow: 2, blue: 6, gray: 3, green: 5, pink: 1}
+      sheets: [{areas: {yellow: {r1c1: 2, r3c1: 6}}}]
+    steps:
+      - {refused: yellow in yellow r1c2, by: rising}
+      - {play: yellow in yellow r2c1, wins: [reroll]}
+    score: {yellow: 14}
+  blue_coordinates:
+    about: blue
+    title: The blue 4 gives the row and the white 2 the column. A line pays at its second cross.
+    position:
+      dice: {white: 2, yellow: 5, blue: 4, gray: 3, green: 6, pink: 1}
+      sheets: [{areas: {blue: r1c2 r4c5}}]
+    steps:
+      - {refused: blue in blue r2c4, by: row}
+      - {play: blue in blue r4c2, wins: [extra_die]}
+    score: {blue: 8}
+  gray_region:
+    about: gray
+    title: A 4 crosses a whole region of up to four cells that touches a cross.
+    position:
+      dice: {white: 2, yellow: 5, blue: 6, gray: 4, green: 3, pink: 1}
+      sheets: [{areas: {gray: r1c1}}]
+    steps:
+      - {refused: gray in gray r1c2, by: big_enough}
+      - {refused: gray in gray r4c2, by: grow}
+      - {play: gray in gray r2c1, wins: [reroll]}
+    score: {gray: 1}
+  green_column:
+    about: green
+    title: A column scores once both cells are filled, and the lower cell wins the bonus.
+    position:
+      dice: {white: 2, yellow: 5, blue: 6, gray: 3, green: 4, pink: 1}
+      sheets: [{areas: {green: {r1c1: 4, r1c2: 3, r1c3: 5, r1c4: 3, r2c1: 6, r2c2: 5, r2c3: 5}}}]
+    steps:
+      - {play: green in green r2c4, wins: [yellow_bonus]}
+    score: {green: 42}
+  pink_three:
+    about: pink
+    title: A 3 adds a second 3, but neither wins a cell's bonus.
+    position:
+      dice: {white: 2, yellow: 5, blue: 6, gray: 1, green: 4, pink: 3}
+      sheets: [{areas: {pink: [2, 4]}}]
+    steps:
+      - {play: pink in pink c3, wins: [pink_three]}
+      - {play: pink_three in pink c4, wins: []}
+    score: {pink: 15}
+  pink_six:
+    about: pink
+    title: A 6 wins the cell's bonus and 3 more points.
+    position:
+      dice: {white: 2, yellow: 5, blue: 3, gray: 1, green: 4, pink: 6}
+    steps:
+      - {play: pink in pink c1, wins: [polish]}
+    score: {pink: 5}
+  reroll:
+    about: reroll
+    title: A reroll throws the whole pool again, and the die on the die field stays.
+    position:
+      dice: {white: 1, yellow: 2, blue: 1, gray: 2, green: 1, pink: {face: 2, field: 1}}
+      sheets: [{areas: {pink: [2]}, actions: {reroll: 1}}]
+    steps:
+      - {play: reroll}
+      - {roll: {white: 5, yellow: 3, blue: 6, gray: 4, green: 5}}
+      - {play: green in green r1c1}
+  extra_die:
+    about: extra_die
+    title: Two extra dice in one turn must be different dice.
+    position:
+      phase: extra
+      dice:
+        white: {face: 6, field: 3}
+        yellow: 1
+        blue: 3
+        gray: {face: 4, field: 2}
+        green: 2
+        pink: {face: 3, field: 1}
+      sheets: [{actions: {extra_die: 2}}]
+    steps:
+      - {play: white in yellow r3c1 using extra_die}
+      - {refused: white in green r1c1 using extra_die, by: die_unavailable}
+      - {play: blue in blue r3c6 using extra_die}
+  polish:
+    about: polish
+    title: Two steps turn a 3 from the platter into a 5.
+    position:
+      phase: passive
+      dice:
+        white: {face: 4, field: 1}
+        yellow: 1
+        blue: 2
+        gray: {face: 5, field: 2}
+        green: {face: 6, field: 3}
+        pink: 3
+      sheets: [{areas: {pink: [2, 4]}, actions: {polish: 2}}]
+    steps:
+      - {refused: pink as 6 in pink c3 using polish polish, by: wrong_number}
+      - {play: pink as 5 in pink c3 using polish polish, wins: [green_bonus]}

@@ -221,3 +221,124 @@ rulings:
   extra_die_after_pass:
     question: May a passive player who took no die still spend an extra die?
     answer: Yes. The evidence for this is weak.
+
+examples:
+  yellow_second_roll:
+    about: yellow
+    title: The second roll goes in the second row, and wins the bonus between two crosses.
+    position:
+      roll: 2
+      dice: {white: 5, yellow: 4, turquoise: 6, blue: 2, brown: 5, pink: {face: 1, field: 1}}
+      sheets: [{areas: {yellow: r1c4 r2c1}}]
+    steps:
+      - {refused: yellow in yellow r3c4, by: own_row}
+      - {play: yellow in yellow r2c4, wins: [extra_die]}
+    score: {yellow: 8}
+  yellow_passive:
+    about: yellow
+    title: A passive pick goes in a gray cell.
+    position:
+      phase: passive
+      dice:
+        white: {face: 4, field: 1}
+        yellow: 2
+        turquoise: 1
+        blue: 3
+        brown: {face: 5, field: 2}
+        pink: {face: 6, field: 3}
+    steps:
+      - {refused: yellow in yellow r1c2, by: gray_only}
+      - {play: yellow in yellow r3c2}
+    score: {yellow: 2}
+  turquoise_match:
+    about: turquoise
+    title: A 3 on a die field adds a second cross to the turquoise 3.
+    position:
+      dice: {white: 5, yellow: 4, turquoise: 3, blue: 6, brown: 4, pink: {face: 3, field: 1}}
+      sheets: [{areas: {turquoise: r1c1..r1c3}}]
+    steps:
+      - {play: turquoise in turquoise r2c3, wins: [turquoise_match]}
+      - {play: turquoise_match in turquoise r3c3, wins: [yellow_bonus]}
+    score: {turquoise: 8}
+  blue_step:
+    about: blue
+    title: Blue and white add up to 4, which follows the 5 on the left.
+    position:
+      dice: {white: 1, yellow: 4, turquoise: 6, blue: 3, brown: 2, pink: 5}
+      sheets: [{areas: {blue: {c5: 5, c6: 6}}}]
+    steps:
+      - {refused: blue in blue c8, by: step}
+      - {play: blue in blue c4, wins: [yellow_bonus]}
+    score: {blue: 13}
+  blue_seven:
+    about: blue
+    title: A 7 may follow any number.
+    position:
+      dice: {white: 3, yellow: 2, turquoise: 6, blue: 4, brown: 1, pink: 5}
+      sheets: [{areas: {blue: {c8: 8, c9: 9}}}]
+    steps:
+      - {play: white in blue c10, wins: [brown_bonus]}
+    score: {blue: 9}
+  brown_skip:
+    about: brown
+    title: A skipped cell is lost, and two crosses side by side win the bonus between them.
+    position:
+      dice: {white: 5, yellow: 3, turquoise: 6, blue: 1, brown: 2, pink: 4}
+      sheets: [{areas: {brown: c1 c4}}]
+    steps:
+      - {refused: white in brown c2, by: out_of_order}
+      - {play: brown in brown c5, wins: [reroll]}
+    score: {brown: 9}
+  pink_for_points:
+    about: pink
+    title: For points, a 5 is doubled and the bonus is lost.
+    position:
+      dice: {white: 2, yellow: 3, turquoise: 6, blue: 1, brown: 4, pink: 5}
+      sheets: [{areas: {pink: [2, 3]}}]
+    steps:
+      - {play: pink in pink c3 for points, wins: []}
+    score: {pink: 15}
+  pink_for_bonus:
+    about: pink
+    title: For the bonus, the same 5 is halved and rounded up.
+    position:
+      dice: {white: 2, yellow: 3, turquoise: 6, blue: 1, brown: 4, pink: 5}
+      sheets: [{areas: {pink: [2, 3]}}]
+    steps:
+      - {play: pink in pink c3 for bonus, wins: [blue_bonus]}
+    score: {pink: 8}
+  reroll:
+    about: reroll
+    title: After a reroll it is still the first roll, so yellow goes in the first row.
+    position:
+      dice: {white: 6, yellow: 6, turquoise: 5, blue: 6, brown: 5, pink: 6}
+      sheets: [{actions: {reroll: 1}}]
+    steps:
+      - {play: reroll}
+      - {roll: {white: 4, yellow: 2, turquoise: 3, blue: 6, brown: 5, pink: 4}}
+      - {play: yellow in yellow r1c2}
+  any_number:
+    about: any_number
+    title: The first space turns a die into a 3, and into nothing else.
+    position:
+      dice: {white: 2, yellow: 4, turquoise: 6, blue: 2, brown: 1, pink: 5}
+      sheets: [{actions: {any_number: 1}}]
+    steps:
+      - {refused: brown as 5 in brown c2 using any_number, by: wrong_number}
+      - {play: brown as 3 in brown c3 using any_number}
+  extra_die:
+    about: extra_die
+    title: An extra die from the third die field goes in the third yellow row, and serves only once a turn.
+    position:
+      phase: extra
+      dice:
+        white: {face: 5, field: 3}
+        yellow: 1
+        turquoise: {face: 2, field: 1}
+        blue: 3
+        brown: {face: 4, field: 2}
+        pink: 1
+      sheets: [{actions: {extra_die: 2}}]
+    steps:
+      - {play: white in yellow r3c5 using extra_die}
+      - {refused: white in brown c2 using extra_die, by: die_unavailable}

@@ -174,3 +174,89 @@ rulings:
   bonus_on_special_cells:
     question: Do multipliers and minimums apply to bonuses?
     answer: An orange bonus is multiplied like a die. A green cross ignores the minimum.
+
+examples:
+  yellow_column:
+    about: yellow
+    title: One cross completes the first column for points and the second row for its bonus.
+    position:
+      dice: {white: 4, yellow: 2, blue: 6, green: 1, orange: 5, purple: 3}
+      sheets: [{areas: {yellow: r1c1 r2c2 r2c4 r3c1}}]
+    steps:
+      - {play: yellow in yellow r2c1, wins: [orange_4]}
+    score: {yellow: 10}
+  blue_sum:
+    about: blue
+    title: The blue 3 and the white 2 cross the 5.
+    position:
+      dice: {white: 2, yellow: 4, blue: 3, green: 1, orange: 5, purple: 6}
+      sheets: [{areas: {blue: r2c3 r3c1}}]
+    steps:
+      - {refused: blue in blue r1c3, by: match}
+      - {play: blue in blue r2c1, wins: [reroll]}
+    score: {blue: 4}
+  green_minimum:
+    about: green
+    title: The fourth cell takes a 4 or more.
+    position:
+      dice: {white: 5, yellow: 2, blue: 6, green: 3, orange: 1, purple: 4}
+      sheets: [{areas: {green: c1..c3}}]
+    steps:
+      - {refused: green in green c4, by: high_enough}
+      - {play: white in green c4, wins: [extra_die]}
+    score: {green: 10}
+  orange_double:
+    about: orange
+    title: A 4 on a doubling cell is written as 8.
+    position:
+      dice: {white: 1, yellow: 2, blue: 6, green: 3, orange: 4, purple: 5}
+      sheets: [{areas: {orange: [5, 2, 6]}}]
+    steps:
+      - {play: orange in orange c4}
+    score: {orange: 21}
+  purple_rising:
+    about: purple
+    title: Each number must beat the one before it.
+    position:
+      dice: {white: 6, yellow: 2, blue: 1, green: 3, orange: 4, purple: 5}
+      sheets: [{areas: {purple: [2, 5]}}]
+    steps:
+      - {refused: purple in purple c3, by: rising}
+      - {play: white in purple c3, wins: [reroll]}
+    score: {purple: 13}
+  purple_after_six:
+    about: purple
+    title: Any number may follow a 6.
+    position:
+      dice: {white: 1, yellow: 2, blue: 6, green: 5, orange: 4, purple: 3}
+      sheets: [{areas: {purple: [2, 5, 6]}}]
+    steps:
+      - {play: purple in purple c4, wins: [blue_cross]}
+    score: {purple: 16}
+  reroll:
+    about: reroll
+    title: A reroll throws the whole pool again, and the die on the die field stays.
+    position:
+      dice: {white: 1, yellow: 1, blue: 2, green: {face: 2, field: 1}, orange: 1, purple: 2}
+      sheets: [{areas: {green: c1}, actions: {reroll: 1}}]
+    steps:
+      - {play: reroll}
+      - {roll: {white: 5, yellow: 3, blue: 6, orange: 4, purple: 5}}
+      - {play: orange in orange c1}
+  extra_die:
+    about: extra_die
+    title: Two extra dice in one turn must be different dice.
+    position:
+      phase: extra
+      dice:
+        white: {face: 4, field: 2}
+        yellow: 1
+        blue: 3
+        green: 2
+        orange: {face: 5, field: 3}
+        purple: {face: 3, field: 1}
+      sheets: [{actions: {extra_die: 2}}]
+    steps:
+      - {play: white in yellow r3c4 using extra_die}
+      - {refused: white in orange c1 using extra_die, by: die_unavailable}
+      - {play: blue in blue r2c3 using extra_die}

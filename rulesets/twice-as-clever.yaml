@@ -196,3 +196,98 @@ rulings:
   blue_bonus_order:
     question: Must a blue bonus keep to the order of the track?
     answer: Yes.
+
+examples:
+  silver_sweep:
+    about: silver
+    title: The silver 4 sweeps two dice to the platter, and both may be crossed too.
+    position:
+      dice: {white: 2, silver: 4, yellow: 5, blue: 1, green: 6, pink: 4}
+    steps:
+      - {play: silver in silver r1c4, wins: [white, blue]}
+      - {play: white in silver r1c2}
+      - {refused: blue in silver r1c1, by: blue_row}
+      - {play: blue in silver r2c1}
+    score: {silver: 6}
+  yellow_circle:
+    about: yellow
+    title: Circles win a line's bonus, but score nothing.
+    position:
+      dice: {white: 4, silver: 3, yellow: 2, blue: 1, green: 6, pink: 5}
+      sheets: [{areas: {yellow: {r2c1: circle}}}]
+    steps:
+      - {play: yellow in yellow r2c3, wins: [return_die]}
+    score: {yellow: 0}
+  yellow_cross:
+    about: yellow
+    title: A second entry crosses a circled cell, and crosses score.
+    position:
+      dice: {white: 4, silver: 2, yellow: 3, blue: 1, green: 6, pink: 5}
+      sheets: [{areas: {yellow: {r1c2: circle, r2c1 r4c3: cross}}}]
+    steps:
+      - {play: yellow in yellow r1c2, wins: []}
+    score: {yellow: 21}
+  blue_falling:
+    about: blue
+    title: Blue and white add up to 9, and a number may equal the one before it.
+    position:
+      dice: {white: 5, silver: 2, yellow: 3, blue: 4, green: 6, pink: 1}
+      sheets: [{areas: {blue: [9]}}]
+    steps:
+      - {play: blue in blue c2, wins: [return_die]}
+    score: {blue: 3}
+  green_pair:
+    about: green
+    title: A pair scores its first number minus its second, so a low die is best in the second cell.
+    position:
+      dice: {white: 5, silver: 2, yellow: 3, blue: 4, green: 1, pink: 6}
+      sheets: [{areas: {green: [10]}}]
+    steps:
+      - {play: green in green c2, wins: [reroll]}
+    score: {green: 8}
+  pink_too_low:
+    about: pink
+    title: Any number fits, but one below the cell's minimum loses the bonus.
+    position:
+      dice: {white: 5, silver: 2, yellow: 3, blue: 4, green: 6, pink: 1}
+      sheets: [{areas: {pink: [1, 4]}}]
+    steps:
+      - {play: pink in pink c3, wins: []}
+    score: {pink: 6}
+  reroll:
+    about: reroll
+    title: A reroll throws the whole pool again, and the die on the die field stays.
+    position:
+      dice: {white: 1, silver: 1, yellow: 2, blue: 1, green: 2, pink: {face: 2, field: 1}}
+      sheets: [{areas: {pink: [2]}, actions: {reroll: 1}}]
+    steps:
+      - {play: reroll}
+      - {roll: {white: 5, silver: 3, yellow: 6, blue: 4, green: 5}}
+      - {play: green in green c1}
+  return_die:
+    about: return_die
+    title: A die that was swept to the platter comes back for the next roll.
+    position:
+      dice: {white: 5, silver: 6, yellow: 5, blue: 4, green: 1, pink: 4}
+      sheets: [{actions: {return_die: 1}}]
+    steps:
+      - {play: pink in pink c1}
+      - {play: return_die green}
+      - {roll: {white: 2, silver: 3, yellow: 6, blue: 4, green: 6}}
+      - {play: green in green c1}
+  extra_die:
+    about: extra_die
+    title: As an extra die, silver sweeps nothing and makes one cross only.
+    position:
+      phase: extra
+      dice:
+        white: {face: 4, field: 2}
+        silver: {face: 5, field: 3}
+        yellow: 1
+        blue: 3
+        green: 2
+        pink: {face: 3, field: 1}
+      sheets: [{actions: {extra_die: 1}}]
+    steps:
+      - {play: silver in silver r3c5 using extra_die, wins: []}
+    score: {silver: 2}
