@@ -1,0 +1,179 @@
+"""Helpers for tests that drive games through the public interface."""
+
+import random
+from functools import cached_property
+from pathlib import Path
+
+import pytest
+
+from clever_rules import Game, IllegalMove, load_ruleset
+
+ROOT = Path(__file__).parents[1]
+SAMPLES = ROOT / "tests" / "samples"
+BUNDLED = sorted(path.stem for path in (ROOT / "rulesets").glob("*.yaml"))
+VARIANTS = sorted((ROOT / "examples" / "variants").glob("*.yaml"))
+
+
+class Scenes:
+    """Sets up short scenes of one ruleset, with manual dice.
+
+    `dice` reads like "yellow 5, white 3 on 1, blue 2 on platter", where "on 1" is die field 1. Dice that it leaves out
+    show `rest`, and lie in the pool during the rolls and on the platter after them. Other keywords name an area or an
+    action row of the player who is to move, or else are keys of that player's sheet or of the position. Scenes are set
+    in round 5, so that no round bonus gets in the way.
+    """
+
+    def __init__(self, source):
+        self.source = source
+
+    @cached_property
+    def ruleset(self):
+        return load_ruleset(self.source)
+
+    @cached_property
+    def _blank(self):
+        return Game(self.ruleset, manual_dice=True).view()
+
+    def active(self, dice="", **given):
+        """A solo player's pick from the pool."""
+        return self._scene("active", dice, **given)
+
+    def extra(self, dice="", **given):
+        """The active player's window for extra dice, with one such action unless told otherwise."""
+        return self._scene("extra", dice, **{"extra_die": 1} | given)
+
+    def passive(self, dice="", **given):
+        """The passive pick of player 1 of two. With `players=1`, that of the solo game."""
+        return self._scene("passive", dice, **{"players": 2} | given)
+
+    def pending(self, *bonuses, dice="", **given):
+        """Bonuses that wait to be entered before a solo player's pick."""
+        return self._scene("active", dice, pending=list(bonuses), **given)
+
+    def score(self, **given):
+        return self.active(**given).score(0)
+
+    def enter(self, entries, **given):
+        """Make each entry with the bonus that it names, and drop the entries that it wins.
+
+        Returns the last game, and for each entry the names of what it won.
+        """
+        game, wins = self.active(**given), []
+        for entry in entries:
+            position = game.view()
+            position["sheets"][0]["pending"] = [entry.split()[0]]
+            game = Game.from_position(self.ruleset, position, manual_dice=True)
+            wins.append(won(game.play(entry)))
+        return game, wins
+
+    def _scene(self, phase, dice, rest=1, players=1, **given):
+        blank = self._blank["sheets"][0]
+        sheet = {key: given.pop(key) for key in blank if key in given}
+        for part in ("areas", "actions", "bonuses"):
+            sheet.setdefault(part, {name: given.pop(name) for name in blank[part] if name in given})
+        position = {
+            "players": players,
+            "round": 5 if players < 4 else 4,
+            "phase": phase,
+            "dice": dict.fromkeys(self._blank["dice"], rest) | dict(map(_die, filter(None, dice.split(",")))),
+            "sheets": [{}, sheet] if phase == "passive" and players > 1 else [sheet],
+        }
+        return Game.from_position(self.ruleset, position | given, manual_dice=True)
+
+
+def _die(text):
+    name, face, *place = text.split()
+    where = {} if not place else {"place": "platter"} if place[1] == "platter" else {"field": int(place[1])}
+    return name, {"face": int(face)} | where
+
+
+def moves(game, start="", player=None):
+    """The notation of the legal moves that start with some text."""
+    return {str(move) for move in game.legal_moves(player) if str(move).startswith(start)}
+
+
+def cells(game, start, player=None):
+    """The cells of the legal entries that start with some text."""
+    return {move.cell for move in game.legal_moves(player) if move.cell and str(move).startswith(start)}
+
+
+def sheet(game, player=0):
+    return game.view()["sheets"][player]
+
+
+def marks(game, area, player=0):
+    return sheet(game, player)["areas"][area]
+
+
+def dice_in(game, place):
+    return {name for name, die in game.view()["dice"].items() if die["place"] == place}
+
+
+def won(events):
+    return [event.name for event in events if event.kind == "won"]
+
+
+def lost(events):
+    return [(event.name, event.reason) for event in events if event.kind == "lost"]
+
+
+def roll(game, rest=1, **faces):
+    """Roll the dice that are due. Those not named show `rest`."""
+    return game.roll(faces | {die: rest for die in game.dice_to_roll if die not in faces})
+
+
+def snapshot(game):
+    """All that can be seen of a game's present."""
+    players = range(game.players)
+    return game.view(), [(game.legal_moves(p), game.decision_id(p), game.score(p)) for p in players], game.winners
+
+
+def refused(game, call, *args, **options):
+    """The `IllegalMove` that one of a game's methods raises. It must leave no trace."""
+    before = snapshot(game), game.history
+    with pytest.raises(IllegalMove) as caught:
+        call(*args, **options)
+    assert (snapshot(game), game.history) == before
+    return caught.value
+
+
+def refusal(game, move, player=None):
+    """The requirement, or else the error code, that refuses a move."""
+    error = refused(game, game.play, move, player)
+    return error.rule or error.code
+
+
+def eager_move(game, chooser, player=None):
+    """A random move that is rarely a pass, so that sheets fill up and bonuses chain."""
+    legal = game.legal_moves(player)
+    if chooser.random() < 0.9:
+        legal = [move for move in legal if move.kind != "pass"] or legal
+    return legal[int(chooser.random() * len(legal))]
+
+
+def step(game, chooser):
+    """Make one roll, or one move for any player who owes one, and return its events.
+
+    It draws on `random()` alone, the one method whose numbers Python keeps the same from release to release.
+    """
+    if game.dice_to_roll:
+        return game.roll({die: 1 + int(chooser.random() * 6) for die in game.dice_to_roll})
+    player = game.waiting_for[int(chooser.random() * len(game.waiting_for))]
+    return game.play(eager_move(game, chooser, player), player)
+
+
+def played(game, steps=None, seed=0):
+    """The same game, some random steps further on, or at its end."""
+    chooser, count = random.Random(seed), 0
+    while not game.is_over and count != steps:
+        step(game, chooser)
+        count += 1
+    return game
+
+
+def pass_until(game, is_there):
+    """Pass where that is legal, and roll ones, until a condition holds. Returns the events on the way."""
+    events = []
+    while not is_there(game):
+        events += roll(game) if game.dice_to_roll else game.play(game.legal_moves()[-1])
+    return events
