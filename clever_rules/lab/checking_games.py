@@ -1,0 +1,100 @@
+"""Seeded games that look for faults which only show in play, such as a division by zero.
+
+Random play stays in the first cells of each area, so these games choose their dice as well as their moves. Each is
+still a legal game, so whatever fault it meets, a player can meet too.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from random import Random
+
+from ..engine.game import Game
+from ..engine.moves import Move
+from ..errors import Problem, RulesetError
+from ..language.ruleset import Ruleset, definition_of
+
+_GAMES_AN_AREA = 4
+_ROLLS_TRIED = 24  # in search of one that suits the area
+_STEPS = 60_000  # moves and rolls tried in all games together, which bounds the time for a huge ruleset
+
+
+def faults_in_play(ruleset: Ruleset) -> dict[Problem, Problem]:
+    """Each fault that the games meet, mapped to a copy that also says when it was first met."""
+    explorer = Explorer(ruleset)
+    explorer.explore()
+    return explorer.faults
+
+
+class Explorer:
+    """Plays games that each go as far as they can in one area, or in all. `visits` counts entries by area and cell."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset, self.rules = ruleset, definition_of(ruleset).rules
+        self.random = Random(0)
+        self.faults: dict[Problem, Problem] = {}
+        self.visits: Counter[tuple[str | None, str | None]] = Counter()
+        self.steps_left = 0
+
+    def explore(self) -> None:
+        most = len(self.rules.rounds.by_players)
+        plans: list[tuple[int, str | None]] = [(players, None) for players in sorted({1, min(2, most), most})] * 2
+        plans += [(1, area) for area in self.rules.areas for _ in range(_GAMES_AN_AREA)]
+        plans += [(min(2, most), area) for area in self.rules.areas]
+        for index, (players, area) in enumerate(plans):
+            self.steps_left += _STEPS * (index + 1) // len(plans) - _STEPS * index // len(plans)
+            with self._noting("at the start of a game"):
+                self._play(Game(self.ruleset, players, manual_dice=True), area)
+
+    @contextmanager
+    def _noting(self, when: str) -> Iterator[None]:
+        try:
+            yield
+        except RulesetError as error:
+            for problem in error.problems:
+                self.faults.setdefault(problem, replace(problem, message=f"{problem.message} (first met {when})"))
+
+    def _play(self, game: Game, area: str | None) -> None:
+        with self._noting("in scoring an empty sheet"):
+            game.score(0)
+        while not game.is_over:
+            following = self._roll(game, area) if game.dice_to_roll else self._move(game, area)
+            if following is None or self.steps_left <= 0:
+                return
+            game = following
+        with self._noting("in naming the winner"):
+            _ = game.winners
+
+    def _roll(self, game: Game, area: str | None) -> Game | None:
+        """The game after a roll that offers an entry in the area, if one turns up. None if every roll meets a fault."""
+        rolled = None
+        for _ in range(_ROLLS_TRIED):
+            self.steps_left -= 1
+            faces = {die: self.random.randint(1, self.rules.faces) for die in game.dice_to_roll}
+            with self._noting(f"on the roll {', '.join(f'{die} {face}' for die, face in faces.items())}"):
+                trial = game.copy()
+                trial.roll(faces)
+                rolled = trial
+                if area is None or any(move.area == area for move in trial.legal_moves()):
+                    break
+        return rolled
+
+    def _move(self, game: Game, area: str | None) -> Game | None:
+        """The game after the most promising move. None if every move meets a fault."""
+        player = game.waiting_for[0]
+        for move in sorted(game.legal_moves(), key=lambda move: self._rank(move, area)):
+            self.steps_left -= 1
+            with self._noting(f"after the move '{move}'"):
+                game.play(move)
+                if move.area:
+                    self.visits[move.area, move.cell] += 1
+                    with self._noting(f"in scoring after the move '{move}'"):
+                        game.score(player)
+                return game
+        return None
+
+    def _rank(self, move: Move, area: str | None) -> tuple[bool, bool, float]:
+        """Lowest first: entries in the area, then any move but declining, and mostly the cells visited least."""
+        is_astray = area is not None and move.area != area
+        return is_astray, move.kind in ("pass", "skip"), (self.visits[move.area, move.cell] + 1) * self.random.random()
