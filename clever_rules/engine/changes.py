@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from .formulas import Facts, Formulas
 
+Reach = tuple[int, frozenset[int]]
+"""All that matters about the spaces that a player holds: how many steps they pay for, and the numbers they allow."""
+
 
 class Change(NamedTuple):
     """A number that a die can count as, with the actions that this spends and the spaces that could pay for each."""
@@ -24,14 +27,13 @@ class Changer:
         self.condition = formulas.optional("actions", name, "if")
         self.to = [formulas.at("actions", name, "to", index) for index in range(len(action.to or ()))]
 
-    def reach(self, sheet: int) -> tuple[int, frozenset[int]]:
-        """All that matters about the spaces held: how many steps they pay for, and the numbers that they allow."""
+    def reach(self, sheet: int) -> Reach:
         steps = min((sheet & self.row.held).bit_count(), len(self.faces) - 1 if self.stacks else 1)
         return steps, frozenset(number for number in self.faces if sheet & self.row.giving(number))
 
     def changes(self, facts: Facts, steps: int, allowed: frozenset[int]) -> list[Change]:
         """Each other number within reach of the die, by its shortest way."""
-        if not steps or (self.condition and not self.condition.run(facts)):
+        if self.condition and not self.condition.run(facts):
             return []
         reached = {facts["die.face"]: Change(facts["die.face"])}
         for _ in range(steps):

@@ -15,8 +15,15 @@ Kind = Literal["pick", "extra_die", "bonus", "skip", "reroll", "return_die", "pa
 Options = dict[Move, "Choice"]
 """Legal moves in their order, each with what it does. Never changed once it is shared."""
 
-Lookups = tuple[tuple[int, Memo[int, Options]], ...]
-"""Pairs of a mask and a memo. The memo gives some legal moves for `sheet & mask`."""
+Test = tuple[int, int, Move, "Choice"]
+"""A mask, a value and a move that is legal while `sheet & mask == value`."""
+
+Lookup = tuple[int, Memo[int, Options]]
+"""A mask and a memo that gives some legal moves for `sheet & mask`."""
+
+Offer = tuple[tuple[Test, ...], tuple[Lookup, ...]]
+"""All the entries of a die or a bonus, for any sheet. Tests serve cells that can be marked in many combinations, which
+no memo could hold. Lookups serve tracks, and requirements that read the sheet."""
 
 
 @dataclass(slots=True, eq=False)
@@ -32,7 +39,7 @@ class Gift:
     is_first: bool = False
     skip: "Choice | None" = None
     read: "Callable[[Sequence[int]], Any]" = field(init=False)  # picks out the faces that its entries depend on
-    lookups: Memo[tuple[bool, Any], Lookups] = field(init=False)  # by whether the player is active, and those faces
+    offers: Memo[tuple[bool, Any], Offer] = field(init=False)  # by whether the player is active, and those faces
 
 
 @dataclass(slots=True, eq=False)
@@ -50,5 +57,12 @@ class Choice:
     # Each reward: its cells as written, its mask, the count needed, what it gives, and whether this entry may win it.
     rewards: tuple[tuple[str, int, int, tuple[Gift, ...], bool], ...] = ()
     gives: tuple[Gift, ...] = ()
-    # For each effect on other dice: what it gives, by (die, face, place, whether it was just swept).
-    for_each_die: tuple[Memo[tuple[int, int, int, bool], Gift | None], ...] = ()
+    for_each_die: tuple["DiceEffect", ...] = ()
+
+
+@dataclass(slots=True, eq=False)
+class DiceEffect:
+    """An effect on other dice. It can only concern a die at a face in `faces`."""
+
+    faces: list[frozenset[int]]
+    gives: Memo[tuple[int, int, int, bool], Gift | None]  # by die, face, place, and whether it was just swept

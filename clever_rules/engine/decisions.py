@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from .choices import Gift, Options
+from .dice_offers import Channels
 from .facts import Use
 from .state import NO_OPTIONS, PLATTER, State
-from .tables import DiceLookups, Tables
+from .tables import Tables
 
 
 def pending_options(state: State, is_active: bool, sheet: int, pending: tuple[Gift, ...]) -> Options:
@@ -13,8 +14,9 @@ def pending_options(state: State, is_active: bool, sheet: int, pending: tuple[Gi
     options: Options = {}
     first: Options = {}
     for gift in pending if len(pending) == 1 else dict.fromkeys(pending):
-        entries: Options = {}
-        for mask, found in gift.lookups[is_active, gift.read(state.faces)]:
+        tests, lookups = gift.offers[is_active, gift.read(state.faces)]
+        entries = {move: choice for mask, wanted, move, choice in tests if sheet & mask == wanted}
+        for mask, found in lookups:
             entries |= found[sheet & mask]
         if entries and gift.skip:
             entries[gift.skip.move] = gift.skip
@@ -27,8 +29,8 @@ def pending_options(state: State, is_active: bool, sheet: int, pending: tuple[Gi
 
 def active_options(tables: Tables, state: State, sheet: int) -> Options:
     options: Options = {}
-    lookups = tables.hands[sheet & tables.change_mask][True, state.roll, None]
-    _add_entries(options, lookups, state.pool, state.faces, sheet)
+    channels = tables.hands[sheet & tables.change_mask][True, state.roll, None]
+    _add_entries(options, channels, state.pool, state.faces, sheet)
     for reroll in tables.rerolls:
         if sheet & reroll.spends[0]:
             options[reroll.move] = reroll
@@ -75,7 +77,7 @@ def return_options(tables: Tables, state: State, sheet: int) -> Options:
         for choice in tables.returns
         if sheet & choice.spends[0]
         and state.places[choice.die] == PLATTER
-        and tables.allows(choice.move.action or "", choice.die, state.faces[choice.die], Use(True, PLATTER))
+        and tables.dice_offers.allows(choice.move.action or "", choice.die, state.faces[choice.die], Use(True, PLATTER))
     }
     return _window(tables, options)
 
@@ -98,8 +100,13 @@ def _add_passive(options: Options, tables: Tables, state: State, sheet: int, use
             _add_entries(options, hand[False, place, None], (die,), state.faces, sheet)
 
 
-def _add_entries(options: Options, lookups: DiceLookups, dice: Iterable[int], faces: Sequence[int], sheet: int) -> None:
+def _add_entries(options: Options, channels: Channels, dice: Iterable[int], faces: Sequence[int], sheet: int) -> None:
+    """The innermost loop of the engine."""
     for die in dice:
-        read, by_faces = lookups[die]
-        for mask, found in by_faces[read(faces)]:
-            options |= found[sheet & mask]
+        for read, offers in channels[die]:
+            tests, lookups = offers[read(faces)]
+            for mask, wanted, move, choice in tests:
+                if sheet & mask == wanted:
+                    options[move] = choice
+            for mask, found in lookups:
+                options |= found[sheet & mask]

@@ -66,32 +66,45 @@ def after_move(tables: Tables, before: State, player: int, choice: Choice, log: 
 
     if choice.put:
         sheet, pending = _enter(tables, before, state, choice, sheet, pending, log)
-    if not ask(tables, state, player, sheet, pending, task, used, log):
-        waiting = state.waiting
-        if len(waiting) == 1:
-            state.waiting = ()
-            advance(tables, state, log)
-        else:
-            index = waiting.index(player)
-            state.waiting = waiting[:index] + waiting[index + 1 :]
+    if not (pending or task):
+        state.seats[player] = (sheet, (), None, 0, NO_OPTIONS)
+    elif ask(tables, state, player, sheet, pending, task, used, log):
+        return state
+    waiting = state.waiting
+    if len(waiting) == 1:
+        state.waiting = ()
+        advance(tables, state, log)
+    else:
+        index = waiting.index(player)
+        state.waiting = waiting[:index] + waiting[index + 1 :]
     return state
 
 
 def land_roll(tables: Tables, state: State, order: Sequence[int], faces: Sequence[int], log: Log = None) -> None:
     """Give the dice that are due their `faces`, which are indexed by die. `order` ranks those with equal faces."""
-    state.faces = shown = list(state.faces)
+    state.faces = shown = [*state.faces]
     for die in order:
         shown[die] = faces[die]
     state.due, state.rolled = (), order
     if log is not None:
         log.append(Event(kind="rolled", roll=tuple((tables.dice[die], shown[die]) for die in order)))
-    if state.phase == "passive":
-        state.places = places = list(state.places)
-        for die, place in zip(sorted(order, key=shown.__getitem__), tables.solo_places, strict=True):
-            places[die] = place
-            if log is not None:
-                log.append(_moved(tables, die, place))
-    _give_task(tables, state, state.active, "pick", log)
+    player = state.active
+    sheet = state.seats[player][0]
+    if state.roll:
+        options = active_options(tables, state, sheet)
+    else:
+        _lay_out(tables, state, log)
+        options = passive_options(tables, state, sheet, 0)
+    state.seats[player], state.waiting = (sheet, (), "pick", 0, options), (player,)
+
+
+def _lay_out(tables: Tables, state: State, log: Log) -> None:
+    """Place the dice of a solo passive roll."""
+    state.places = places = [POOL] * len(state.faces)
+    for rank, die in enumerate(sorted(state.rolled, key=state.faces.__getitem__)):
+        places[die] = tables.solo_places[rank]
+        if log is not None:
+            log.append(_moved(tables, die, places[die]))
 
 
 def ask(
@@ -162,7 +175,7 @@ def _give_task(tables: Tables, state: State, player: int, task: Task, log: Log) 
 def _start_round(tables: Tables, state: State, log: Log) -> None:
     state.round += 1
     state.phase, state.active, state.pool = "round_start", 0, tables.all_dice
-    state.faces, state.places = (0,) * len(tables.dice), (POOL,) * len(tables.dice)
+    state.faces, state.places = tables.unrolled, tables.in_pool
     if log is not None:
         log.append(Event(kind="round", number=state.round))
     if state.round > len(tables.round_gifts):
@@ -176,7 +189,7 @@ def _start_round(tables: Tables, state: State, log: Log) -> None:
 
 
 def _start_turn(tables: Tables, state: State, log: Log) -> None:
-    state.phase, state.roll, state.places = "active", 1, (POOL,) * len(tables.dice)
+    state.phase, state.roll, state.places = "active", 1, tables.in_pool
     state.pool = state.due = tables.all_dice
     if log is not None:
         log.append(Event(kind="turn", player=state.active))
@@ -188,6 +201,7 @@ def _serve(tables: Tables, state: State, log: Log) -> None:
         log.append(Event(kind="served"))
     if len(state.seats) == 1:
         state.due = tables.all_dice
+        return
     for player in range(len(state.seats)):
         if player != state.active:
             _give_task(tables, state, player, "pick", log)
@@ -196,9 +210,9 @@ def _serve(tables: Tables, state: State, log: Log) -> None:
 def _take(tables: Tables, state: State, die: int, log: Log) -> None:
     """Put the active player's die on its field, and sweep the pool."""
     faces, pool = state.faces, []
-    state.places = places = list(state.places)
+    state.places = places = [*state.places]
     places[die] = state.roll
-    swept = tables.sweeps[die, faces[die]]
+    swept = tables.sweeps[die][faces[die]]
     for other in state.pool:
         if other != die:
             if swept[other][faces[other]]:
@@ -213,7 +227,7 @@ def _take(tables: Tables, state: State, die: int, log: Log) -> None:
 
 def _move_dice(tables: Tables, state: State, dice: Sequence[int], place: int, log: Log) -> None:
     """Move the whole pool to the platter, or some dice back to the pool."""
-    state.places = places = list(state.places)
+    state.places = places = [*state.places]
     for die in dice:
         places[die] = place
         if log is not None:
@@ -250,10 +264,12 @@ def _enter(
                     log.append(Event(kind="lost", player=player, name=gift.name, **how))
     for gift in choice.gives:
         sheet, pending = _win(gift, sheet, pending, log, player, "effect", area)
-    for gift_for in choice.for_each_die:
-        for die, place in enumerate(state.places):
-            if die != choice.die and (found := gift_for[die, state.faces[die], place, place != before.places[die]]):
-                sheet, pending = _win(found, sheet, pending, log, player, "effect", area)
+    for effect in choice.for_each_die:
+        for die, face in enumerate(state.faces):
+            if face in effect.faces[die] and die != choice.die:
+                place = state.places[die]
+                if found := effect.gives[die, face, place, place != before.places[die]]:
+                    sheet, pending = _win(found, sheet, pending, log, player, "effect", area)
     return sheet, pending
 
 

@@ -30,6 +30,8 @@ class Memo(dict[Key, Value]):
     """A dict that makes its missing values. `weight` is roughly the size of one, in small objects."""
 
     __slots__ = ("budget", "make", "weight")
+    __hash__ = object.__hash__  # type: ignore[assignment]  # a memo stands for its function, whatever it holds now
+    __eq__ = object.__eq__
 
     def __init__(self, budget: Budget, make: Callable[[Key], Value], weight: int = 1) -> None:
         self.budget, self.make, self.weight = budget, make, weight

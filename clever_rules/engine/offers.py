@@ -1,13 +1,15 @@
 """The entries that one die or bonus can make in one area, as a function of the sheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
-from .areas import AreaTable, Sequel, Spot, WayTable
-from .choices import Choice, Gift, Kind, Options
+from .areas import AreaTable, Check, Sequel, Spot, WayTable
+from .choices import Choice, DiceEffect, Gift, Kind, Lookup, Offer, Options, Test
 from .formulas import Facts
-from .memo import Memo
+from .memo import Budget, Memo
 from .moves import entry_move
+from .state import NO_OPTIONS
 
 
 class Bearer(NamedTuple):
@@ -28,11 +30,9 @@ class Reading(NamedTuple):
     values: tuple[Any, ...]
 
 
-GiftMaker = Callable[[str, int], Gift]
-DiceMemoMaker = Callable[[Sequel, Facts], Memo[tuple[int, int, int, bool], Gift | None]]
-
-
 class _Candidate:
+    """An entry that meets the fixed requirements. `choice` is kept once made, unless it depends on the sheet."""
+
     __slots__ = ("choice", "chosen", "facts")
 
     def __init__(self, chosen: int | None, facts: Facts) -> None:
@@ -40,63 +40,81 @@ class _Candidate:
         self.choice: Choice | None = None
 
 
-class Offer:
-    """Settles at once all that does not depend on the sheet. The rest depends only on `sheet & mask`."""
+_Opening = tuple[WayTable, Spot, list[_Candidate]]
+
+
+class Offers:
+    """Makes the offers of a ruleset. Equal choices and equal sets of them are shared, to stay in the CPU's cache."""
 
     def __init__(
-        self, area: AreaTable, bearer: Bearer, readings: tuple[Reading, ...], gift: GiftMaker, other_dice: DiceMemoMaker
+        self, budget: Budget, gift: Callable[[str, int], Gift], for_each_die: Callable[[Sequel, Facts], DiceEffect]
     ) -> None:
-        self.area, self.bearer, self.gift, self.other_dice = area, bearer, gift, other_dice
-        self.spots: list[tuple[int, int, WayTable, Spot, list[_Candidate]]] = []
-        self.mask = 0
-        numbered = [(chosen, dict(zip(area.facts, values, strict=True))) for chosen, values in readings]
-        for way in area.ways:
-            # A bonus that only crosses names no number, and counts as the highest one that fits.
-            is_nameless = bearer.settles is not None and way.write is None
-            tried = [(None, facts) for _, facts in reversed(numbered)] if is_nameless else numbered
-            for cell, spot in way.spots.items():
-                candidates = []
-                for chosen, facts in tried:
-                    facts["cell"] = cell
-                    if all(check.holds(facts) for check in way.fixed):
-                        candidates.append(_Candidate(chosen, facts))
-                        if is_nameless and not way.changing:
-                            break
-                if candidates:
-                    self.spots.append((spot.mask, spot.wanted, way, spot, candidates))
-                    self.mask |= spot.mask | way.reads
+        self.budget, self.gift, self.for_each_die = budget, gift, for_each_die
+        self._offers: Memo[tuple[AreaTable, Bearer, tuple[Reading, ...]], Offer] = Memo(budget, self._lower, 15)
+        self._choices: Memo[tuple[Any, ...], Choice] = Memo(budget, lambda fields: Choice(*fields), 3)
+        self._options: Memo[tuple[Choice, ...], Options] = Memo(
+            budget, lambda choices: {choice.move: choice for choice in choices} or NO_OPTIONS, 4
+        )
 
-    def options(self, sheet: int) -> Options:
-        found: Options = {}
-        for mask, wanted, way, spot, candidates in self.spots:
-            if sheet & mask != wanted:
+    def offer(self, area: AreaTable, bearer: Bearer, entries: list[tuple[int | None, Facts]]) -> Offer:
+        """The offer of a bearer that can enter each of these numbers, given as the N of `as N` and the facts."""
+        readings = [Reading(chosen, tuple([facts[name] for name in area.facts])) for chosen, facts in entries]
+        return self._offers[area, bearer, tuple(readings)]
+
+    def _lower(self, key: tuple[AreaTable, Bearer, tuple[Reading, ...]]) -> Offer:
+        """Settle all that does not depend on the sheet."""
+        area, bearer, readings = key
+        numbered = [(chosen, dict(zip(area.facts, values, strict=True))) for chosen, values in readings]
+        tests: list[Test] = []
+        looked_up: dict[object, list[_Opening]] = {}
+        for way in area.ways:
+            openings = _openings(way, numbered, bearer.settles is not None)
+            if way.reads or (way.track and not way.way.skipping):
+                looked_up.setdefault(way.track or way, []).extend(openings)
+                continue
+            for _, spot, candidates in openings:
+                for candidate in candidates:
+                    choice = self._choice(
+                        bearer, way, spot, candidate.chosen, way.situate(candidate.facts, 0, spot.cells[0])
+                    )
+                    tests.append((spot.mask, spot.wanted, choice.move, choice))
+        return tuple(tests), tuple(self._lookup(bearer, openings) for openings in looked_up.values() if openings)
+
+    def _lookup(self, bearer: Bearer, openings: list[_Opening]) -> Lookup:
+        mask = 0
+        for way, spot, _ in openings:
+            mask |= spot.mask | way.reads
+        return mask, Memo(self.budget, partial(self._legal, bearer, openings))
+
+    def _legal(self, bearer: Bearer, openings: list[_Opening], sheet: int) -> Options:
+        found = []
+        for way, spot, candidates in openings:
+            if sheet & spot.mask != spot.wanted:
                 continue
             for candidate in candidates:
                 choice = candidate.choice
                 if choice is None or way.changing:
                     facts = way.situate(candidate.facts, sheet, spot.cells[0])
-                    if not all(check.holds(facts) for check in way.changing):
+                    if not _all_hold(way.changing, facts):
                         continue
                     if choice is None:
-                        choice = self._choice(way, spot, candidate.chosen, facts)
+                        choice = self._choice(bearer, way, spot, candidate.chosen, facts)
                         candidate.choice = None if way.outcome_changes else choice
-                found[choice.move] = choice
+                found.append(choice)
                 if candidate.chosen is None:
                     break
-        return found
+        return self._options[tuple(found)]
 
-    def _choice(self, way: WayTable, spot: Spot, chosen: int | None, facts: Facts) -> Choice:
-        area, bearer, number = self.area, self.bearer, facts["number"]
-        label = area.bits.grid.label(spot.cells[0])
-        mark = way.mark(facts)
+    def _choice(self, bearer: Bearer, way: WayTable, spot: Spot, chosen: int | None, facts: Facts) -> Choice:
+        area, number, mark = way.area, facts["number"], way.mark(facts)
         rewards = []
         for prize in {prize.key: prize for cell in spot.cells for prize in area.prizes.get(cell, ())}.values():
             may_win = way.way.rewards and all(gate.run(facts) for gate in (area.rewards_if, prize.condition) if gate)
             given = tuple(self.gift(name, number) for name in prize.names)
             rewards.append((prize.key, prize.mask, prize.needed, given, may_win))
         sequels = [sequel for sequel in area.sequels if not sequel.condition or sequel.condition.run(facts)]
-        return Choice(
-            entry_move(bearer.name, chosen, area.name, label, spot.option, bearer.using),
+        return self._choices[
+            entry_move(bearer.name, chosen, area.name, area.bits.grid.label(spot.cells[0]), spot.option, bearer.using),
             bearer.kind,
             bearer.die,
             bearer.settles,
@@ -106,5 +124,39 @@ class Offer:
             mark,
             tuple(rewards),
             tuple(self.gift(sequel.give, number) for sequel in sequels if sequel.give and not sequel.for_each_die),
-            tuple(self.other_dice(sequel, facts) for sequel in sequels if sequel.for_each_die),
-        )
+            tuple(self.for_each_die(sequel, facts) for sequel in sequels if sequel.for_each_die),
+        ]
+
+
+def _openings(way: WayTable, numbered: list[tuple[int | None, Facts]], is_pending: bool) -> list[_Opening]:
+    # A bonus that only crosses names no number, and counts as the highest one that fits.
+    is_nameless = is_pending and way.write is None
+    tried = [(None, facts) for _, facts in reversed(numbered)] if is_nameless else numbered
+    openings = []
+    for cell, spot in way.spots.items():
+        candidates = []
+        for chosen, facts in tried:
+            facts["cell"] = cell
+            if _all_hold(way.fixed, facts):
+                candidates.append(_Candidate(chosen, facts))
+                if is_nameless and not way.changing:
+                    break
+        if candidates:
+            openings.append((way, spot, candidates))
+    return openings
+
+
+def _all_hold(checks: list[Check], facts: Facts) -> bool:
+    for check in checks:  # noqa: SIM110  # several times faster than all()
+        if not check.holds(facts):
+            return False
+    return True
+
+
+def combined(offers: Iterable[Offer]) -> Offer:
+    tests: tuple[Test, ...] = ()
+    lookups: tuple[Lookup, ...] = ()
+    for offer in offers:
+        tests += offer[0]
+        lookups += offer[1]
+    return tests, lookups

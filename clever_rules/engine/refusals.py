@@ -160,7 +160,7 @@ class _Referee:
             raise IllegalMove("action_unavailable", f"you have {have} {action} to spend")
 
     def allowing(self, action: str, die: str, use: Use) -> None:
-        if not self.tables.allows(action, self.tables.dice.index(die), self.faces[die], use):
+        if not self.tables.dice_offers.allows(action, self.tables.dice.index(die), self.faces[die], use):
             reason = action_condition(self.tables.definition, action)
             raise IllegalMove("action_unavailable", f"{action} cannot be used on {die}. {reason}")
 
@@ -239,7 +239,7 @@ class _Referee:
                 raise IllegalMove("wrong_number", f"{name} shows {face}; {hint}")
             return face
         action = using[0]
-        changer = next((changer for changer in self.tables.changers if changer.name == action), None)
+        changer = next((changer for changer in self.tables.dice_offers.changers if changer.name == action), None)
         if changer is None:
             raise IllegalMove("action_unavailable", f"{action} does not change a die's number")
         if set(using) != {action} or (len(using) > 1 and not changer.stacks):
