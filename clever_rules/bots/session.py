@@ -1,0 +1,115 @@
+"""One run of training: hands out batches of games, learns from them in order, and keeps the learning curve."""
+
+import base64
+import math
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
+from functools import partial
+from statistics import fmean
+
+import numpy as np
+
+from ..language.ruleset import Ruleset
+from .botfile import BotFile, CurvePoint, Plan, Run, checksum
+from .fitting import fingerprint
+from .inputs import inputs_of
+from .learner import Learner, fresh_network
+from .network import Network, Reader, one_thread
+from .selfplay import Batch, Played, play_batch
+
+_BATCH = 32  # games
+_AHEAD = 16  # the most batches in play at once; fixed, so that the result does not depend on the number of workers
+_POINTS = 20  # on the learning curve
+_EXPLORING = 0.7  # the share of a run after which exploration has fallen to zero
+_FURTHER_PACE = 0.25  # the learning rate's factor for a bot that has been trained before
+
+
+class Session:
+    """A run, from nothing, from the bot `start`, or from where the checkpoint `resumed` stopped."""
+
+    def __init__(self, ruleset: Ruleset, plan: Plan, start: BotFile | None, resumed: BotFile | None) -> None:
+        self._ruleset, self._plan, self._inputs = ruleset, plan, inputs_of(ruleset)
+        self._earlier = start.runs if start else ()
+        run = resumed.runs[-1] if resumed else Run(plan=plan, games=0, seconds=0, curve=())
+        self.games, self._seconds, self._curve = run.games, run.seconds or 0, list(run.curve)
+        self._totals: list[int] = []
+        self._recent: deque[int] = deque(maxlen=500)
+        self._seed = (int(plan.seed < 0), abs(plan.seed), sum(earlier.games for earlier in self._earlier))
+        random = np.random.default_rng((*self._seed, 0, self.games))
+        source = resumed or start
+        network = Network.from_file(source, self._inputs.names) if source else self._first_network(random)
+        self._learner = Learner(network, Reader(self._inputs), random)
+
+    def _first_network(self, random: np.random.Generator) -> Network:
+        """Its unit comes from a few greedy games, so that a ruleset's points may be of any size."""
+        size = len(self._inputs.names)
+        trial = Batch(self._ruleset, Network((size, 1), 1), self._plan.players, _BATCH, 0, (0,))
+        totals = [abs(trail.total) for trail in play_batch(trial).trails]
+        return fresh_network(size, max(round(fmean(totals or [0]) / 3), 1), random)
+
+    @property
+    def done(self) -> float:
+        """The share of the budget that is spent."""
+        plan = self._plan
+        return min(self.games / plan.games if plan.games else self._seconds / (60 * (plan.minutes or 1)), 1)
+
+    @property
+    def mean(self) -> float | None:
+        """The mean total of the latest games."""
+        return fmean(self._recent) if self._recent else None
+
+    def steps(self, executor: Executor | None) -> Iterator[None]:
+        """Train until the budget is spent, and pause after each batch."""
+        playing: deque[tuple[int, Callable[[], Played], Future[Played] | None]] = deque()
+        handed_out, began = self.games, time.monotonic() - self._seconds
+        try:
+            while self.done < 1:
+                # Early on the network changes fast, so fewer batches are played by an old one.
+                while len(playing) < min(2 + handed_out // 1000, _AHEAD) and (batch := self._batch(handed_out)).games:
+                    future = executor.submit(play_batch, batch) if executor else None
+                    playing.append((batch.games, future.result if future else partial(play_batch, batch), future))
+                    handed_out += batch.games
+                games, result, _ = playing[0]
+                played = result()
+                playing.popleft()
+                pace = (_FURTHER_PACE if self._earlier else 1) * (0.51 + 0.49 * math.cos(math.pi * self.done))
+                with one_thread():
+                    self._learner.learn(played.trails, pace)
+                self.games, self._seconds = self.games + games, time.monotonic() - began
+                self._note(played.totals)
+                yield
+        finally:
+            for _, _, future in playing:
+                if future:
+                    future.cancel()
+
+    def _batch(self, first: int) -> Batch:
+        plan, network = self._plan, self._learner.average.copy()
+        games = min(_BATCH, plan.games - first) if plan.games else _BATCH
+        exploration = max(1 - self.done / _EXPLORING, 0)
+        return Batch(self._ruleset, network, plan.players, games, exploration, (*self._seed, 1, first))
+
+    def _note(self, totals: list[int]) -> None:
+        self._totals += totals
+        self._recent += totals
+        if self._totals and self.done * _POINTS >= len(self._curve) + 1:
+            self._curve.append(CurvePoint(self.games, round(fmean(self._totals), 1)))
+            self._totals = []
+
+    def file(self) -> BotFile:
+        """The bot as it now stands."""
+        network, names = self._learner.average, tuple(self._inputs.names)
+        seconds = None if self.done == 1 else round(self._seconds, 1)
+        numbers = network.stored()
+        return BotFile(
+            ruleset=self._ruleset.name,
+            rules=fingerprint(self._ruleset),
+            runs=(*self._earlier, Run(plan=self._plan, games=self.games, seconds=seconds, curve=tuple(self._curve))),
+            unit=network.unit,
+            inputs=names,
+            layers=network.sizes[1:-1],
+            checksum=checksum(names, numbers),
+            weights=base64.b64encode(numbers).decode(),
+        )
