@@ -1,0 +1,102 @@
+"""`simulate`: bots play a ruleset. `compare` shares its options."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .terminal import plain, print_json, progress
+
+if TYPE_CHECKING:
+    from ..bots.loading import BotSource
+    from ..lab import Comparison, Simulation
+
+Bots = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--bot",
+        metavar="BOT",
+        help="random, greedy, expert (the default), a bot file, or your own MODULE:FUNCTION. "
+        "Repeat it to give each seat its own bot.",
+    ),
+]
+Games = Annotated[int, typer.Option(min=1, metavar="N", help="How many games to play.")]
+Players = Annotated[int | None, typer.Option(min=1, metavar="N", help="By default, one for each --bot.")]
+Seed = Annotated[int, typer.Option(metavar="S", help="Fixes the dice and the bots' own random numbers.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, metavar="J", help="Worker processes; by default, one a core. Results stay the same."),
+]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")]
+Csv = Annotated[Path | None, typer.Option(metavar="FILE", readable=False, help="Write a CSV row for each game.")]
+Report = Annotated[Path | None, typer.Option(metavar="FILE", readable=False, help="Write an HTML report with plots.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of the summary.")]
+
+
+def command(
+    ruleset: Annotated[str, typer.Argument(help="A bundled name or a file.")],
+    bot: Bots = None,
+    games: Games = 1000,
+    players: Players = None,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    csv: Csv = None,
+    report: Report = None,
+    as_json: Json = False,
+) -> None:
+    """Let bots play a ruleset, and report on its balance."""
+    from ..lab import simulate
+    from ..lab.workers import cores
+
+    bots = chosen_bots(bot or ["expert"])
+    with executor_at(scheduler) as executor, study_progress() as advance:
+        result = simulate(
+            ruleset,
+            bots,
+            games=games,
+            players=players,
+            seed=seed,
+            jobs=jobs or cores(),
+            executor=executor,
+            csv=csv,
+            report=report,
+            progress=advance,
+        )
+    show(result, as_json, csv, report)
+
+
+def chosen_bots(names: list[str]) -> "list[BotSource]":
+    """What the `--bot` options stand for. A MODULE:FUNCTION is also looked for in the current folder."""
+    from ..lab.imported import imported_bot, is_reference
+
+    if any(map(is_reference, names)) and os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
+    return [imported_bot(name) if is_reference(name) else name for name in names]
+
+
+def executor_at(scheduler: str | None) -> AbstractContextManager[Executor | None]:
+    """The executor of the cluster that `--scheduler` names, if any."""
+    from ..lab.cluster import cluster_executor
+
+    return nullcontext() if scheduler is None else cluster_executor(scheduler)
+
+
+@contextmanager
+def study_progress() -> Iterator[Callable[[str, int, int], None]]:
+    with progress("", 1) as advance:
+        yield lambda stage, done, games: advance(done / games, f"{stage}: {done:,} of {games:,} games")
+
+
+def show(result: "Simulation | Comparison", as_json: bool, *written: Path | None) -> None:
+    if as_json:
+        print_json(result.to_dict())
+        return
+    print(plain(result))
+    if paths := [str(path) for path in written if path]:
+        print(plain(f"\nWrote {' and '.join(paths)}"))

@@ -1,0 +1,44 @@
+"""What a study measures in a ruleset."""
+
+from ..language.model import Rules, title_of
+from ..language.ruleset import Ruleset, definition_of
+
+OFFERED_DICE = "(dice)"
+"""Stands for all the dice that an effect's `may_enter` offers, which are won and lost like bonuses."""
+
+LOSSES = {"forfeited": "given up", "row_full": "row full", "no_entry": "fit nowhere", "skipped": "skipped"}
+"""The reasons for which a bonus or action is lost, and what a report calls them."""
+
+
+def rules_of(ruleset: Ruleset) -> Rules:
+    return definition_of(ruleset).rules
+
+
+def titles(ruleset: Ruleset) -> dict[str, dict[str, str]]:
+    """What players call each area, extra, bonus and action, by kind and name. Scoring bonuses are extras too."""
+    rules = rules_of(ruleset)
+    bonuses = {name: title_of(name, bonus) for name, bonus in rules.bonuses.items()}
+    scoring = {name: bonuses[name] for name, bonus in rules.bonuses.items() if bonus.scores is not None}
+    if any(effect.may_enter for area in rules.areas.values() for effect in area.effects.values()):
+        bonuses[OFFERED_DICE] = "dice that an effect offers"
+    return {
+        "area": {name: title_of(name, area) for name, area in rules.areas.items()},
+        "extra": scoring | {name: title_of(name, extra) for name, extra in rules.extras.items()},
+        "bonus": bonuses,
+        "action": {name: title_of(name, action) for name, action in rules.actions.items()},
+    }
+
+
+def sheet_measures(ruleset: Ruleset) -> list[tuple[str, str]]:
+    """The points of each part of a sheet, and then the counts of its bonuses and actions."""
+    names = titles(ruleset)
+    return [
+        *((kind, name) for kind in ("area", "extra") for name in names[kind]),
+        *((kind, name) for kind in ("won", "lost") for name in names["bonus"] | names["action"]),
+        *(("spent", name) for name in names["action"]),
+    ]
+
+
+def cells_of(ruleset: Ruleset) -> dict[str, list[str]]:
+    """The labels of each area's cells."""
+    return {name: list(grid.by_label) for name, grid in definition_of(ruleset).grids.items()}

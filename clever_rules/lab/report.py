@@ -1,0 +1,150 @@
+"""A study as one HTML page that needs no other file."""
+
+from collections.abc import Iterable
+from html import escape
+from importlib.resources import files
+
+from ..render.sheet import heat_svg
+from .measures import titles
+from .plots import histogram, row_plots
+from .results import Comparison, Simulation
+from .tables import (
+    Table,
+    cast,
+    comparison_tables,
+    figure,
+    interval,
+    ratings_table,
+    setting,
+    simulation_tables,
+)
+
+_HEAT = "How often each cell is filled at the end of a game."
+_METHOD = (
+    "Each difference comes from pairs of games with the same dice. The total has a 95% confidence interval. The "
+    "other intervals are wider, so that all of them together hold with 95% confidence. A change counts only where "
+    "its interval leaves out zero."
+)
+
+
+def simulation_page(result: Simulation) -> str:
+    middle = result.percentiles
+    tiles = [
+        ("Mean score", figure(result.mean), _confidence(interval(result), result.games)),
+        ("Standard deviation", figure(result.stdev), f"lowest {result.lowest:,}, highest {result.highest:,}"),
+        ("Median", f"{middle[50]:,}", f"nine in ten from {middle[5]:,} to {middle[95]:,}"),
+    ]
+    scores = histogram("The spread of the total score", {"main": result.scores}, {"mean": result.mean})
+    pictures = [f"<figure>{heat_svg(result.ruleset, result.cells, area)}</figure>" for area in result.cells]
+    return _page(
+        f"Balance report: {result.ruleset.title}",
+        _paragraphs([f"{result.ruleset.name}: {setting(result)}.", f"Played by {cast(result)}."], "facts"),
+        _tiles(tiles),
+        _paragraphs(result.notes, "caution"),
+        _section("Scores", "The share of sheets that ended with each total.", scores),
+        *map(_table, simulation_tables(result)),
+        _section("Heat map", _HEAT, f'<div class="heat">{"".join(pictures)}</div>'),
+        _table(ratings_table(result)) if result.ratings else "",
+    )
+
+
+def comparison_page(result: Comparison) -> str:
+    sides = {"Base": result.base, "Variant": result.variant}
+    change = result.total.difference
+    tiles = [
+        ("Change", figure(change.mean, signed=True), _confidence(interval(change, signed=True), result.games)),
+        *((role, figure(side.mean), f"standard deviation {figure(side.stdev)}") for role, side in sides.items()),
+    ]
+    facts = [f"{role}: {side.ruleset.name}, played by {cast(side)}." for role, side in sides.items()]
+    first, *rest = result.statement
+    items = "".join(f"<li>{escape(line)}</li>" for line in rest)
+    points, *others = comparison_tables(result)
+    return _page(
+        f"{result.variant.ruleset.name} against {result.base.ruleset.name}",
+        _paragraphs([*facts, f"Each side: {setting(result)}, on the same dice."], "facts"),
+        _tiles(tiles),
+        _section("What changed", "", _paragraphs([first], "lead") + (items and f"<ul>{items}</ul>")),
+        _paragraphs(result.notes, "caution"),
+        _table(points),
+        _paragraphs([_METHOD], "note"),
+        _score_plots(result),
+        *map(_table, others),
+        _section("Heat map", _HEAT, "".join(_heat_pairs(result))),
+    )
+
+
+def _score_plots(result: Comparison) -> str:
+    base, variant, differences = result.base, result.variant, result.differences
+    means = {f"base {figure(base.mean)}": base.mean, f"variant {figure(variant.mean)}": variant.mean}
+    both = histogram("The total score on both sides", {"base": base.scores, "variant": variant.scores}, means)
+    key = '<p class="key"><span class="base"></span> base <span class="variant"></span> variant</p>'
+    sheets = sum(differences.values())
+    higher, lower = (sum(n for by, n in differences.items() if by * sign > 0) / sheets for sign in (1, -1))
+    note = (
+        "The variant's total minus the base's, for the same seat and dice. "
+        f"It was higher for {higher:.0%} of the sheets and lower for {lower:.0%}."
+    )
+    paired = histogram("The difference on the same dice", {"main": differences}, {"mean": result.total.difference.mean})
+    return _section("Scores", "The share of sheets that ended with each total.", both + key) + _section(
+        "Game by game", note, paired
+    )
+
+
+def _heat_pairs(result: Comparison) -> Iterable[str]:
+    sides = {"base": result.base, "variant": result.variant}
+    for area, title in (titles(result.base.ruleset)["area"] | titles(result.variant.ruleset)["area"]).items():
+        pictures = [
+            f"<figure><figcaption>{role}</figcaption>{heat_svg(side.ruleset, side.cells, area)}</figure>"
+            for role, side in sides.items()
+            if area in side.cells
+        ]
+        moved = [
+            f"{cell} ({figure(100 * change.difference.mean, 0, signed=True)})"
+            for cell, change in result.cells.get(area, {}).items()
+            if change.verdict in ("higher", "lower")
+        ]
+        note = f"Beyond noise, in percentage points: {', '.join(moved)}." if moved else "No cell differs beyond noise."
+        note = note if len(pictures) == 2 else "Only one of the rulesets has this area."
+        yield f'<h3>{escape(title)}</h3>{_paragraphs([note], "note")}<div class="heat">{"".join(pictures)}</div>'
+
+
+def _confidence(ends: str, games: int) -> str:
+    return f"95% interval {ends}" if games > 1 else "from one game"
+
+
+def _page(title: str, *parts: str) -> str:
+    style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
+    body = "\n".join(part for part in parts if part)
+    return (
+        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n<link rel="icon" href="data:,">\n'
+        f"<title>{escape(title)}</title>\n<style>\n{style}</style>\n</head>\n"
+        f"<body>\n<main>\n<h1>{escape(title)}</h1>\n{body}\n</main>\n</body>\n</html>\n"
+    )
+
+
+def _paragraphs(lines: Iterable[str], style: str) -> str:
+    return "".join(f'<p class="{style}">{escape(line)}</p>' for line in lines if line)
+
+
+def _tiles(tiles: Iterable[tuple[str, str, str]]) -> str:
+    boxes = (f"<div><span>{name}</span><b>{value}</b><span>{remark}</span></div>" for name, value, remark in tiles)
+    return f'<div class="tiles">{"".join(boxes)}</div>'
+
+
+def _section(title: str, note: str, content: str) -> str:
+    return f"<section><h2>{escape(title)}</h2>{_paragraphs([note], 'note')}{content}</section>"
+
+
+def _table(table: Table) -> str:
+    head = "".join(f'<th scope="col">{escape(column)}</th>' for column in table.columns[1:])
+    lines = []
+    for row, plot in zip(table.rows, row_plots(table), strict=True):
+        label, *figures = map(escape, row.cells)
+        cells = "".join(f"<td>{text}</td>" for text in figures)
+        style = f' class="{row.verdict}"' if row.verdict else ""
+        lines.append(f'<tr{style}><th scope="row">{label}</th><td class="picture">{plot}</td>{cells}</tr>')
+    style = "changes" if table.rows[0].verdict else "wide" if len(table.columns) > 2 else "narrow"
+    head = f'<thead><tr><td></td><td class="picture"></td>{head}</tr></thead>'
+    content = f'<div class="scroll"><table class="{style}">{head}<tbody>{"".join(lines)}</tbody></table></div>'
+    return _section(table.title, table.note, content)

@@ -1,0 +1,112 @@
+"""Runs the games of a study in chunks: in this process, on worker processes, or on a caller's executor."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from multiprocessing.connection import Connection
+from threading import Thread
+from typing import Any, TypeVar
+
+from ..bots import BotError
+from ..errors import CleverError
+
+Result = TypeVar("Result")
+
+_CHUNK = 20  # games
+_AHEAD = 32  # the fewest chunks that are handed out before their results are due
+_ADVICE = "define it at the top level of a module that the workers can import, or run with one job"
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_order(
+    task: Callable[[range], Result], games: int, jobs: int, executor: Executor | None
+) -> Generator[Result, None, None]:
+    """The results of a task for each chunk of games, in order. Only a bounded number of them wait at any time."""
+    starts = range(0, games, _CHUNK)
+    chunks = (range(start, min(start + _CHUNK, games)) for start in starts)
+    if executor is None and jobs == 1:
+        yield from map(task, chunks)
+        return
+    if executor is None or isinstance(executor, ProcessPoolExecutor):
+        task = partial(_unpack_and_run, _packed(task))
+    waiting: deque[Future[Result]] = deque()
+    with ExitStack() as stack:
+        pool = executor or stack.enter_context(own_pool(len(starts[:jobs])))
+        try:
+            for chunk in chunks:
+                waiting.append(pool.submit(task, chunk))
+                if len(waiting) >= max(_AHEAD, 4 * jobs):
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+        finally:
+            for future in waiting if executor else ():
+                future.cancel()
+
+
+def _packed(task: Callable[[range], Any]) -> bytes:
+    try:
+        return pickle.dumps(task)
+    except Exception as error:
+        raise BotError(f"a bot cannot be sent to worker processes ({error}); {_ADVICE}") from error
+
+
+def _unpack_and_run(packed: bytes, chunk: range) -> Any:
+    try:
+        task = pickle.loads(packed)
+    except Exception as error:
+        raise BotError(f"a worker process cannot load a bot ({error}); {_ADVICE}") from error
+    return task(chunk)
+
+
+@contextmanager
+def own_pool(jobs: int) -> Iterator[Executor]:
+    """Workers that hold on to a pipe from this process, and so end at once with the block or with this process."""
+    context = multiprocessing.get_context("spawn")
+    lifeline, held = context.Pipe(duplex=False)
+    with lifeline, ProcessPoolExecutor(jobs, context, _start_worker, (lifeline,)) as pool:
+        try:
+            with _interrupts_held():
+                for _ in range(jobs):
+                    pool.submit(int)  # starts a worker
+            yield pool
+            pool.shutdown()
+        except BrokenProcessPool as error:
+            raise CleverError(
+                "a worker process ended abruptly. It may have been killed, or have run out of memory. In a script, "
+                'start the work under `if __name__ == "__main__":`, since each worker imports the script'
+            ) from error
+        finally:
+            held.close()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Processes that start in this block never see Ctrl-C, not even while they import."""
+    with ExitStack() as stack:
+        if hasattr(signal, "pthread_sigmask"):
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
+
+
+def _start_worker(lifeline: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with, args=(lifeline,), daemon=True).start()
+
+
+def _end_with(lifeline: Connection) -> None:
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    os._exit(1)
