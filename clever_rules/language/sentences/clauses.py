@@ -1,0 +1,285 @@
+"""Expressions that give a yes or a no, as clauses."""
+
+from typing import NamedTuple
+
+from ..expressions import Node
+from ..vocabulary import FUNCTIONS, WORDS
+from .amounts import Amounts
+from .cells import place
+from .english import a, counted, listing, plural, spelled
+from .names import area_name, die_name, group_name, marking, source_name
+from .trees import MIRRORED, constant, word
+
+ENTRY, NUMBER, OTHER, PART = "the entry", "the number", "the other die", "it"
+
+
+class Claim(NamedTuple):
+    """A simple clause, whose verb is still to be inflected."""
+
+    subject: str
+    verb: str
+    rest: str
+    is_denied: bool = False
+
+    def inflected(self, must: bool) -> str:
+        is_you, no = self.subject == "you", " not" * self.is_denied
+        if must:
+            return f"must{no} {self.verb}"
+        if self.verb == "be":
+            return ("are" if is_you else "is") + no
+        if self.verb == "have" and self.rest.split()[0].endswith(("ed", "won", "made")):
+            return ("have" if is_you else "has") + no
+        if self.is_denied:
+            return f"{'do' if is_you else 'does'} not {self.verb}"
+        return self.verb if is_you else self.verb + ("es" if self.verb.endswith(("o", "ch")) else "s")
+
+
+_CLAIMS = {
+    "die.on_field": Claim("the die", "lie", "on a die field"),
+    "die.on_platter": Claim("the die", "lie", "on the platter"),
+    "entry.is_die": Claim("you", "enter", "a die"),
+    "entry.is_bonus": Claim("you", "enter", "a bonus"),
+    "entry.is_extra": Claim("the die", "be", "an extra die"),
+    "entry.is_active": Claim("the die", "be", "the active player's pick or an extra die from a die field"),
+    "entry.is_passive": Claim("the die", "be", "a passive player's pick or an extra die from the platter"),
+    "player.is_active": Claim("you", "be", "the active player"),
+    "other.in_pool": Claim(OTHER, "lie", "in the pool"),
+    "other.on_field": Claim(OTHER, "lie", "on a die field"),
+    "other.on_platter": Claim(OTHER, "lie", "on the platter"),
+    "other.is_swept": Claim(OTHER, "go", "to the platter because of this pick"),
+    "is_full": Claim(PART, "be", "full"),
+}
+_COMPARED = {"==": "", "<": "lower than ", "<=": "no higher than ", ">": "higher than ", ">=": "at least "}
+_HOW_MANY = {"==": "exactly", "<": "fewer than", "<=": "at most", ">": "more than", ">=": "at least"}
+_AS_MANY = {
+    "==": "as many cells here as",
+    "<": "fewer cells here than",
+    "<=": "no more cells here than",
+    ">": "more cells here than",
+    ">=": "at least as many cells here as",
+}
+_FACES = {
+    "==": "the same face as",
+    "<": "a lower face than",
+    "<=": "the same face as, or a lower face than,",
+    ">": "a higher face than",
+    ">=": "the same face as, or a higher face than,",
+}
+
+
+class Speaker(Amounts):
+    """Words the expressions of one place in a ruleset."""
+
+    def clause(self, node: Node, must: bool = False) -> str:
+        """A tidy condition as a fact, or as a demand."""
+        if said := self.predicate(node, must):
+            return " ".join(said)
+        match node:
+            case Node("and" | "or" as joint, _, parts):
+                return "either " * (joint == "or") + listing((self._inner(part, must) for part in parts), joint)
+            case Node("if", _, (condition, first, second)):
+                chosen, otherwise = self._inner(first, must), self._inner(second, must)
+                return f"{chosen} if {self._inner(condition)}, and otherwise {otherwise}"
+        both = " and ".join(f"({self.clause(part)})" for part in node.parts)
+        how_many = "both or neither" if node.kind == "==" else "exactly one"
+        return f"{how_many} of {both} {'must be' if must else 'is'} true"
+
+    def predicate(self, node: Node, must: bool = False) -> tuple[str, str] | None:
+        """A condition's subject and the rest, if all of it is about one subject."""
+        if claim := self.claim(node):
+            return claim.subject, f"{claim.inflected(must)} {claim.rest}"
+        if node.kind not in ("and", "or") or any(part.kind in ("and", "or") for part in node.parts):
+            return None
+        claims = [claim for part in node.parts if (claim := self.claim(part))]
+        if len(claims) < len(node.parts) or len({claim.subject for claim in claims}) > 1:
+            return None
+        first = claims[0]
+        if all(claim.verb == first.verb and not claim.is_denied for claim in claims):
+            return first.subject, f"{first.inflected(must)} {listing((claim.rest for claim in claims), node.kind)}"
+        return first.subject, listing((f"{claim.inflected(must)} {claim.rest}" for claim in claims), node.kind)
+
+    def when(self, node: Node) -> str:
+        """A condition that opens a sentence."""
+        clause = self.clause(node)
+        return f"{'when' if clause.startswith('you enter') else 'if'} {clause}"
+
+    def dice(self, node: Node, noun: str) -> str:
+        """As in "each other die that lies in the pool"."""
+        if node == Node("truth", True):
+            return noun
+        said = self.predicate(node)
+        if said and said[0] == OTHER:
+            return f"{noun} that {said[1]}"
+        return f"{noun} for which {self.clause(node).replace(OTHER, 'that die')}"
+
+    def claim(self, node: Node) -> Claim | None:
+        """A condition as one simple clause, if it is one."""
+        match node:
+            case Node("truth", value):
+                return Claim("this", "be", "always so" if value else "never so")
+            case Node("not", _, (inner,)):
+                return _denied(self.claim(inner))
+            case Node("!=", _, parts):
+                return self._alternation(node) or _denied(self.claim(Node("==", None, parts)))
+            case Node("word", "cell.touches_mark"):
+                return Claim(ENTRY, "share", f"an edge with {a(self.marking().done)} cell")
+            case Node("word", name):
+                return _CLAIMS[str(name)]
+            case Node("call", function, (inner,)):
+                return Claim(self._subject(inner), "be", str(function).removeprefix("is_"))
+            case Node("is", subject, names):
+                options = listing((source_name(self.rules, str(name.value)) for name in names), "or")
+                return Claim(OTHER, "be", options) if subject == "other" else Claim("you", "enter", options)
+            case Node("in_group", group):
+                return self._in_group(str(group))
+            case Node("in", _, (subject, *options)):
+                return self._one_of(subject, options)
+            case Node("if", _, (condition, first, second)):
+                return self._either(condition, self.claim(first), self.claim(second))
+            case Node(operator, _, (left, right)) if operator in MIRRORED and not _is_condition(left):
+                return self._alternation(node) or self._comparison(left, operator, right)
+        return None
+
+    def _inner(self, node: Node, must: bool = False) -> str:
+        return self.clause(node, must) if self.claim(node) else f"({self.clause(node, must)})"
+
+    def _subject(self, node: Node) -> str:
+        return f"the value of {self.operand(node)}" if self.operand(node)[0] == "(" else self.amount(node)
+
+    def _either(self, condition: Node, first: Claim | None, second: Claim | None) -> Claim | None:
+        if not (first and second) or first._replace(rest="") != second._replace(rest="") or first.is_denied:
+            return None
+        if condition == word("die.on_field") and (first, second) == (
+            _CLAIMS["other.on_field"],
+            _CLAIMS["other.on_platter"],
+        ):
+            return first._replace(rest="where your die lies, be that the die fields or the platter")
+        clause = self.clause(condition).replace("the die ", "the die that you enter ")
+        return first._replace(rest=f"{first.rest} (if {clause}) or {second.rest} (if not)")
+
+    def _in_group(self, name: str) -> Claim:
+        grid = self.definition.grids[self.area or ""]
+        title, where = group_name(grid.area, name), place(grid, grid.groups[name]).split()
+        target = f"the {title} {where[0]}" if len(where) == 2 and where[0] in ("row", "column") else a(f"{title} cell")
+        if "cell" in self.nouns:
+            return Claim(PART, "be", a(f"{title} cell"))
+        if grid.area.regions and name not in grid.area.regions:
+            group = set(grid.groups[name])
+            if all(first in group for first, cells in grid.regions.items() if group & set(cells)):
+                return Claim(ENTRY, "go", f"in a region with {a(title)} cell")
+            return Claim(ENTRY, "go", f"in a region whose first cell in reading order is {a(title)} cell")
+        return Claim(ENTRY, "go", f"in {target}")
+
+    def _alternation(self, node: Node) -> Claim | None:
+        """A comparison of whether the number and the one before it are odd."""
+        sides = [_parity(part) for part in node.parts]
+        if node.kind not in ("==", "!=") or {side and side[0] for side in sides} != {"number", "previous"}:
+            return None
+        if (node.kind == "==") == (len({side and side[1] for side in sides}) == 1):
+            return Claim(NUMBER, "be", "odd after an odd number and even after an even one")
+        return Claim(NUMBER, "be", "odd after an even number and even after an odd one")
+
+    def _one_of(self, subject: Node, options: list[Node]) -> Claim:
+        if all(option.kind == "number" for option in options):
+            values = listing((option.value for option in options), "or")
+            match subject:
+                case Node("word", "previous"):
+                    return Claim(ENTRY, "follow", a(values))
+                case Node("word", "other.face" | "die.face" as face):
+                    return Claim(OTHER if face == "other.face" else "the die", "show", a(values))
+                case Node("word", "number" | "cell.written"):
+                    return Claim(self.amount(subject), "be", a(values))
+                case Node("word", "cell.row" | "cell.column" as line) if "cell" not in self.nouns:
+                    return Claim(ENTRY, "go", f"in {line.removeprefix('cell.')} {values}")
+        return Claim(self._subject(subject), "be", listing((self._object(subject, part) for part in options), "or"))
+
+    def _object(self, subject: Node, node: Node) -> str:
+        """What a subject is compared with."""
+        if subject == word("number"):
+            if node == word("previous"):
+                return "the one before it"
+            if step := self.step(node, "previous"):
+                return f"{step} than the one before it"
+            if node.kind == "number":
+                return a(node.value)
+        return self.operand(node)
+
+    def _comparison(self, left: Node, operator: str, right: Node) -> Claim:
+        number = constant(right)
+        if number is not None and (claim := self._how_many(left, operator, number)):
+            return claim
+        match left, operator, right:
+            case Node("word", "number"), "==", Node("word", "cell.printed"):
+                return Claim(NUMBER, "match", "the one printed in the cell")
+            case Node("word", "number"), "==" | ">=", Node("word", "previous"):
+                return Claim(
+                    NUMBER, "be", f"{'the same' if operator == '==' else 'at least as high'} as the one before it"
+                )
+            case Node("word", "other.face"), _, Node("word", "die.face"):
+                return Claim(OTHER, "show", f"{_FACES[operator]} your pick")
+            case Node("word", "other.face"), "==", Node("word", "number"):
+                return Claim(OTHER, "show", "the same number")
+            case Node("word", "other.face"), "<" | "<=" | ">" | ">=", _:
+                return Claim(OTHER, "show", f"a face that is {_COMPARED[operator]}{self.operand(right)}")
+            case Node("word", "cell.row" | "cell.column" as line), "==", Node("word", "entry.field" | "die.field"):
+                line = line.removeprefix("cell.")
+                return Claim(ENTRY, "go", f"in the {line} of its die field ({line} 1 for field 1, and so on)")
+            case Node("word", "cell.row" | "cell.column" as line), "==", Node("call", "number_of", (die,)):
+                return Claim(f"the {line.removeprefix('cell.')}", "match", die_name(self.rules, str(die.value)))
+            case Node("word", "filled"), _, Node("call", "filled", (area,)):
+                other = area_name(self.rules, str(area.value))
+                return Claim("you", "have", f"marked {_AS_MANY[operator]} in {other} before this entry")
+            case _, "==", _:
+                return self._one_of(left, [right])
+        if number is not None and operator in ("<=", ">="):
+            return Claim(self._subject(left), "be", f"{number} or {'lower' if operator == '<=' else 'higher'}")
+        is_plain = number is not None or self.step(right, "previous")
+        other = self.operand(right) if is_plain else self._object(left, right)
+        return Claim(self._subject(left), "be", _COMPARED[operator] + other)
+
+    def _how_many(self, node: Node, operator: str, number: int) -> Claim | None:
+        """A count of things compared with a fixed number."""
+        if operator == ">":
+            operator, number = ">=", number + 1
+
+        def some(noun: str) -> str:
+            is_none = (operator, number) in (("==", 0), ("<=", 0), ("<", 1))
+            return f"no {plural(noun)}" if is_none else f"{_HOW_MANY[operator]} {counted(number, noun)}"
+
+        match node:
+            case Node("word", "areas_started"):
+                is_all = operator in ("==", ">=") and number == len(self.rules.areas) > 1
+                where = f"all {spelled(number, 'area')}" if is_all else some("area")
+                return Claim("you", "have", f"made an entry in {where}")
+            case Node("word", "filled"):
+                return Claim("you", "have", f"{self.marking().done} {some('cell')} here before this entry")
+            case Node("call", "filled", (Node(_, name),)):
+                done = marking(self.rules.areas[str(name)]).done
+                return Claim("you", "have", f"{done} {some('cell')} in {area_name(self.rules, str(name))}")
+        if not (thing := self.thing(node)):
+            return None
+        if node.value == "won":
+            return Claim("you", "have", f"won {some(thing[0])}")
+        return Claim("you" if node.value == "unspent" else PART, "hold", some(thing[0]) + thing[1])
+
+
+def _denied(claim: Claim | None) -> Claim | None:
+    return claim and claim._replace(is_denied=not claim.is_denied)
+
+
+def _is_condition(node: Node) -> bool:
+    if node.kind in ("word", "call"):
+        return (WORDS if node.kind == "word" else FUNCTIONS)[str(node.value)].type == "truth"
+    if node.kind == "if":
+        return _is_condition(node.parts[1])
+    return node.kind not in ("number", "negative", "+", "-", "*", "//", "%")
+
+
+def _parity(node: Node) -> tuple[str, bool] | None:
+    """The word whose parity an expression tells, and whether it is true or 1 for odd."""
+    match node:
+        case Node("call", "is_odd" | "is_even" as test, (Node("word", name),)):
+            return str(name), test == "is_odd"
+        case Node("%", _, (Node("word", name), Node("number", 2))):
+            return str(name), True
+    return None

@@ -1,0 +1,62 @@
+"""Brings expressions into one form, so that the same rule is worded the same however it was written."""
+
+from ..definition import Definition
+from ..expressions import Node
+from ..faults import Path
+
+MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_SUBJECTS = ("other.face", "cell.row", "cell.column", "number", "filled")  # what a comparison is about, best first
+
+
+def word(name: str) -> Node:
+    return Node("word", name)
+
+
+def constant(node: Node) -> int | None:
+    return node.value if node.kind == "number" and isinstance(node.value, int) else None
+
+
+def tree(definition: Definition, path: Path | None) -> Node | None:
+    """The tidy form of the expression at a path, if there is one."""
+    node = definition.expressions.get(path or ())
+    return node and tidy(node, definition.rules.faces)
+
+
+def tidy(node: Node, faces: int) -> Node:
+    """Drop the offsets, work out plain sums, move `not` inwards, and put the subject of each comparison first."""
+    kind, parts = node.kind, tuple(tidy(part, faces) for part in node.parts)
+    if (kind, node.value) == ("word", "faces"):
+        return Node("number", faces)
+    if kind == "not":
+        return denied(parts[0])
+    if kind in ("+", "-"):
+        left, right = map(constant, parts)
+        if left is not None and right is not None:
+            return Node("number", left + right if kind == "+" else left - right)
+    if kind in MIRRORED and _rank(parts[1]) < _rank(parts[0]):
+        return Node(MIRRORED[kind], None, parts[::-1])
+    if kind in ("and", "or"):
+        parts = tuple(inner for part in parts for inner in (part.parts if part.kind == kind else (part,)))
+    return Node(kind, node.value, parts)
+
+
+def denied(node: Node) -> Node:
+    """The opposite of a tidy condition."""
+    if node.kind == "not":
+        return node.parts[0]
+    if node.kind == "truth":
+        return Node("truth", not node.value)
+    if node.kind in OPPOSITE:
+        return node._replace(kind=OPPOSITE[node.kind])
+    if node.kind in ("and", "or"):
+        return Node("or" if node.kind == "and" else "and", None, tuple(map(denied, node.parts)))
+    if node.kind == "if":
+        return Node("if", None, (node.parts[0], *map(denied, node.parts[1:])))
+    return Node("not", None, (node,))
+
+
+def _rank(node: Node) -> int:
+    if node.kind == "word" and node.value in _SUBJECTS:
+        return _SUBJECTS.index(str(node.value))
+    return len(_SUBJECTS) + (node.kind == "number")
