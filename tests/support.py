@@ -56,14 +56,16 @@ class Scenes:
     def enter(self, entries, **given):
         """Make each entry with the bonus that it names, and drop the entries that it wins.
 
-        Returns the last game, and for each entry the names of what it won.
+        Returns the last game, and for each entry the names of what it won. No action may find its row full.
         """
         game, wins = self.active(**given), []
         for entry in entries:
             position = game.view()
             position["sheets"][0]["pending"] = [entry.split()[0]]
             game = Game.from_position(self.ruleset, position, manual_dice=True)
-            wins.append(won(game.play(entry)))
+            events = game.play(entry)
+            assert all(event.reason != "row_full" for event in events)
+            wins.append(won(events))
         return game, wins
 
     def _scene(self, phase, dice, rest=1, players=1, **given):
