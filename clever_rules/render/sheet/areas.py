@@ -1,0 +1,95 @@
+"""An area as a panel: its board, with score scales, a key to its cells and its rules."""
+
+from functools import cache
+
+from ...language.layout import Data
+from .board import Board
+from .cells import Filling, lettered_groups, outline
+from .drawing import FAINT, INK, WHITE, Box, edge_of, flow, ink_on, plate, row, stack, tag
+from .icons import Icons, arrow, pennant
+from .lettering import label, paragraph, signed
+from .panels import NOTE, Panel, annotated, note
+from .prizes import Prize
+
+
+def area_panel(area: Data, icons: Icons, filling: Filling, points: int | None, *, with_rules: bool) -> Panel:
+    board = Board(area, icons, filling)
+    scales = [_scale(area, term) for term in area["score"] if term["scale"]]
+    groups = {frozenset(group["cells"]): group for group in area["groups"]}
+    loose = [(prize, groups.get(frozenset(cell["label"] for cell in prize.cells))) for prize in board.loose]
+    explained = [group for _, group in loose]
+    keys = [_loose(area, prize, group) for prize, group in loose]
+    if filling.shares is None:
+        keys += [_key(area, group) for group in area["groups"] if group not in explained]
+
+    def notes(width: float) -> Box:
+        strips = [_strip(heading, steps, width) for heading, steps in scales]
+        return stack([*strips, flow(keys, width, 12), note(area["summary"] * with_rules, width)], 5)
+
+    pieces = [*keys, *(piece for heading, steps in scales for piece in (heading, *steps))]
+    least = max(board.least.width, 190 * bool(pieces or with_rules), *(piece.width for piece in pieces))
+    main = cache(board.draw)
+    return Panel(
+        area["name"],
+        area["title"],
+        least,
+        lambda width: annotated(main, board.least.width, notes, width),
+        color=area["color"],
+        letters=area["letters"],
+        remark="" if points is None else f"{signed(points)} point{'s' * (abs(points) != 1)}",
+    )
+
+
+def _scale(area: Data, term: Data) -> tuple[Box, list[Box]]:
+    """A scale's heading, and its steps."""
+    if term["kind"] == "by_number":
+        counted, steps = "each", term["scale"]
+    else:
+        marks = {way["mark"] for way in area["ways"] if term["counts"] == "marks" or way["mark"] != "circle"}
+        counted = (
+            {"cross": "crosses", "circle": "circles", "number": "numbers"}[marks.pop()] if len(marks) == 1 else "marks"
+        )
+        most = max(len(part["cells"]) for part in term["parts"])
+        steps = [step for step in term["scale"] if step["at"] <= most and (step["at"] or step["points"])]
+    is_partial = sum(len(part["cells"]) for part in term["parts"]) < len(area["cells"])
+    scope = f"per {term['each']}" if term["kind"] == "by_count" and term["each"] else "points"
+    lines = [counted, term["name"].replace("_", " ") if is_partial else scope]
+    heading = stack([label(text, NOTE, FAINT) for text in lines], 3, 1)
+    return heading._replace(height=heading.height + 4), [
+        stack([label(signed(step["at"]), NOTE, bold=True), pennant(signed(step["points"]), area["color"])], 0, 0.5)
+        for step in steps
+    ]
+
+
+def _strip(heading: Box, steps: list[Box], width: float) -> Box:
+    if heading.width + 5 + max((step.width for step in steps), default=0) > width:
+        return stack([heading, flow(steps, width, 3)])
+    return row([heading, flow(steps, width - heading.width - 5, 3)], 5, 0)
+
+
+def _key(area: Data, group: Data) -> Box:
+    """A sample of a group's cells, and what they are called."""
+    fill = group["color"] or WHITE
+    svg = plate(18, 18, fill, edge_of(area["color"]), 3) + ("" if group["color"] else outline(18, 18, INK))
+    if group in lettered_groups(area):
+        svg += label(group["letters"], 9, ink_on(fill), bold=True, most=12).around(9, 9)
+    return row([Box(18, 18, svg), paragraph(group["title"], NOTE, 140)], 4)
+
+
+def _loose(area: Data, prize: Prize, group: Data | None) -> Box:
+    """A prize for cells that form no line: which cells, and what they win."""
+    cells = _key(area, group) if group else _miniature(area, prize.cells)
+    needs = label(prize.needs or "all", NOTE, FAINT, bold=True)
+    return row([needs, cells, arrow(1, 0, edge_of(area["color"])), flow(prize.tokens, 120, 2)], 4)
+
+
+def _miniature(area: Data, cells: list[Data]) -> Box:
+    """The area's grid, with some of its cells filled."""
+    size = min(7, 240 / area["columns"])
+    width, height, edge = size * area["columns"], size * area["rows"], edge_of(area["color"])
+    spot = Box(size - 1, size - 1, plate(size - min(1, size / 5), size - min(1, size / 5), INK, None, 0))
+    spots = (spot.around((cell["column"] - 0.5) * size, (cell["row"] - 0.5) * size) for cell in cells)
+    rules = [f"M{size * column:.2f} 0v{height:.2f}" for column in range(1, area["columns"])]
+    rules += [f"M0 {size * number:.2f}h{width:.2f}" for number in range(1, area["rows"])]
+    grid = tag("path", d="".join(rules), stroke=edge, stroke_width=size / 16) if rules else ""
+    return Box(width, height, plate(width, height, WHITE, edge, 0) + grid + "".join(spots))

@@ -1,0 +1,233 @@
+"""An area's cells in their grid, with tracks, regions and the prizes that lie at them."""
+
+from collections import defaultdict
+from itertools import pairwise
+
+from ...language.layout import Data
+from .cells import CELL, Faces, Filling, figures, ring
+from .drawing import FAINT, INK, Box, edge_of, line, row, stack
+from .icons import Icons, arrow, pennant
+from .lettering import label, signed
+from .prizes import Prize, prizes_of
+
+MOST_COLUMNS = 20  # a wider area continues in another band below
+
+_STEM = 5
+_SIGNS = {"<": "<>", "<=": "≤≥", "==": "==", ">=": "≥≤", ">": "><"}  # with the later cell on the left, or the right
+
+Line = tuple[int, int]
+"""One printed line of cells: a band, from 0, and a row, from 1."""
+
+
+class Board:
+    """Draws one area at any width from `least`. `loose` holds the prizes that have no place at the grid."""
+
+    def __init__(self, area: Data, icons: Icons, filling: Filling) -> None:
+        self.area, self.faces, self.edge = area, Faces(area, filling), edge_of(area["color"])
+        self.cells = {cell["label"]: cell for cell in area["cells"]}
+        self.bands = -(-area["columns"] // MOST_COLUMNS)
+        self.columns = -(-area["columns"] // self.bands)
+        self.lines: defaultdict[Line, list[Data]] = defaultdict(list)
+        for cell in area["cells"]:
+            self.lines[self._line(cell)].append(cell)
+        self.hints = self._hints()
+        self.inside: dict[str, Box] = {}
+        self.under: defaultdict[Line, list[Prize]] = defaultdict(list)
+        self.ends: defaultdict[Line, list[Prize]] = defaultdict(list)
+        self.feet: defaultdict[Line, list[tuple[int, Prize]]] = defaultdict(list)
+        self.diagonals: list[Prize] = []
+        self.loose: list[Prize] = []
+        for prize in prizes_of(area, icons):
+            self._settle(prize)
+        sizes = [(hint.width + 3, 0.0) if a["row"] == b["row"] else (0, hint.height + 2) for a, b, hint in self.hints]
+        gap = 0 if self.faces.has_regions else 7 if self.diagonals else 4
+        self.gap, self.leading = max([gap, *(size[0] for size in sizes)]), max([gap, *(size[1] for size in sizes)])
+        self.least = self._drawn(self.faces.least_width)
+
+    def draw(self, width: float) -> Box:
+        """The area with its cells widened a little, as far as a width allows."""
+        spare = min((width - self.least.width) // self.columns, 12)
+        widened = self._drawn(self.faces.least_width + spare) if spare > 0 else self.least
+        return widened if widened.width <= width else self.least
+
+    def _line(self, cell: Data) -> Line:
+        return (cell["column"] - 1) // self.columns, cell["row"]
+
+    def _hints(self) -> list[tuple[Data, Data, Box]]:
+        """The sign or arrow between each two neighbors on a track."""
+        hints: dict[frozenset[str], tuple[Data, Data, Box]] = {}
+        for track in (way["track"] for way in self.area["ways"] if way["track"]):
+            for a, b in pairwise(self.cells[name] for name in track["cells"]):
+                across, down = b["column"] - a["column"], b["row"] - a["row"]
+                if abs(across) + abs(down) != 1 or self._line(a)[0] != self._line(b)[0]:
+                    continue
+                hint = arrow(across, down, self.edge)
+                if track["step"]:
+                    step = label(f"{track['step']:+}".replace("-", "−"), 9.5, bold=True)
+                    hint = stack([step, hint], 0, 0.5) if across else row([hint, step], 1)
+                elif track["order"] and across:
+                    hint = label(_SIGNS[track["order"]][across > 0], 13, bold=True)
+                hints.setdefault(frozenset((a["label"], b["label"])), (a, b, hint.named("hint")))
+        return list(hints.values())
+
+    def _settle(self, prize: Prize) -> None:
+        first, last = prize.cells[0], prize.cells[-1]
+        (band, _), rows = self._line(first), self.area["rows"]
+        is_split = band != self._line(last)[0]
+        if prize.place == "cell" and self._fits_inside(prize):
+            self.inside[first["label"]] = prize.tokens[0]
+        elif prize.place in ("cell", "between"):
+            self.under[self._line(first)].append(prize)
+        elif prize.place == "row":
+            self.ends[self.bands - 1, first["row"]].append(prize)
+        elif prize.place == "column":
+            self.feet[band, rows].append(((first["column"] - 1) % self.columns, prize))
+        elif prize.place == "diagonal" and last["row"] == rows and self.bands == 1 and not self.faces.has_regions:
+            beyond = last["column"] + (1 if last["column"] > first["column"] else -1)
+            if 1 <= beyond <= self.columns:
+                self.loose.append(prize)
+            else:
+                self.feet[band, rows].append((beyond - 1, prize))
+                self.diagonals.append(prize)
+        else:
+            self.loose.append(prize)
+        if is_split and prize.place == "between":  # half of its bracket would be missing
+            self.loose.append(self.under[self._line(first)].pop())
+
+    def _fits_inside(self, prize: Prize) -> bool:
+        """Regions have no room between their rows, so a lone icon lies in its cell."""
+        cell = prize.cells[0]
+        is_free = not (figures(cell) or self.faces.is_written and self.faces.filling.shares is None)
+        is_free = is_free and not self.faces.corners[cell["label"]] and cell["label"] not in self.inside
+        is_small = len(prize.tokens) == 1 and prize.tokens[0].width < CELL and not prize.needs
+        return self.faces.has_regions and is_free and is_small
+
+    def _drawn(self, width: float) -> Box:
+        return _Drawing(self, width).box()
+
+
+class _Drawing:
+    """One board at one cell width, drawn line by line from the top."""
+
+    def __init__(self, board: Board, width: float) -> None:
+        self.board, self.width, self.edge = board, width, board.edge
+        self.tops: dict[Line, float] = {}
+        self.below: list[str] = []
+        self.above: list[str] = []
+        self.left, self.right = 0.0, self.across(board.columns - 1) + width / 2
+        self.end = self.right
+
+    def across(self, column: float) -> float:
+        """The middle of a column of a band, from 0."""
+        return column * (self.width + self.board.gap) + self.width / 2
+
+    def middle(self, cell: Data) -> tuple[float, float]:
+        band, column = divmod(cell["column"] - 1, self.board.columns)
+        return self.across(column), self.tops[band, cell["row"]] + CELL / 2
+
+    def put(self, box: Box, x: float, y: float) -> None:
+        """Draw a box with the middle of its top at a point."""
+        self.above.append(box.at(x - box.width / 2, y))
+        self.left, self.right = min(self.left, x - box.width / 2), max(self.right, x + box.width / 2)
+
+    def box(self) -> Box:
+        board, bottom, top = self.board, 0.0, 0.0
+        for band in range(board.bands):
+            for number in range(1, board.area["rows"] + 1):
+                bottom = self.cell_line((band, number), top)
+                is_plain = bottom == self.tops[band, number] + CELL
+                top = bottom + (board.leading if is_plain else max(board.leading, _STEM))
+            top += 10
+        self.links()
+        self.regions()
+        for name, cell in board.cells.items():
+            if name in board.faces.filling.highlight:
+                self.above.append(Box(self.width, CELL, ring(self.width, CELL, 5)).around(*self.middle(cell)))
+        whole = Box(0, 0, "".join(self.below + self.above))
+        return Box(self.right - self.left, bottom, whole.at(-self.left, 0))
+
+    def cell_line(self, place: Line, top: float) -> float:
+        """Draw one line of cells with all that lies at it, and return where it ends."""
+        board, cells = self.board, self.board.lines[place]
+        self.tops[place] = top = top + 21 * any(cell["points"] is not None for cell in cells)
+        for cell in cells:
+            x, _ = self.middle(cell)
+            self.put(board.faces.draw(cell, self.width, board.inside.get(cell["label"])), x, top)
+            if cell["points"] is not None:
+                self.put(pennant(signed(cell["points"]), board.area["color"]), x, top - 21)
+        if board.ends[place]:
+            ends = row([row([*self.lead(prize, 1, 0), *prize.tokens], 3) for prize in board.ends[place]], 6)
+            self.put(ends, self.end + 4 + ends.width / 2, top + (CELL - ends.height) / 2)
+        hung = [(self.hook(prize), stack([*_needs(prize), *prize.tokens], 2, 0.5)) for prize in board.under[place]]
+        bottom, levels = self.hang(hung, top + CELL, _STEM)
+        for prize, (x, _), level in zip(board.under[place], hung, levels, strict=True):
+            self.tie(prize, x, level)
+        feet = [
+            (self.across(column), stack([*self.lead(prize, 0, 1), *prize.tokens], 2, 0.5))
+            for column, prize in board.feet[place]
+        ]
+        return self.hang(feet, bottom, 3)[0]
+
+    def lead(self, prize: Prize, across: int, down: int) -> list[Box]:
+        """What stands between a line of cells and its prize."""
+        pointer = Box(7, 5) if prize.place == "diagonal" else arrow(across, down, self.edge)
+        return [pointer, *_needs(prize)]
+
+    def hook(self, prize: Prize) -> float:
+        """Where a prize hangs below its cell, or below the gap between its two."""
+        columns = [(cell["column"] - 1) % self.board.columns for cell in prize.cells]
+        return self.across(sum(columns) / len(columns))
+
+    def hang(self, boxes: list[tuple[float, Box]], top: float, gap: float) -> tuple[float, list[float]]:
+        """Hang each box as high as the earlier ones allow. Returns where they end, and where each starts."""
+        taken: list[tuple[float, float, float]] = []
+        levels = []
+        for x, box in boxes:
+            left, right = x - box.width / 2, x + box.width / 2
+            level = max([top, *(end for a, b, end in taken if a < right + 1 and left < b + 1)]) + gap
+            self.put(box, x, level)
+            taken.append((left, right, level + box.height))
+            levels.append(level)
+        return max([top, *(end for _, _, end in taken)]), levels
+
+    def tie(self, prize: Prize, x: float, level: float) -> None:
+        """Join a prize to the cells above it."""
+        for cell in prize.cells:
+            if cell["row"] == prize.cells[0]["row"]:
+                across, down = self.middle(cell)
+                foot = across + (x - across) * 0.2
+                path = [(foot, down), (foot, level + 9), (x, level + 9)] if x != across else [(x, down), (x, level)]
+                self.below.append(line(path, self.edge, 2))
+
+    def links(self) -> None:
+        """Draw what joins cells: hints on tracks, diagonals, and stems to the lower of two cells."""
+        board = self.board
+        for a, b, hint in board.hints:
+            (ax, ay), (bx, by) = self.middle(a), self.middle(b)
+            if ay == by:
+                self.above.append(hint.around((ax + bx) / 2, ay))
+            else:
+                self.above.append(hint.around(ax, max(ay, by) - CELL / 2 - board.leading / 2))
+        for prize in board.diagonals:
+            path = [self.middle(cell) for cell in prize.cells]
+            (x, y), side = path[-1], 1 if path[-1][0] > path[0][0] else -1
+            self.below.append(line([*path, (x + side * (self.width / 2 + 9), y + CELL / 2 + 9)], self.edge, 2.5))
+        for prize in (prize for prizes in board.under.values() for prize in prizes):
+            if prize.cells[0]["row"] != prize.cells[-1]["row"]:
+                x, y = self.middle(prize.cells[-1])
+                self.below.append(line([(x, y - CELL / 2 - _STEM - 2), (x, y)], self.edge, 2))
+
+    def regions(self) -> None:
+        """Outline each region, by drawing the edges that lead out of it."""
+        cells = {(cell["row"], cell["column"]): cell for cell in self.board.cells.values() if cell["region"]}
+        for (number, column), cell in cells.items():
+            x, y = self.middle(cell)
+            for across, down in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+                other = cells.get((number + down, column + across))
+                if other is None or other["region"] != cell["region"]:
+                    ends = [(across + down * side, down + across * side) for side in (-1, 1)]
+                    self.above.append(line([(x + a * self.width / 2, y + b * CELL / 2) for a, b in ends], INK, 2.2))
+
+
+def _needs(prize: Prize) -> list[Box]:
+    return [label(prize.needs, 10, FAINT, bold=True)] if prize.needs else []

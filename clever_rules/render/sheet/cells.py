@@ -1,0 +1,113 @@
+"""The face of a cell: its tint, what is printed on it and what the player made of it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from ...language.layout import Data
+from .drawing import FAINT, INK, PEN, SIGNAL, WHITE, Box, edge_of, ink_on, lightness, mix, plate, tag
+from .icons import mark
+from .lettering import label, measure, signed
+
+CELL = 34
+
+_SIGNS = {"multiplier": "×", "minimum": "≥", "maximum": "≤"}
+_HOT = "#0b3a6b"
+_ALIKE = 0.1  # tints that are closer than this in lightness look the same in gray
+
+
+@dataclass(frozen=True)
+class Filling:
+    """What is drawn over an area's print, by cell label. `shares` makes it a heat map."""
+
+    marks: Mapping[str, int | str] = field(default_factory=dict)
+    highlight: Collection[object] = ()
+    shares: Mapping[str, float] | None = None
+
+
+def lettered_groups(area: Data) -> list[Data]:
+    """The groups whose cells carry their letters, because tint or outline alone would not tell them apart."""
+    tinted = [group for group in area["groups"] if group["color"]]
+    outlined = [group for group in area["groups"] if not group["color"]]
+    grays = [lightness(group["color"]) for group in tinted]
+    grays += [1] * any(cell["tint"] is None for cell in area["cells"])
+    labels = [cell for group in tinted for cell in group["cells"]]
+    unclear = len(set(labels)) < len(labels) or any(abs(a - b) < _ALIKE for a, b in combinations(grays, 2))
+    return tinted * unclear + outlined * (len(outlined) > 1)
+
+
+def outline(width: float, height: float, color: str) -> str:
+    """The dashed line inside the cells of a group without a tint."""
+    size = {"width": width - 5, "height": height - 5}
+    return tag("rect", x=2.5, y=2.5, **size, rx=3, fill="none", stroke=color, stroke_width=1.4, stroke_dasharray="3 3")
+
+
+def ring(width: float, height: float, radius: float) -> str:
+    """The line around something that a picture points out."""
+    svg = tag("rect", width=width, height=height, rx=radius, fill="none", stroke=SIGNAL, stroke_width=3.5)
+    return Box(width, height, svg).named("highlight").svg
+
+
+class Faces:
+    """Draws the cells of one area."""
+
+    def __init__(self, area: Data, filling: Filling) -> None:
+        self.filling, self.edge = filling, edge_of(area["color"])
+        self.has_regions = any(cell["region"] for cell in area["cells"])
+        self.is_written = filling.shares is not None or any(way["mark"] == "number" for way in area["ways"])
+        crossing = [way["over"] for way in area["ways"] if way["mark"] == "cross"]
+        self.circles_first = bool(crossing) and "empty" not in crossing
+        self.outlined = {cell for group in area["groups"] if not group["color"] for cell in group["cells"]}
+        self.corners: defaultdict[str, list[str]] = defaultdict(list)
+        for track in (way["track"] for way in area["ways"] if way["track"]):
+            if track["direction"] == "winding" and len(track["cells"]) > 1:
+                for place, cell in enumerate(track["cells"], 1):
+                    self.corners[cell].append(f"{place}.")
+        for group in lettered_groups(area):
+            for cell in group["cells"]:
+                self.corners[cell].append(group["letters"])
+        self.least_width = max(CELL, *(measure(" ".join(figures(cell)), 10.5, True) + 5 for cell in area["cells"]))
+
+    def draw(self, cell: Data, width: float, icon: Box | None) -> Box:
+        name, shares = cell["label"], self.filling.shares
+        fill = cell["tint"] or WHITE if shares is None else mix(WHITE, _HOT, shares.get(name, 0) ** 1.5)
+        ink = ink_on(fill)
+        if self.has_regions:
+            svg = plate(width, CELL, fill, mix(fill, INK, 0.25), 0)
+        else:
+            svg = plate(width, CELL, fill, self.edge)
+        if name in self.outlined:
+            svg += outline(width, CELL, ink)
+        if corner := " ".join(dict.fromkeys(self.corners[name])) if shares is None else "":
+            svg += label(corner, 7.5, ink, bold=True, most=width - 6).at(2.5, CELL - 9.5)
+        printed, middle = figures(cell), CELL / 2
+        if icon and shares is None:
+            svg += icon.around(width / 2, middle)
+        if printed and (self.is_written or isinstance(cell["start"], int)):
+            faint = FAINT if fill == WHITE else ink
+            svg += label(" ".join(printed), 10.5, faint, bold=True).around(width / 2, 7)
+            middle += 3
+        elif printed:
+            size = 15 if cell["printed"] is None else 17
+            svg += label(" ".join(printed), size, ink, most=width - 5).around(width / 2, middle)
+        for made in self._marks(cell, width, ink):
+            svg += made.around(width / 2, middle)
+        return Box(width, CELL, svg).named("cell", name)
+
+    def _marks(self, cell: Data, width: float, ink: str) -> list[Box]:
+        start, shares = cell["start"], self.filling.shares
+        made = self.filling.marks.get(cell["label"], start)
+        if shares is not None and start in (None, "circle"):
+            return [label(f"{shares.get(cell['label'], 0):.0%}", 12.5, ink, bold=True, most=width - 3)]
+        pen = PEN if ink == INK else WHITE
+        marks = [] if start is None else [mark(start, width, ink)]
+        if made == "cross" and start is None and self.circles_first:
+            marks.append(mark("circle", width, pen))
+        return marks if made is None or made == start else [*marks, mark(made, width, pen)]
+
+
+def figures(cell: Data) -> list[str]:
+    """What is printed inside a cell."""
+    signs = {"printed": "", **_SIGNS}
+    return [sign + signed(cell[name]) for name, sign in signs.items() if cell[name] is not None]

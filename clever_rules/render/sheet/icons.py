@@ -1,0 +1,91 @@
+"""The small pictures on a sheet: icons, points, arrows, marks and dice."""
+
+from collections.abc import Mapping
+from html import escape
+
+from ...language.layout import Data
+from .drawing import PEN, WHITE, Box, edge_of, ink_on, line, plate, printable, row, shape, tag
+from .lettering import label, signed
+
+ICON = 25
+DIE = 34
+
+Icons = Mapping[str, Box]
+
+# Symbols that fonts draw badly or not at all, as paths in a square of 16: an outline, and a filled part.
+_DRAWN = {
+    "↻": ("M13.6 9.6A5.7 5.7 0 1 1 11 3.4", "M15.4 6.6 8.9 6.3 12.9 .6Z"),
+    "↩": ("M5 5H10A4.2 4.2 0 0 1 10 13.4H4", "M.4 5 6 .9V9.1Z"),
+    "✕": ("M4 4 12 12M12 4 4 12", ""),
+    "★": ("", "M8-.6 10.3 5 16.2 5.4 11.6 9.3 13.1 15.1 8 11.9 2.9 15.1 4.4 9.3-.2 5.4 5.7 5Z"),
+}
+_PIPS = ("4", "26", "246", "0268", "02468", "023568")
+
+
+def icons_of(layout: Data) -> Icons:
+    """The icon of each action and bonus. An action's is square, and a bonus's is round."""
+    return {
+        part["name"]: _icon(part, radius)
+        for parts, radius in ((layout["actions"], 5), (layout["bonuses"], ICON / 2))
+        for part in parts
+    }
+
+
+def _icon(part: Data, radius: float) -> Box:
+    symbol, letters, color = (part["icon"][field] for field in ("symbol", "letters", "color"))
+    ink = ink_on(color)
+    face = _symbol(symbol, ink)
+    if letters:
+        face = row([label(letters, 10, ink, bold=True), face], 0.3)
+    width = max(ICON, face.width + 7)
+    name = tag("title", escape(printable(part["title"])))
+    svg = name + plate(width, ICON, color, edge_of(color), radius) + face.around(width / 2, ICON / 2)
+    return Box(width, ICON, svg).named("icon", part["name"])
+
+
+def _symbol(symbol: str, ink: str) -> Box:
+    if symbol not in _DRAWN:
+        return label(symbol, 15 if len(symbol) == 1 else 13, ink, bold=True)
+    outline, solid = _DRAWN[symbol]
+    svg = tag("path", d=outline, fill="none", stroke=ink, stroke_width=2.2) if outline else ""
+    drawn = Box(16, 16, svg + (tag("path", d=solid, fill=ink) if solid else ""))
+    return drawn if solid else Box(11, 16, drawn.around(5.5, 8))
+
+
+def pennant(text: str, color: str) -> Box:
+    """Points, on a shape that nothing else has."""
+    face = label(text, 11.5, bold=True)
+    width = max(21, face.width + 7)
+    outline = shape([(0, 0), (width, 0), (width, 14), (width / 2, 19), (0, 14)], WHITE, edge_of(color))
+    return Box(width, 19, outline + face.around(width / 2, 8)).named("points")
+
+
+def arrow(across: int, down: int, color: str) -> Box:
+    """A small solid triangle that points one step across or down."""
+    corners = [(2.4, 0), (-2.4, 3.4), (-2.4, -3.4)]
+    width, height = (5, 7) if across else (7, 5)
+    points = [(width / 2 + a * across + b * down, height / 2 + a * down + b * across) for a, b in corners]
+    return Box(width, height, shape(points, color))
+
+
+def mark(made: int | str, width: float, color: str = PEN) -> Box:
+    """A cross, a circle or a written number, for a cell of some width."""
+    if isinstance(made, int):
+        return label(signed(made), 18, color, bold=True, most=width - 4)
+    if made == "circle":
+        svg = tag("circle", cx=13, cy=13, r=13, fill="none", stroke=color, stroke_width=2.2)
+    else:
+        svg = line([(2, 3), (24, 23)], color, 2.6) + line([(23, 2), (3, 24)], color, 2.6)
+    return Box(26, 26, tag("g", svg, opacity=0.85)).named("mark", made)
+
+
+def die(color: str, face: int | None, faces: int) -> Box:
+    """A die, with pips if they serve for all of its faces. It is blank without a face."""
+    ink = ink_on(color)
+    svg = plate(DIE, DIE, color, edge_of(color), 7)
+    if face and faces <= len(_PIPS):
+        spots = [divmod(int(spot), 3) for spot in _PIPS[face - 1]]
+        svg += "".join(tag("circle", cx=8.5 + 8.5 * x, cy=8.5 + 8.5 * y, r=3.1, fill=ink) for y, x in spots)
+    elif face:
+        svg += label(str(face), 19, ink, bold=True).around(DIE / 2, DIE / 2)
+    return Box(DIE, DIE, svg)

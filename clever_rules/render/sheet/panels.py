@@ -1,0 +1,78 @@
+"""The framed parts of a sheet, which can be drawn at any width from their least."""
+
+from collections.abc import Callable
+from functools import cache
+
+from .drawing import FAINT, SLATE, WHITE, Box, edge_of, ink_on, mix, plate, row, stack, tag
+from .lettering import label, measure, paragraph
+
+PADDING = 9
+NOTE = 10  # the type size of rule text
+
+_SIDE_NOTES = 150  # the narrowest column of notes
+
+
+class Panel:
+    """A title bar over content. `content` takes a width of at least `least`, and stays within it."""
+
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        least: float,
+        content: Callable[[float], Box],
+        *,
+        color: str | None = None,
+        letters: str = "",
+        remark: str = "",
+    ) -> None:
+        self.name, self.title, self.color, self.letters, self.remark = name, title, color, letters, remark
+        self.least = max(least, min(measure(title, 13, True), 130) + self._beside_title(), 90) + 2 * PADDING
+        self._content, self._bar = cache(content), cache(self._draw_bar)
+
+    def height(self, width: float) -> float:
+        return self._bar(width).height + self._content(width - 2 * PADDING).height + 2 * PADDING - 2
+
+    def draw(self, width: float, height: float) -> Box:
+        bar, content, color = self._bar(width), self._content(width - 2 * PADDING), self.color or SLATE
+        svg = plate(width, height, mix(WHITE, color, 0.13 if self.color else 0.05), None, 9) + bar.svg
+        svg += tag("rect", width=width, height=height, rx=9, fill="none", stroke=mix(edge_of(color), WHITE, 0.35))
+        svg += content.around(width / 2, (bar.height + height) / 2)
+        return Box(width, height, svg).named("panel", self.name)
+
+    def _beside_title(self) -> float:
+        return sum(measure(text, 13, True) + 16 for text in (self.letters, self.remark) if text)
+
+    def _draw_bar(self, width: float) -> Box:
+        fill = self.color or mix(WHITE, SLATE, 0.2)
+        ink = ink_on(fill)
+        title = self.title[:1].upper() + self.title[1:]
+        heading = paragraph(title, 13, width - 2 * PADDING - self._beside_title() + 8, ink, bold=True)
+        if self.letters:
+            letters = label(self.letters, 11, bold=True)
+            size = max(16, letters.width + 7)
+            chip = Box(size, 16, plate(size, 16, WHITE, edge_of(fill), 8) + letters.around(size / 2, 8))
+            heading = row([chip, heading], 6)
+        height = max(heading.height, 16) + 6
+        svg = plate(width, height, fill, None, 9) + Box(0, 0, plate(width, 10, fill, None, 0)).at(0, height - 10)
+        remark = label(self.remark, 13, ink, bold=True)
+        svg += heading.at(PADDING, (height - heading.height) / 2)
+        return Box(width, height, svg + remark.at(width - PADDING - remark.width, (height - remark.height) / 2))
+
+
+def note(sentences: list[str], width: float) -> Box:
+    """Rule text in small type."""
+    return paragraph(" ".join(sentences), NOTE, width, mix(FAINT, "#000000", 0.3))
+
+
+def annotated(main: Callable[[float], Box], least: float, notes: Callable[[float], Box], width: float) -> Box:
+    """A drawing with its notes below it, or else beside it where that takes less height."""
+    below = notes(width)
+    if not below.height:
+        return main(width)
+    spare, narrow = width - least - 14, main(least)
+    if spare >= _SIDE_NOTES:
+        side = notes(spare)
+        if side.width <= spare and max(side.height, narrow.height) < narrow.height + below.height + 6:
+            return row([narrow, side._replace(width=spare)], 14)
+    return stack([main(width), below], 6, 0.5)

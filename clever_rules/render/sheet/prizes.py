@@ -1,0 +1,49 @@
+"""What an area prints beside its cells: rewards and points, each with the cells that win it."""
+
+from typing import NamedTuple
+
+from ...language.layout import Data
+from .drawing import Box
+from .icons import Icons, pennant
+from .lettering import signed
+
+
+class Prize(NamedTuple):
+    """`tokens` are icons or points. `needs` is spelled out where it takes fewer than all of the cells."""
+
+    cells: list[Data]
+    place: str
+    tokens: list[Box]
+    needs: str
+
+
+def prizes_of(area: Data, icons: Icons) -> list[Prize]:
+    """The rewards, then the points that belong to a place."""
+    cells = {cell["label"]: cell for cell in area["cells"]}
+    prizes = []
+
+    def add(part: Data, tokens: list[Box], counts: str = "marks") -> None:
+        own = sorted((cells[name] for name in part["cells"]), key=lambda cell: (cell["row"], cell["column"]))
+        needs = f"{part['needs']} of {len(own)}" if 0 < (part["needs"] or 0) < len(own) else ""
+        if counts == "crosses" and any(way["mark"] == "circle" for way in area["ways"]):
+            needs = f"{needs} crossed".strip()
+        prizes.append(Prize(own, part["place"], tokens, needs))
+
+    for reward in area["rewards"]:
+        if reward["gives"]:
+            add(reward, [icons[name] for name in reward["gives"]], reward["counts"])
+    for term in area["score"]:
+        for part in term["parts"]:
+            if text := _points(term, part, is_whole=len(part["cells"]) == len(cells)):
+                add(part, [pennant(text, area["color"])])
+    return prizes
+
+
+def _points(term: Data, part: Data, is_whole: bool) -> str | None:
+    if term["kind"] == "fixed":
+        return signed(part["points"])
+    if term["kind"] == "difference":
+        return "a − b" if part["place"] == "between" else "first − last"
+    if term["kind"] in ("sum", "negative_sum") and not is_whole and term["each"] != "cell":
+        return "+ sum" if term["kind"] == "sum" else "− sum"
+    return None
