@@ -1,0 +1,56 @@
+"""Turns what a player types into a move, or into the next menu."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ...engine.moves import Move
+from ...errors import CleverError, IllegalMove
+from ...language.faults import clip, suggest
+from .menu import Decision, Menu
+
+_CELL = re.compile(r"(r[0-9]{1,4})?c[0-9]{1,4}")
+
+
+def read_answer(text: str, decision: Decision, menu: Menu, commands: Sequence[str]) -> Move | Menu:
+    """Raises `CleverError`. The move may be illegal, so that the game can say which rule it breaks."""
+    words = text.lower().split()
+    with suppress(IllegalMove):
+        move = Move.parse(text)
+        if move.kind != "action" or move in decision.game.legal_moves(decision.player):
+            return move
+    if "in" in words[1:]:
+        return Move.parse(text)
+    if len(words) > 1 and words[1] == str(decision.view["dice"].get(words[0], {}).get("face")):
+        del words[1]  # a die as the menu shows it, with its face
+    for count, word in enumerate(words, 1):
+        items = menu.find(word)
+        moves = [move for item in items for move in item.moves]
+        if not moves:
+            return _not_offered(words[count - 1 :], decision, menu, commands)
+        if len(items) > 1 and len({(move.kind, move.source) for move in moves}) > 1:
+            keys = [key for key, item in menu.items.items() if item in items]
+            raise CleverError(f"'{word}' could be {' or '.join(keys)}; type more of it, or its number")
+        if moves[0].kind != "entry" and count < len(words):
+            return Move.parse(text)
+        if len(moves) == 1 and count == len(words):
+            return moves[0]
+        menu = decision.next_menu(moves)
+    return menu
+
+
+def _not_offered(words: Sequence[str], decision: Decision, menu: Menu, commands: Sequence[str]) -> Move:
+    word, look = words[0], decision.look
+    moves = [move for item in menu.items.values() for move in item.moves]
+    targets = {(move.source, move.area) for move in moves}
+    if _CELL.fullmatch(word) and len(targets) == 1 and moves[0].area:
+        wanted = re.sub(r"(?<= in )(\S+) \S+", rf"\1 {word}", str(moves[0]), count=1)
+        return Move.parse(wanted)
+    if word in look.actions:
+        return Move.parse(" ".join(words[:2]))
+    if word in look.dice or word in look.bonuses or word in look.areas:
+        raise CleverError(f"{word} is not on offer here; type a whole move (see help) to learn what speaks against it")
+    known = [*commands, *(name for item in menu.items.values() for name in item.words)]
+    advice = suggest(word, dict.fromkeys(known)) if word.isalpha() else ""
+    advice = advice if advice.endswith("?") else "; type one of its numbers, or help"
+    raise CleverError(f"'{clip(word)}' is not in the menu{advice}")
