@@ -1,6 +1,8 @@
 """Reads an expression into a small typed tree. The text is parsed with `ast`, and never run."""
 
 import ast
+import keyword
+import re
 import warnings
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
@@ -63,6 +65,27 @@ _TYPES = {
 }
 _KINDS = {"counted": "action or scoring bonus", "source": "die or bonus"}
 
+KEYWORDS = ("and", "or", "not", "in", "is", "if", "else", "true", "false")
+"""The words of an expression's own grammar. Python's other keywords, such as `return`, can be names."""
+
+_PYTHON_ONLY = re.compile(rf"\b(?:{'|'.join(word for word in keyword.kwlist if word not in KEYWORDS)})\b")
+_LOOKALIKES = {"≥": ">=", "≤": "<=", "≠": "!=", "×": "*", "÷": "//", "−": "-", "–": "-", "—": "-"}
+_SLIPS = {
+    r"=>": "write >= for 'at least'",
+    r"=<": "write <= for 'at most'",
+    r"<>|=/=": "write != for 'is not'",
+    r"===|(?<![<>=!])=(?!=)": "write == to compare; a single = has no meaning here",
+    r"^ *[<>=!]=?(?<!!)": "a comparison needs something on its left, as in 'number >= 3'",
+    r"&&|\bAND\b": "write 'and' to join conditions",
+    r"\|\||\bOR\b": "write 'or' to join conditions",
+    r"!(?!=)|\bNOT\b": "write 'not' to turn a condition round",
+    r"\b0[0-9]+": "write numbers without a leading zero",
+    r"(?<=[0-9] )x(?= )|(?<=[0-9])x|(?<= )x(?= [0-9])": "write * to multiply",
+    r"^ *if\b|\bthen\b": "write 'A if CONDITION else B', or give the requirement the keys 'if' and 'then'",
+    r"\.\.": "an expression has no ranges; write 1 <= number <= 3, or name a group of cells",
+    r"^ *$": "this expression is empty",
+}
+
 
 def parse(text: str, expected: Type, scope: Scope, names: Names) -> Node:
     """Check an expression, and return its tree. Raises `Fault`."""
@@ -71,15 +94,30 @@ def parse(text: str, expected: Type, scope: Scope, names: Names) -> Node:
     line = "".join(" " if character.isspace() else character for character in text)
     indent = len(line) - len(line.lstrip())
     for offset, character in enumerate(line):
+        if character in _LOOKALIKES:
+            raise Fault(f"write {_LOOKALIKES[character]} in place of {character}", offset)
+        if character in "“”‘’":
+            raise Fault("curly quotes cannot be part of an expression; leave them out", offset)
         if not (character.isascii() and character.isprintable()) or character in "#\\":
             raise Fault(f"{character!r} cannot be part of an expression", offset)
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(line.strip(), mode="eval").body
+            tree = ast.parse(_PYTHON_ONLY.sub(lambda word: word[0].title(), line.strip()), mode="eval").body
     except (SyntaxError, RecursionError, MemoryError) as error:
         offset = indent + (getattr(error, "offset", None) or len(line.strip()) + 1) - 1
-        raise Fault("this expression is incomplete, or has a stray sign or word", min(offset, len(line))) from None
+        raise _syntax_fault(line, min(offset, len(line))) from None
     return _Reader(line.strip(), indent, scope, names).typed(tree, expected)
+
+
+def _syntax_fault(line: str, offset: int) -> Fault:
+    for pattern, message in _SLIPS.items():
+        if found := re.search(pattern, line):
+            return Fault(message, found.start())
+    if line.count("(") > line.count(")"):
+        return Fault("this bracket is never closed", offset if line[offset : offset + 1] == "(" else line.index("("))
+    if line.count("(") < line.count(")"):
+        return Fault("this bracket closes nothing", offset)
+    return Fault("this expression is incomplete, or has a stray sign or word", offset)
 
 
 class _Reader:
@@ -124,8 +162,8 @@ class _Reader:
                 raise self.fault(tree, "write names in an expression without quotes")
             case ast.Name() | ast.Attribute(value=ast.Name()):
                 return self.word(tree)
-            case ast.Call(func=ast.Name(id=name), keywords=[]):
-                return self.call(tree, name)
+            case ast.Call(func=ast.Name(), keywords=[]):
+                return self.call(tree, self.quote(tree.func))
             case ast.UnaryOp(op=ast.Not()):
                 return self.node(tree, "not", self.typed(tree.operand, "truth")), "truth"
             case ast.UnaryOp(op=ast.UAdd()):
@@ -164,6 +202,8 @@ class _Reader:
             return self.node(tree, "word", value=word), WORDS[word].type
         if word in WORDS:
             raise self.fault(tree, f"'{word}' has no meaning in {self.scope.fields}")
+        if word in FUNCTIONS:
+            raise self.fault(tree, f"'{word}' is a function; write {word}(...)")
         raise self.fault(tree, f"unknown word '{word}'{suggest(word, sorted(self.scope.words))}")
 
     def name(self, tree: ast.expr, kind: str) -> Node:

@@ -4,15 +4,19 @@ A cell is an index in reading order: `row * columns + column`, with both counted
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
 from . import limits
-from .faults import Fault, suggest
+from .faults import Allowance, Fault, clip, suggest
 from .model import ATTRIBUTES, Area, Group, Term
 
 PLACE = re.compile(r"(?:r([0-9]{1,4}))?(?:c([0-9]{1,4}))?")
+_WORD = re.compile(r"(?: ?\.\. ?|[^\s,])+")
+GEOMETRY = ("rows", "columns", *ATTRIBUTES, "map", "groups")
+"""The fields of an area that say which cells a text names."""
+
 _BLANK = {"multiplier": 1, "maximum": limits.NUMBER}
 
 
@@ -26,16 +30,28 @@ def map_rows(area: Area) -> list[str]:
     return ["".join(line.split()) for line in area.map or ()]
 
 
-class Grid:
-    """The cells of one area, with what is printed on them. Tables of a wrong size read as blank where they end."""
+def cell_allowance() -> Allowance:
+    message = f"this ruleset is too large: its sets of cells may name {limits.CELLS_NAMED:,} cells in all"
+    return Allowance(limits.CELLS_NAMED, message)
 
-    def __init__(self, name: str, area: Area) -> None:
-        self.name, self.area = name, area
+
+class Grid:
+    """The cells of one area, with what is printed on them. Tables of a wrong size read as blank where they end.
+
+    `spend` is told of the cells that each text names, so that a load can bound its work.
+    """
+
+    def __init__(self, name: str, area: Area, spend: Callable[[int], object] = int) -> None:
+        self.name, self.area, self.spend = name, area, spend
         tables = [table for attribute in ATTRIBUTES if (table := getattr(area, attribute))]
         by_row = [rows for rows in (*map(table_rows, tables), map_rows(area)) if rows]
         widths = [len((table_rows(table) or [table])[0]) for table in tables] + [len(row) for row in map_rows(area)]
         self.rows: int = area.rows or (len(by_row[0]) if by_row else 1)
         self.columns: int = area.columns or (widths[0] if widths else 0)
+
+    @property
+    def is_within_limits(self) -> bool:
+        return self.rows <= limits.ROWS and self.columns <= limits.COLUMNS and self.rows * self.columns <= limits.CELLS
 
     @cached_property
     def cells(self) -> tuple[int, ...]:
@@ -79,6 +95,7 @@ class Grid:
         """The cells of a named group. A group cannot be made of other groups."""
         group = self.area.groups[name]
         if isinstance(group, Group) and group.cells is None:
+            self.spend(self.rows * self.columns)
             letters = [row.ljust(self.columns)[: self.columns] for row in map_rows(self.area)]
             picture = "".join(letters)
             return tuple(cell for cell in self.cells if picture[cell : cell + 1] == group.letter)
@@ -117,7 +134,10 @@ class Grid:
         A text lists cells (`r2c5`), rows (`r2`), columns (`c5`), ranges (`c7..c1`) and groups, and may end in
         `in GROUP` to keep only that group's cells.
         """
-        return self.cells if text is None else self._select(text, self.groups)
+        if text is None:
+            self.spend(len(self.cells))
+            return self.cells
+        return self._select(text, self.groups)
 
     def parts(self, term: Term) -> list[tuple[int, ...]]:
         """The sets of cells that a score term scores on their own."""
@@ -140,25 +160,31 @@ class Grid:
         return table[column] if column < len(table) else None
 
     def _is_gap(self, cell: int) -> bool:
-        return bool(self._lookup("printed", cell) == "gap")
+        return cell in self._gaps
+
+    @cached_property
+    def _gaps(self) -> frozenset[int]:
+        return frozenset(cell for cell in range(self.rows * self.columns) if self._lookup("printed", cell) == "gap")
 
     def _select(self, text: str, groups: dict[str, tuple[int, ...]]) -> tuple[int, ...]:
-        words = [(found[0], found.start()) for found in re.finditer(r"(?:\s*\.\.\s*|[^\s,])+", text.lower())]
+        words = [(found[0], found.start()) for found in _WORD.finditer(text.lower())]
         keep = None
         if len(words) > 2 and words[-2][0] == "in":
             (name, offset), words = words[-1], words[:-2]
             if name not in groups:
-                raise Fault(f"{self.name} has no group '{name}'{suggest(name, groups)}", offset)
+                raise Fault(f"{self.name} has no group '{clip(name)}'{suggest(name, groups)}", offset)
+            self.spend(len(groups[name]))
             keep = set(groups[name])
         cells: dict[int, None] = {}
         for word, offset in dict(words).items():
             try:
+                self.spend(len(groups.get(word, ())))
                 cells.update(dict.fromkeys(groups[word] if word in groups else self._span(word, groups)))
             except Fault as fault:
-                raise Fault(fault.message, offset) from None
+                raise type(fault)(fault.message, offset) from None
         chosen = tuple(cell for cell in cells if keep is None or cell in keep)
         if not chosen:
-            raise Fault(f"'{text}' names no cell of {self.name}")
+            raise Fault(f"'{clip(text)}' names no cell of {self.name}")
         return chosen
 
     def _span(self, word: str, groups: dict[str, tuple[int, ...]]) -> Iterator[int]:
@@ -166,7 +192,10 @@ class Grid:
         places = [[None if part is None else int(part) for part in end.groups()] for end in ends if end and end[0]]
         if len(places) != len(ends) or len(ends) > 2:
             hint = suggest(word, groups) if groups and not word[1:2].isdigit() else ""
-            raise Fault(f"'{word}' is not a cell (r2c5), a row (r2), a column (c5), a range (c1..c4) or a group{hint}")
+            if word in self.area.groups:
+                raise Fault(f"a group cannot be made of other groups; list the cells of '{word}' here")
+            forms = "a cell (r2c5), a row (r2), a column (c5), a range (c1..c4) or a group"
+            raise Fault(f"'{clip(word)}' is not {forms}{hint}")
         lines = []
         for first, last, size, kind in zip(
             places[0], places[-1], (self.rows, self.columns), ("row", "column"), strict=True
@@ -177,6 +206,7 @@ class Grid:
             if not (1 <= start <= size and 1 <= stop <= size):
                 raise Fault(f"{word} lies outside {self.name}, which has {size} {kind}{'s' * (size != 1)}")
             lines.append(range(start - 1, stop) if start <= stop else range(start - 1, stop - 2, -1))
+        self.spend(len(lines[0]) * len(lines[1]))
         span = [row * self.columns + column for row in lines[0] for column in lines[1]]
         if len(span) == 1 and self._is_gap(span[0]):
             raise Fault(f"{word} is a gap in {self.name}, not a cell")

@@ -3,56 +3,69 @@
 import json
 import os
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-import yaml
-
-from ..errors import Problem
-from .definition import Definition
-from .model import Rules
+from ..errors import Problem, RulesetError
+from .bundled import bundled_names as bundled_names
+from .faults import Fault
+from .resolving import Load, Resolved, missing, resolve_bundled
 from .ruleset import Ruleset
 
 Source = Ruleset | str | os.PathLike[str] | Mapping[str, Any]
-_FOLDER = Path(__file__).parents[2] / "rulesets"
 
-
-def bundled_names() -> list[str]:
-    return sorted(path.stem for path in _FOLDER.glob("*.yaml"))
-
-
-def _merge(old: Any, new: Any) -> Any:
-    if not (isinstance(old, dict) and isinstance(new, dict)):
-        return new
-    return {k: _merge(old.get(k), new[k]) if k in new else old[k] for k in old | new if new.get(k, 0) is not None}
-
-
-def _build(data: dict[str, Any]) -> Ruleset:
-    parent = None
-    if "extends" in data:
-        parent = load_ruleset(data.pop("extends"))
-        data = _merge(yaml.safe_load(parent._text), data)
-    rules = Rules.model_validate(data)
-    locate = lambda path, message, offset: Problem(rules.name, 1, 1, f"{path}: {message}")
-    return Ruleset(Definition(rules, locate, parent and parent._definition))
-
-
-@lru_cache(maxsize=16)
-def _bundled(name: str) -> Ruleset:
-    return _build(yaml.safe_load((_FOLDER / f"{name}.yaml").read_text()))
+_SAVED = "<saved ruleset>"
+_LONGEST_TEXT = 6_500_000  # characters; JSON may need twelve for one of a ruleset's own
 
 
 def load_ruleset(source: Source) -> Ruleset:
+    """The ruleset of a bundled name, a YAML file or a mapping. Raises `RulesetError`, which lists all of its faults.
+
+    A bundled name wins over a file of the same name. A mapping can extend and borrow from bundled rulesets only.
+    """
     if isinstance(source, Ruleset):
         return source
-    if isinstance(source, Mapping):
-        return _build(dict(source))
-    if source in bundled_names():
+    if isinstance(source, str) and source in bundled_names():
         return _bundled(source)
-    return _build(yaml.safe_load(Path(source).read_text()))
+    load = Load()
+    if isinstance(source, Mapping):
+        return _ruleset(load.sound(load.data("<mapping>", source, may_refer=True)))
+    if not isinstance(source, str | os.PathLike):
+        raise _error("<ruleset>", f"give a bundled name, a path or a mapping, not {type(source).__name__}")
+    name = os.fsdecode(source)
+    if "\n" in name and not os.path.exists(name):
+        raise _error("<ruleset>", "this is a ruleset's text, not a name or a path; save it, and load the file")
+    try:
+        if not os.path.exists(name):
+            raise missing(name, Path(name))
+        return _ruleset(load.sound(load.file(Path(name))))
+    except Fault as fault:
+        raise _error(name, fault.message) from None
 
 
 @lru_cache(maxsize=16)
 def ruleset_from_text(text: str) -> Ruleset:
-    return _build(json.loads(text))
+    """The ruleset that `text_of` wrote. It is checked like any other, and never leads to another file."""
+    if len(text) > _LONGEST_TEXT:
+        raise _error(_SAVED, f"this ruleset is too large: it may have {_LONGEST_TEXT:,} characters")
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        raise _error(_SAVED, "this is not the JSON text of a ruleset, or it is cut off") from None
+    load = Load()
+    return _ruleset(load.sound(load.data(_SAVED, data, may_refer=False)))
+
+
+@cache
+def _bundled(name: str) -> Ruleset:
+    return _ruleset(resolve_bundled(name))
+
+
+def _ruleset(resolved: Resolved) -> Ruleset:
+    assert resolved.definition
+    return Ruleset(resolved.definition)
+
+
+def _error(file: str, message: str) -> RulesetError:
+    return RulesetError([Problem(file, 1, 1, message)])

@@ -14,10 +14,10 @@ Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Written = Annotated[int, Field(ge=-limits.WRITTEN, le=limits.WRITTEN)]
 Face = Annotated[int, Field(ge=1, le=limits.FACES)]
 Expression = str | Number
-Cells = str
+Cells = Annotated[str, Field(json_schema_extra={"$comment": "cells"})]
 Table = list[Number | None] | list[list[Number | None]]
 PrintedTable = list[Number | Literal["gap"] | None] | list[list[Number | Literal["gap"] | None]]
-Gifts = Name | list[Name]
+Gifts = Name | Annotated[list[Name], Field(min_length=1, max_length=limits.GIFTS)]
 Counted = Literal["marks", "crosses"]
 
 ATTRIBUTES = ("printed", "multiplier", "minimum", "maximum", "points")
@@ -298,7 +298,7 @@ class ExampleStep(Part):
     """One step of an example. It has exactly one of `roll`, `play` and `refused`."""
 
     roll: dict[Name, Face] | None = None
-    """The faces of the dice that are due to be rolled."""
+    """The faces of the dice that are due to be rolled. Dice that it leaves out show 1."""
     play: str | None = None
     """A move that must be legal."""
     refused: str | None = None
@@ -319,7 +319,8 @@ class Example(Part):
     title: str
     """What it shows, in one sentence."""
     position: dict[str, Any] = {}
-    """Where it starts, as a position. By default, a solo game with an empty sheet before the first roll."""
+    """Where it starts, as a position. By default, a solo game with an empty sheet before the first roll.
+    Dice that it leaves out show 1."""
     steps: list[ExampleStep] = []
     """The rolls and moves, in order."""
     score: dict[Name, Number] = {}
@@ -332,7 +333,7 @@ class Rules(Part):
     format: Literal[1] = 1
     """The version of the rule language."""
     name: str = Field(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_length=60)
-    """A short name in lower case, such as `my-variant`."""
+    """A short name in lower case, such as `my-variant`. A variant without one is named after its file."""
     extends: str | None = None
     """The ruleset to start from: a bundled name, or a path relative to this file. `null` then removes a rule."""
     title: str | None = None
@@ -349,9 +350,9 @@ class Rules(Part):
     """The rounds and their bonuses."""
     turn: Turn
     """The course of a turn."""
-    actions: dict[Name, Action] = {}
+    actions: dict[Name, Action] = Field(default={}, max_length=limits.ACTIONS)
     """The action rows, by name."""
-    bonuses: dict[Name, Bonus] = {}
+    bonuses: dict[Name, Bonus] = Field(default={}, max_length=limits.BONUSES)
     """The bonuses, by name."""
     areas: dict[Name, Area] = Field(min_length=1, max_length=limits.AREAS)
     """The areas of the sheet, by name."""

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from .definition import Definition
+from .model import Rules
 
 
 class Ruleset:
@@ -14,9 +15,8 @@ class Ruleset:
     _text: str
 
     def __init__(self, definition: Definition) -> None:
-        data = definition.rules.model_dump(mode="json", by_alias=True, exclude_defaults=True)
         object.__setattr__(self, "_definition", definition)
-        object.__setattr__(self, "_text", json.dumps({"format": definition.rules.format} | data, separators=(",", ":")))
+        object.__setattr__(self, "_text", json.dumps(data_of(definition.rules), separators=(",", ":")))
 
     @property
     def name(self) -> str:
@@ -33,6 +33,12 @@ class Ruleset:
         from .layout import layout
 
         return layout(self._definition)
+
+    def to_yaml(self) -> str:
+        """The whole ruleset, with all that it extends and borrows, as YAML that loads to an equal one."""
+        from .writing import write_yaml
+
+        return write_yaml(data_of(self._definition.rules))
 
     def _repr_svg_(self) -> str:
         from ..render.notebook import ruleset_picture
@@ -60,6 +66,11 @@ class Ruleset:
 def definition_of(ruleset: Ruleset) -> Definition:
     """What lies behind a ruleset, for the other parts of the library."""
     return ruleset._definition
+
+
+def data_of(rules: Rules) -> dict[str, Any]:
+    """A model as plain data, without its defaults. The `format` fixes those, so the data keeps its meaning."""
+    return {"format": rules.format} | rules.model_dump(by_alias=True, exclude_defaults=True)
 
 
 def text_of(ruleset: Ruleset) -> str:

@@ -1,0 +1,104 @@
+"""Generates the JSON Schema from the models: `python -m clever_rules.language.schema` writes it to `schemas/`.
+
+A variant may leave out any field and set any rule to `null`, so the definitions allow both. What a whole game must
+have stands in a second, small schema that applies where there is no `extends`.
+"""
+
+import json
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema
+from pydantic_core import core_schema
+
+from ..files import write_whole
+from .bundled import schema_path
+from .model import Rules
+
+Schema = dict[str, Any]
+_NULL = {"type": "null"}
+_ANNOTATIONS = ("description", "default")
+_DEMANDS = ("required", "minProperties", "maxProperties")
+
+
+class _Generator(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
+
+    def sort(self, value: Schema, parent_key: str | None = None) -> Schema:
+        return value
+
+    def dict_schema(self, schema: core_schema.DictSchema) -> Schema:
+        """Keys go under `propertyNames` and have no type, since YAML readers hand over numbers and truths as keys."""
+        keys = dict(self.generate_inner(schema["keys_schema"]))
+        if keys.pop("type") == "integer":
+            keys["pattern"] = "^-?[0-9]+$"
+        if not (values := self.generate_inner(schema["values_schema"])):
+            return {"type": "object"}
+        mapping = {"type": "object", "propertyNames": keys, "additionalProperties": values}
+        self.update_with_validations(mapping, schema, self.ValidationsMapping.object)
+        return mapping
+
+
+def ruleset_schema() -> Schema:
+    """The published schema."""
+    whole = Rules.model_json_schema(schema_generator=_Generator, ref_template="#/definitions/{model}")
+    parts = dict(sorted(whole.pop("$defs").items()))
+    demands = _demands(whole, parts)
+    areas = demands["properties"]["areas"]
+    areas["additionalProperties"] = {"if": {"required": ["from"]}, "else": areas["additionalProperties"]}
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        **_partial(whole),
+        "title": "A clever-rules ruleset",
+        "if": {"required": ["extends"], "properties": {"extends": {"type": "string"}}},
+        "else": demands,
+        "definitions": {name: _partial(part) for name, part in parts.items()},
+    }
+
+
+def _partial(schema: Schema) -> Schema:
+    """The same schema, with nothing required and with `null` allowed for the value of every key."""
+    partial = {key: value for key, value in schema.items() if key not in _DEMANDS}
+    if "description" in schema:
+        partial["description"] = " ".join(schema["description"].split())
+    if "const" in schema:
+        partial.pop("enum", None)  # some releases of pydantic give both
+    if "properties" in schema:
+        partial["properties"] = {key: _removable(field) for key, field in schema["properties"].items()}
+    if schema.get("additionalProperties"):
+        partial["additionalProperties"] = _removable(schema["additionalProperties"])
+    if "items" in schema:
+        partial["items"] = _partial(schema["items"])
+    if "anyOf" in schema:
+        options = partial["anyOf"] = [_partial(option) for option in schema["anyOf"]]
+        if {"type": "string"} in options and any(option.get("type") == "integer" for option in options):
+            options.append({"type": "boolean"})  # an expression can be a bare true or false
+    return partial
+
+
+def _removable(schema: Schema) -> Schema:
+    partial = _partial(schema)
+    notes = {key: partial.pop(key) for key in _ANNOTATIONS if key in partial}
+    options = [option for option in partial.get("anyOf", [partial]) if option != _NULL]
+    return notes | {"anyOf": [*options, _NULL]}
+
+
+def _demands(schema: Schema, parts: dict[str, Schema]) -> Schema:
+    """What `_partial` leaves out: the keys that must be there, and how many."""
+    if "$ref" in schema:
+        return _demands(parts[schema["$ref"].rpartition("/")[2]], parts)
+    demands = {key: schema[key] for key in _DEMANDS if key in schema}
+    for option in schema.get("anyOf", ()):
+        demands |= _demands(option, parts)
+    fields = {key: _demands(field, parts) for key, field in schema.get("properties", {}).items()}
+    for key in schema.get("required", ()):
+        fields[key]["not"] = _NULL
+    if any(fields.values()):
+        demands["properties"] = {key: field for key, field in fields.items() if field}
+    if values := _demands(schema["additionalProperties"], parts) if schema.get("additionalProperties") else None:
+        demands["additionalProperties"] = values
+    return demands
+
+
+if __name__ == "__main__":
+    write_whole(schema_path(), json.dumps(ruleset_schema(), indent=2) + "\n")

@@ -1,0 +1,52 @@
+"""Writes a resolved ruleset as YAML for people to read."""
+
+import re
+from typing import Any
+
+import yaml
+
+_WIDTH = 110
+_SHORT_TEXT = 40
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)  # a list is indented under its key
+
+
+def _is_short(value: object) -> bool:
+    """Whether a value reads well inside brackets."""
+    if isinstance(value, list):
+        return all(_is_short(item) and not isinstance(item, list) for item in value)
+    return not isinstance(value, dict) and not (isinstance(value, str) and (" " in value or len(value) > _SHORT_TEXT))
+
+
+def _text(dumper: _Dumper, text: str) -> yaml.Node:
+    """Double quotes for all that a bare word could not say, or that the reader would take for a slip."""
+    is_bare = text.isprintable() and (text[:1].isalpha() or text[:1] in "(-") and text.strip() == text != ""
+    is_text = dumper.resolve(yaml.ScalarNode, text, (True, False)) == dumper.DEFAULT_SCALAR_TAG  # type: ignore[no-untyped-call]
+    return dumper.represent_scalar(dumper.DEFAULT_SCALAR_TAG, text, None if is_bare and is_text else '"')
+
+
+def _list(dumper: _Dumper, items: list[Any]) -> yaml.Node:
+    return dumper.represent_sequence(dumper.DEFAULT_SEQUENCE_TAG, items, flow_style=_is_short(items))
+
+
+def _mapping(dumper: _Dumper, data: dict[Any, Any]) -> yaml.Node:
+    is_flow = all(map(_is_short, [*data, *data.values()])) and len(str(data)) < _WIDTH - 20
+    return dumper.represent_mapping(dumper.DEFAULT_MAPPING_TAG, data.items(), flow_style=is_flow)
+
+
+_Dumper.add_representer(str, _text)
+_Dumper.add_representer(list, _list)
+_Dumper.add_representer(dict, _mapping)
+
+
+def write_yaml(data: dict[str, Any]) -> str:
+    """A ruleset's data, with a blank line before each section."""
+    text = yaml.dump(data, Dumper=_Dumper, allow_unicode=True, width=_WIDTH)
+    sections = "|".join(key for key, value in data.items() if isinstance(value, dict))
+    return re.sub(rf"\n(?=(?:{sections}):)", "\n\n", text)
