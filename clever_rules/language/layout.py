@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from . import sentences
 from .definition import Definition
 from .expressions import Node
 from .grid import PLACE, Grid
@@ -25,14 +24,16 @@ from .model import (
     title_of,
     ways_of,
 )
+from .sentences import action_summary, area_summary
+from .sentences.bonuses import bonus_use
 
 Data = dict[str, Any]
 
-NEUTRAL = "#2b303b"
-"""The color of an icon that belongs to no one area."""
+_NEUTRAL = "#2b303b"  # for an icon that belongs to no one area
 
 _ACTION_SYMBOLS = {"reroll": "↻", "change_number": "#", "extra_die": "+1", "return_die": "↩"}
 _DIRECTIONS = {(0, 1): "right", (0, -1): "left", (1, 0): "down", (-1, 0): "up"}
+_LIKE_DIGITS = ("I", "O")
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}
 
 
@@ -59,7 +60,7 @@ def layout(definition: Definition) -> Data:
         "die_fields": rules.turn.rolls,
         "rounds": list(_rounds(rules)),
         "actions": [_action(definition, name, action, icons[name]) for name, action in rules.actions.items()],
-        "bonuses": [_bonus(rules, name, bonus, icons[name]) for name, bonus in rules.bonuses.items()],
+        "bonuses": [_bonus(definition, name, bonus, icons[name]) for name, bonus in rules.bonuses.items()],
         "areas": [_area(definition, name, letters[name]) for name in rules.areas],
         "extras": [{"name": name, "title": title_of(name, extra)} for name, extra in rules.extras.items()],
     }
@@ -77,7 +78,7 @@ def _letters(titles: Mapping[str, str]) -> dict[str, str]:
     for form in forms:
         offers = {name: form(word).capitalize() for name, word in words.items() if name not in chosen}
         wanted = Counter([*offers.values(), *chosen.values()])
-        chosen |= {name: offer for name, offer in offers.items() if wanted[offer] == 1}
+        chosen |= {name: offer for name, offer in offers.items() if wanted[offer] == 1 and offer not in _LIKE_DIGITS}
     for name in [name for name in words if name not in chosen]:
         numbered = (f"{words[name][0].capitalize()}{number}" for number in range(1, len(words) + 2))
         chosen[name] = next(offer for offer in numbered if offer not in chosen.values())
@@ -90,7 +91,7 @@ def _icons(rules: Rules, area_letters: Mapping[str, str]) -> dict[str, Data]:
     parts: dict[str, Action | Bonus] = {**rules.actions, **rules.bonuses}
     for name, part in parts.items():
         areas = areas_entered(rules, part) if isinstance(part, Bonus) else ()
-        color, letters = (rules.areas[areas[0]].color, area_letters[areas[0]]) if len(areas) == 1 else (NEUTRAL, "")
+        color, letters = (rules.areas[areas[0]].color, area_letters[areas[0]]) if len(areas) == 1 else (_NEUTRAL, "")
         icons[name] = {"symbol": part.symbol or _symbol(part), "letters": letters, "color": _color(part.color or color)}
     taken = {(icon["symbol"], icon["letters"]) for icon in icons.values()}
     seen: Counter[tuple[str, str]] = Counter()
@@ -131,25 +132,28 @@ def _action(definition: Definition, name: str, action: Action, icon: Data) -> Da
         "does": action.does,
         "spaces": list(spaces_of(action)),
         "gives": list(gifts(action.last_space)),
-        "summary": getattr(sentences, "action_summary", lambda *_: [])(definition, name),
+        "summary": action_summary(definition, name),
     }
 
 
-def _bonus(rules: Rules, name: str, bonus: Bonus, icon: Data) -> Data:
+def _bonus(definition: Definition, name: str, bonus: Bonus, icon: Data) -> Data:
     return {
         "name": name,
         "title": title_of(name, bonus),
         "icon": icon,
         "does": "score" if bonus.scores is not None else "choose" if bonus.one_of else "enter",
-        "enters": list(areas_entered(rules, bonus)),
+        "enters": list(areas_entered(definition.rules, bonus)),
         "number": bonus.number,
         "one_of": list(bonus.one_of or ()),
+        "summary": [bonus_use(definition, name)],
     }
 
 
 def _area(definition: Definition, name: str, letters: str) -> Data:
     area, grid = definition.rules.areas[name], definition.grids[name]
-    groups = _groups(definition, grid)
+    trees = [tree for path, tree in definition.expressions.items() if path[:2] == ("areas", name)]
+    nodes = [node for tree in trees for node in tree.walk()]
+    groups, words = _groups(grid, nodes), set(map(_word, nodes))
     tints = {label: group["color"] for group in groups if group["color"] for label in group["cells"]}
     in_regions = {cell for group in area.regions for cell in grid.groups[group]}
     regions = {cell: first for first, cells in grid.regions.items() for cell in cells if cell in in_regions}
@@ -160,6 +164,7 @@ def _area(definition: Definition, name: str, letters: str) -> Data:
         "color": _color(area.color),
         "rows": grid.rows,
         "columns": grid.columns,
+        "numbered": [f"{line}s" for line in ("row", "column") if f"cell.{line}" in words],
         "cells": [
             {
                 "label": grid.label(cell),
@@ -176,7 +181,7 @@ def _area(definition: Definition, name: str, letters: str) -> Data:
         "ways": [_way(definition, grid, key, way) for key, way in ways_of(area).items()],
         "rewards": [_reward(grid, cells, reward) for cells, reward in rewards_of(area).items()],
         "score": [_term(definition, grid, key, term) for key, term in area.score.items()],
-        "summary": getattr(sentences, "area_summary", lambda *_: [])(definition, name),
+        "summary": area_summary(definition, name),
     }
 
 
@@ -184,11 +189,10 @@ def _labels(grid: Grid, cells: Sequence[int]) -> list[str]:
     return [grid.label(cell) for cell in cells]
 
 
-def _groups(definition: Definition, grid: Grid) -> list[Data]:
+def _groups(grid: Grid, nodes: list[Node]) -> list[Data]:
     """The groups that a player has to see: those with a color, and those that a rule refers to."""
     area = grid.area
-    trees = [tree for path, tree in definition.expressions.items() if path[:2] == ("areas", grid.name)]
-    used = {node.value for tree in trees for node in tree.walk() if node.kind == "in_group"}
+    used = {node.value for node in nodes if node.kind == "in_group"}
     texts = [*area.rewards, *(term.of for term in area.score.values()), *(way.cells for way in area.ways.values())]
     used.update(word for text in texts for word in (text or "").lower().replace(",", " ").split())
     groups = {name: group if isinstance(group, Group) else Group() for name, group in area.groups.items()}

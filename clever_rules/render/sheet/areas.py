@@ -1,6 +1,6 @@
 """An area as a panel: its board, with score scales, a key to its cells and its rules."""
 
-from functools import cache
+from math import ceil
 
 from ...language.layout import Data
 from .board import Board
@@ -13,7 +13,7 @@ from .prizes import Prize
 
 
 def area_panel(area: Data, icons: Icons, filling: Filling, points: int | None, *, with_rules: bool) -> Panel:
-    board = Board(area, icons, filling)
+    board = Board(area, icons, filling, is_tight=not with_rules)
     scales = [_scale(area, term) for term in area["score"] if term["scale"]]
     groups = {frozenset(group["cells"]): group for group in area["groups"]}
     loose = [(prize, groups.get(frozenset(cell["label"] for cell in prize.cells))) for prize in board.loose]
@@ -28,12 +28,11 @@ def area_panel(area: Data, icons: Icons, filling: Filling, points: int | None, *
 
     pieces = [*keys, *(piece for heading, steps in scales for piece in (heading, *steps))]
     least = max(board.least.width, 190 * bool(pieces or with_rules), *(piece.width for piece in pieces))
-    main = cache(board.draw)
     return Panel(
         area["name"],
         area["title"],
         least,
-        lambda width: annotated(main, board.least.width, notes, width),
+        lambda width: annotated(board.draw, board.least.width, notes, width),
         color=area["color"],
         letters=area["letters"],
         remark="" if points is None else f"{signed(points)} point{'s' * (abs(points) != 1)}",
@@ -62,9 +61,11 @@ def _scale(area: Data, term: Data) -> tuple[Box, list[Box]]:
 
 
 def _strip(heading: Box, steps: list[Box], width: float) -> Box:
-    if heading.width + 5 + max((step.width for step in steps), default=0) > width:
+    if not steps or heading.width + 5 + max(step.width for step in steps) > width:
         return stack([heading, flow(steps, width, 3)])
-    return row([heading, flow(steps, width - heading.width - 5, 3)], 5, 0)
+    room, length = width - heading.width - 5, row(steps, 3).width
+    even = length / ceil(length / room) + max(step.width for step in steps)  # rows of about the same length
+    return row([heading, flow(steps, min(room, even), 3)], 5, 0)
 
 
 def _key(area: Data, group: Data) -> Box:

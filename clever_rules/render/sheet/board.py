@@ -1,17 +1,19 @@
 """An area's cells in their grid, with tracks, regions and the prizes that lie at them."""
 
 from collections import defaultdict
+from functools import cache
 from itertools import pairwise
 
 from ...language.layout import Data
 from .cells import CELL, Faces, Filling, figures, ring
-from .drawing import FAINT, INK, Box, edge_of, line, row, stack
+from .drawing import FAINT, INK, WHITE, Box, edge_of, line, mix, row, stack
 from .icons import Icons, arrow, pennant
 from .lettering import label, signed
 from .prizes import Prize, prizes_of
 
 MOST_COLUMNS = 20  # a wider area continues in another band below
 
+_TIGHT_CELL = 29
 _STEM = 5
 _SIGNS = {"<": "<>", "<=": "≤≥", "==": "==", ">=": "≥≤", ">": "><"}  # with the later cell on the left, or the right
 
@@ -20,9 +22,12 @@ Line = tuple[int, int]
 
 
 class Board:
-    """Draws one area at any width from `least`. `loose` holds the prizes that have no place at the grid."""
+    """Draws one area at any width from `least`. A tight one narrows the cells of a long area, for small screens.
 
-    def __init__(self, area: Data, icons: Icons, filling: Filling) -> None:
+    `loose` holds the prizes that have no place at the grid.
+    """
+
+    def __init__(self, area: Data, icons: Icons, filling: Filling, *, is_tight: bool) -> None:
         self.area, self.faces, self.edge = area, Faces(area, filling), edge_of(area["color"])
         self.cells = {cell["label"]: cell for cell in area["cells"]}
         self.bands = -(-area["columns"] // MOST_COLUMNS)
@@ -32,6 +37,7 @@ class Board:
             self.lines[self._line(cell)].append(cell)
         self.hints = self._hints()
         self.inside: dict[str, Box] = {}
+        self.over: defaultdict[Line, list[Prize]] = defaultdict(list)
         self.under: defaultdict[Line, list[Prize]] = defaultdict(list)
         self.ends: defaultdict[Line, list[Prize]] = defaultdict(list)
         self.feet: defaultdict[Line, list[tuple[int, Prize]]] = defaultdict(list)
@@ -39,15 +45,21 @@ class Board:
         self.loose: list[Prize] = []
         for prize in prizes_of(area, icons):
             self._settle(prize)
-        sizes = [(hint.width + 3, 0.0) if a["row"] == b["row"] else (0, hint.height + 2) for a, b, hint in self.hints]
+        sizes = [
+            (hint.width + (3 if is_tight else 5), 0.0) if a["row"] == b["row"] else (0, hint.height + 2)
+            for a, b, hint in self.hints
+        ]
         gap = 0 if self.faces.has_regions else 7 if self.diagonals else 4
         self.gap, self.leading = max([gap, *(size[0] for size in sizes)]), max([gap, *(size[1] for size in sizes)])
-        self.least = self._drawn(self.faces.least_width)
+        usual = _TIGHT_CELL if is_tight and self.columns > 8 else CELL
+        self.cell_width = max(usual, self.faces.least_width, *(icon.width + 2 for icon in self.inside.values()))
+        self._widened = cache(lambda spare: _Drawing(self, self.cell_width + spare).box())
+        self.least = self._widened(0)
 
     def draw(self, width: float) -> Box:
         """The area with its cells widened a little, as far as a width allows."""
         spare = min((width - self.least.width) // self.columns, 12)
-        widened = self._drawn(self.faces.least_width + spare) if spare > 0 else self.least
+        widened = self._widened(max(spare, 0))
         return widened if widened.width <= width else self.least
 
     def _line(self, cell: Data) -> Line:
@@ -73,9 +85,13 @@ class Board:
     def _settle(self, prize: Prize) -> None:
         first, last = prize.cells[0], prize.cells[-1]
         (band, _), rows = self._line(first), self.area["rows"]
-        is_split = band != self._line(last)[0]
         if prize.place == "cell" and self._fits_inside(prize):
-            self.inside[first["label"]] = prize.tokens[0]
+            if self.faces.filling.shares is None:
+                self.inside[first["label"]] = prize.tokens[0]
+        elif prize.place == "between" and band != self._line(last)[0]:
+            self.loose.append(prize)
+        elif prize.place == "between" and self._fits_over(prize):
+            self.over[self._line(first)].append(prize)
         elif prize.place in ("cell", "between"):
             self.under[self._line(first)].append(prize)
         elif prize.place == "row":
@@ -91,19 +107,22 @@ class Board:
                 self.diagonals.append(prize)
         else:
             self.loose.append(prize)
-        if is_split and prize.place == "between":  # half of its bracket would be missing
-            self.loose.append(self.under[self._line(first)].pop())
 
     def _fits_inside(self, prize: Prize) -> bool:
-        """Regions have no room between their rows, so a lone icon lies in its cell."""
+        """Regions have no room between their rows, so a lone icon lies in its cell. A heat map leaves it out."""
         cell = prize.cells[0]
-        is_free = not (figures(cell) or self.faces.is_written and self.faces.filling.shares is None)
+        is_free = not figures(cell) and all(way["mark"] != "number" for way in self.area["ways"])
         is_free = is_free and not self.faces.corners[cell["label"]] and cell["label"] not in self.inside
-        is_small = len(prize.tokens) == 1 and prize.tokens[0].width < CELL and not prize.needs
+        is_small = len(prize.tokens) == 1 and prize.tokens[0].width < CELL + 8 and not prize.needs
         return self.faces.has_regions and is_free and is_small
 
-    def _drawn(self, width: float) -> Box:
-        return _Drawing(self, width).box()
+    def _fits_over(self, prize: Prize) -> bool:
+        """The points for two cells side by side stand above them, if nothing else does."""
+        first, last = prize.cells
+        place = self._line(first)
+        taken = [cell for other in self.over[place] for cell in other.cells]
+        is_free = first not in taken and last not in taken and all(cell["points"] is None for cell in self.lines[place])
+        return prize.is_points and place == self._line(last) and is_free and not prize.needs
 
 
 class _Drawing:
@@ -133,11 +152,13 @@ class _Drawing:
     def box(self) -> Box:
         board, bottom, top = self.board, 0.0, 0.0
         for band in range(board.bands):
+            top = self.column_numbers(band, top)
             for number in range(1, board.area["rows"] + 1):
                 bottom = self.cell_line((band, number), top)
-                is_plain = bottom == self.tops[band, number] + CELL
-                top = bottom + (board.leading if is_plain else max(board.leading, _STEM))
+                places = {prize.place for prize in board.under[band, number]}
+                top = bottom + max(board.leading, 10 if "cell" in places else _STEM if places else 0)
             top += 10
+        self.guides()
         self.links()
         self.regions()
         for name, cell in board.cells.items():
@@ -146,10 +167,27 @@ class _Drawing:
         whole = Box(0, 0, "".join(self.below + self.above))
         return Box(self.right - self.left, bottom, whole.at(-self.left, 0))
 
+    def column_numbers(self, band: int, top: float) -> float:
+        board = self.board
+        if "columns" not in board.area["numbered"]:
+            return top
+        for column in range(min(board.columns, board.area["columns"] - band * board.columns)):
+            self.put(label(str(band * board.columns + column + 1), 12, self.edge, bold=True), self.across(column), top)
+        return top + 16
+
     def cell_line(self, place: Line, top: float) -> float:
         """Draw one line of cells with all that lies at it, and return where it ends."""
         board, cells = self.board, self.board.lines[place]
-        self.tops[place] = top = top + 21 * any(cell["points"] is not None for cell in cells)
+        self.tops[place] = top = top + 21 * (
+            bool(board.over[place]) or any(cell["points"] is not None for cell in cells)
+        )
+        if "rows" in board.area["numbered"]:
+            number = label(str(place[1]), 12, self.edge, bold=True)
+            self.put(number, -5 - number.width / 2, top + (CELL - number.height) / 2)
+        for prize in board.over[place]:
+            (left, y), (right, _) = map(self.middle, prize.cells)
+            self.below.append(line([(left, y), (left, top - 13), (right, top - 13), (right, y)], self.edge, 1.4))
+            self.put(prize.tokens[0], self.hook(prize), top - 21)
         for cell in cells:
             x, _ = self.middle(cell)
             self.put(board.faces.draw(cell, self.width, board.inside.get(cell["label"])), x, top)
@@ -195,9 +233,21 @@ class _Drawing:
         for cell in prize.cells:
             if cell["row"] == prize.cells[0]["row"]:
                 across, down = self.middle(cell)
-                foot = across + (x - across) * 0.2
-                path = [(foot, down), (foot, level + 9), (x, level + 9)] if x != across else [(x, down), (x, level)]
-                self.below.append(line(path, self.edge, 2))
+                foot = across + (x - across) * 0.3
+                self.below.append(line([(foot, down), (foot, level - _STEM), (x, level + 9)], self.edge, 2))
+
+    def guides(self) -> None:
+        """Lead the eye across the gaps in a row or column that has a prize."""
+        board, color = self.board, mix(self.edge, WHITE, 0.55)
+        if len(board.cells) == board.area["rows"] * board.area["columns"] or board.bands > 1:
+            return
+        for prize in (prize for prizes in board.ends.values() for prize in prizes):
+            x, y = self.middle(prize.cells[0])
+            self.below.append(line([(x, y), (self.end, y)], color, 1.4))
+        for place, prize in ((place, prize) for place, feet in board.feet.items() for _, prize in feet):
+            if prize.place == "column":
+                x, y = self.middle(prize.cells[0])
+                self.below.append(line([(x, y), (x, self.tops[place] + CELL)], color, 1.4))
 
     def links(self) -> None:
         """Draw what joins cells: hints on tracks, diagonals, and stems to the lower of two cells."""

@@ -67,7 +67,7 @@ class Faces:
         for group in lettered_groups(area):
             for cell in group["cells"]:
                 self.corners[cell].append(group["letters"])
-        self.least_width = max(CELL, *(measure(" ".join(figures(cell)), 10.5, True) + 5 for cell in area["cells"]))
+        self.least_width = max(measure(" ".join(figures(cell)), 10.5, True) + 5 for cell in area["cells"])
 
     def draw(self, cell: Data, width: float, icon: Box | None) -> Box:
         name, shares = cell["label"], self.filling.shares
@@ -79,10 +79,10 @@ class Faces:
             svg = plate(width, CELL, fill, self.edge)
         if name in self.outlined:
             svg += outline(width, CELL, ink)
-        if corner := " ".join(dict.fromkeys(self.corners[name])) if shares is None else "":
-            svg += label(corner, 7.5, ink, bold=True, most=width - 6).at(2.5, CELL - 9.5)
+        if shares is None and (corner := " ".join(dict.fromkeys(self.corners[name]))):
+            svg += label(corner, 8, ink, bold=True, most=width - 6).at(2.5, CELL - 10)
         printed, middle = figures(cell), CELL / 2
-        if icon and shares is None:
+        if icon:
             svg += icon.around(width / 2, middle)
         if printed and (self.is_written or isinstance(cell["start"], int)):
             faint = FAINT if fill == WHITE else ink
@@ -90,21 +90,22 @@ class Faces:
             middle += 3
         elif printed:
             size = 15 if cell["printed"] is None else 17
-            svg += label(" ".join(printed), size, ink, most=width - 5).around(width / 2, middle)
-        for made in self._marks(cell, width, ink):
+            color = mix(ink, fill, 0.35) if self.filling.marks.get(name) == "cross" else ink
+            svg += label(" ".join(printed), size, color, most=width - 5).around(width / 2, middle)
+        for made in self._marks(cell, width, ink, is_covered=icon is not None):
             svg += made.around(width / 2, middle)
         return Box(width, CELL, svg).named("cell", name)
 
-    def _marks(self, cell: Data, width: float, ink: str) -> list[Box]:
+    def _marks(self, cell: Data, width: float, ink: str, is_covered: bool) -> list[Box]:
         start, shares = cell["start"], self.filling.shares
         made = self.filling.marks.get(cell["label"], start)
         if shares is not None and start in (None, "circle"):
             return [label(f"{shares.get(cell['label'], 0):.0%}", 12.5, ink, bold=True, most=width - 3)]
-        pen = PEN if ink == INK else WHITE
+        pen = PEN if ink == INK or is_covered else WHITE
         marks = [] if start is None else [mark(start, width, ink)]
         if made == "cross" and start is None and self.circles_first:
             marks.append(mark("circle", width, pen))
-        return marks if made is None or made == start else [*marks, mark(made, width, pen)]
+        return marks if made is None or made == start else [*marks, mark(made, width, pen, halo=is_covered)]
 
 
 def figures(cell: Data) -> list[str]:

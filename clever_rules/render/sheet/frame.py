@@ -1,24 +1,25 @@
 """The panels around the areas: rounds, dice, action rows, totals and the legend."""
 
 from collections.abc import Collection, Iterator
-from functools import partial
 from itertools import groupby
 
 from ...engine.scoring import Score
 from ...language.layout import Data
+from ...language.sentences.english import capital
 from .cells import CELL, ring
 from .drawing import FAINT, INK, PEN, SLATE, WHITE, Box, edge_of, flow, line, mix, plate, row, stack, tag
-from .icons import DIE, ICON, Icons, arrow, die, mark, pennant
-from .lettering import label, paragraph, signed
-from .panels import NOTE, Panel, annotated, note
+from .icons import Icons, arrow, die, mark, pennant
+from .lettering import label, paragraph
+from .panels import NOTE, Panel, note
 
+_FIELD = 58  # the side of a die field
 _SPACE = 24  # of an action row
 
 
-def _flowing(name: str, title: str, boxes: list[Box], gap: float, wanted: float, align: float = 0) -> Panel:
+def _flowing(name: str, title: str, boxes: list[Box], gap: float, wanted: float) -> Panel:
     """A panel of boxes that stand in one row if that is no wider than `wanted`."""
     least = max(min(row(boxes, gap).width, wanted), *(box.width for box in boxes))
-    return Panel(name, title, least, lambda width: flow(boxes, width, gap, 6, align))
+    return Panel(name, title, least, lambda width: flow(boxes, width, gap, 6, 0))
 
 
 def rounds_panel(layout: Data, icons: Icons, view: Data | None) -> Panel:
@@ -51,7 +52,7 @@ def _die(layout: Data, entry: Data, face: int | None) -> Box:
 
 def _tray(title: str, dice: list[Box], width: float, radius: float) -> Box:
     held = flow(dice, 270, 5, align=0)
-    width, height = max(width, held.width + 10 + radius / 2), max(DIE + 21, held.height + 8)
+    width, height = max(width, held.width + 10 + radius / 2), max(_FIELD, held.height + 8)
     svg = plate(width, height, WHITE, SLATE, radius) + held.around(width / 2, height / 2 + 1)
     return stack([Box(width, height, svg), label(title, NOTE, FAINT)], 2, 0.5).named("tray", title)
 
@@ -64,10 +65,10 @@ def table_panel(layout: Data, view: Data | None) -> Panel:
         there = [(entry, state) for entry, state in states if (state["place"], state["field"]) == (place, field)]
         return [_die(layout, entry, state["face"]) for entry, state in there]
 
-    trays = [_tray("pool", pool, 55, 3)] if (pool := lying("pool")) else []
+    trays = [_tray("pool", pool, _FIELD, 3)] if (pool := lying("pool")) else []
     fields = range(1, layout["die_fields"] + 1)
-    trays += [_tray(f"die field {field}", lying("field", field), 55, 8) for field in fields]
-    return _flowing("dice", "Dice", [*trays, _tray("platter", lying("platter"), 100, 27)], 6, 360)
+    trays += [_tray(f"die field {field}", lying("field", field), _FIELD, 8) for field in fields]
+    return _flowing("dice", "Dice", [*trays, _tray("platter", lying("platter"), 2.4 * _FIELD, 27)], 6, 345)
 
 
 def dice_panel(layout: Data) -> Panel:
@@ -103,20 +104,23 @@ def action_panel(action: Data, icons: Icons, sheet: Data | None, highlight: Coll
     return Panel(action["name"], action["title"], spaces.width, lambda _: spaces)
 
 
+def _explained(part: Data, width: float, with_rules: bool) -> Box:
+    """An action's or a bonus's title, and what it does."""
+    return stack([paragraph(capital(part["title"]), NOTE, width, bold=True), note(part["summary"] * with_rules, width)])
+
+
 def actions_panel(layout: Data, icons: Icons, sheet: Data | None, *, with_rules: bool) -> Panel:
-    rows = [_spaces(action, icons, sheet and sheet["actions"][action["name"]], ()) for action in layout["actions"]]
+    actions = layout["actions"]
+    rows = [_spaces(action, icons, sheet and sheet["actions"][action["name"]], ()) for action in actions]
     least = max(200, *(spaces.width for spaces in rows))
 
-    def notes(action: Data, width: float) -> Box:
-        title = paragraph(action["title"][:1].upper() + action["title"][1:], NOTE, width, bold=True)
-        return stack([title, note(action["summary"] * with_rules, width)])._replace(width=width)
-
-    def left(spaces: Box, width: float) -> Box:
-        return spaces._replace(width=width)
+    def entry(action: Data, spaces: Box, width: float) -> Box:
+        if width - least > 180:
+            return row([spaces._replace(width=least), _explained(action, width - least - 10, with_rules)], 10)
+        return stack([_explained(action, width, with_rules), spaces], 3)
 
     def content(width: float) -> Box:
-        pairs = zip(layout["actions"], rows, strict=True)
-        return stack([annotated(partial(left, spaces), least, partial(notes, a), width) for a, spaces in pairs], 6)
+        return stack([entry(action, spaces, width) for action, spaces in zip(actions, rows, strict=True)], 8)
 
     return Panel("actions", "Actions", least, content)
 
@@ -148,28 +152,19 @@ def _given(layout: Data) -> Iterator[str]:
         yield from part["gives"]
 
 
-def legend_panel(layout: Data, icons: Icons, *, with_actions: bool) -> Panel:
-    """The key to the icons. A sheet's action rows are their own key."""
+def legend_panel(layout: Data, icons: Icons, *, with_actions: bool, with_rules: bool) -> Panel:
+    """The key to the icons. A sheet's action rows are their own key, and a bonus for one area needs only its title."""
     given = set(_given(layout))
     parts = [*layout["actions"] * with_actions, *(bonus for bonus in layout["bonuses"] if bonus["name"] in given)]
-    entries = [(icons[part["name"]], _meaning(layout, part)) for part in parts]
-    entries.append((pennant("5", SLATE), "points"))
-    slot = max(ICON, *(icon.width for icon, _ in entries))
-    boxes = [
-        row([Box(slot, ICON, icon.around(slot / 2, ICON / 2)), paragraph(text, NOTE, 62 if len(text) < 26 else 170)], 3)
-        for icon, text in entries
-    ]
-    return _flowing("legend", "Key", boxes, 9, 300, 0.5)
+    told = [part for part in parts if with_rules and len(part.get("enters", ())) != 1]
+    named = [(icons[part["name"]], part["title"]) for part in parts if part not in told]
+    named.append((pennant("5", SLATE), "points"))
+    titles = [row([icon, paragraph(capital(title), NOTE, 150, bold=True)], 4) for icon, title in named]
 
+    def content(width: float) -> Box:
+        share = (width + 14) / max(min(len(told), width // 220), 1) - 14
+        pairs = [(icons[part["name"]], part) for part in told]
+        rules = [row([icon, _explained(part, share - icon.width - 4, with_rules)], 4) for icon, part in pairs]
+        return stack([flow(titles, width, 14), flow(rules, width, 14)], 6, 0.5)
 
-def _meaning(layout: Data, part: Data) -> str:
-    if part["does"] == "choose":
-        titles = {bonus["name"]: bonus["title"] for bonus in layout["bonuses"]}
-        return f"{part['title']}: one of {', '.join(titles[name] for name in part['one_of'])}"
-    if part["does"] == "enter" and len(part["enters"]) > 1:
-        titles = {area["name"]: area["title"] for area in layout["areas"]}
-        areas = (
-            "any area" if len(part["enters"]) == len(titles) else " or ".join(map(titles.__getitem__, part["enters"]))
-        )
-        return f"{part['title']}: {areas}"
-    return str(part["title"])
+    return Panel("legend", "Key", 280, content)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from html import escape
 
 from ...language.layout import Data
-from .drawing import PEN, WHITE, Box, edge_of, ink_on, line, plate, printable, row, shape, tag
+from .drawing import PEN, WHITE, Box, edge_of, ink_on, plate, printable, row, shape, tag
 from .lettering import label, signed
 
 ICON = 25
@@ -68,15 +68,14 @@ def arrow(across: int, down: int, color: str) -> Box:
     return Box(width, height, shape(points, color))
 
 
-def mark(made: int | str, width: float, color: str = PEN) -> Box:
-    """A cross, a circle or a written number, for a cell of some width."""
+def mark(made: int | str, width: float, color: str = PEN, *, halo: bool = False) -> Box:
+    """A cross, a circle or a written number, for a cell of some width. A halo sets it off from an icon."""
     if isinstance(made, int):
         return label(signed(made), 18, color, bold=True, most=width - 4)
-    if made == "circle":
-        svg = tag("circle", cx=13, cy=13, r=13, fill="none", stroke=color, stroke_width=2.2)
-    else:
-        svg = line([(2, 3), (24, 23)], color, 2.6) + line([(23, 2), (3, 24)], color, 2.6)
-    return Box(26, 26, tag("g", svg, opacity=0.85)).named("mark", made)
+    path = "M0 13a13 13 0 1 0 26 0a13 13 0 1 0-26 0" if made == "circle" else "M2 3 24 23M23 2 3 24"
+    strokes = [(WHITE, 4.6)] * halo + [(color, 2.4)]
+    svg = "".join(tag("path", d=path, fill="none", stroke=paint, stroke_width=weight) for paint, weight in strokes)
+    return Box(26, 26, svg).named("mark", made)
 
 
 def die(color: str, face: int | None, faces: int) -> Box:

@@ -17,19 +17,17 @@ _Shelf = list[Sequence[Panel]]
 
 
 def pack(orders: Sequence[Sequence[Panel]], aspect: float) -> Box:
-    """The panels in one of several orders, for a page that is `aspect` times as high as it is wide.
-
-    A later order has to be clearly better than the first.
-    """
+    """The panels in one of several orders, for a page that is `aspect` times as high as it is wide."""
     panels = orders[0]
     surface = sum(panel.least * panel.height(panel.least) for panel in panels)
     narrowest = max(0.9 * sqrt(surface / aspect), 480, *(panel.least for panel in panels))
     plans = []
     for step in range(12):
         width = round(narrowest * (1 + step / 25)) + 1
-        for rank, order in enumerate(orders):
+        for order in orders:
             height, shelves = _shelve(order, width)
-            plans.append((max(width, height / aspect) * (1.03 if rank else 1), width, shelves))
+            # The page is as large as its tighter side demands. Among near ties, the one with less blank space wins.
+            plans.append((max(width, height / aspect) + height / 20, width, shelves))
     _, width, shelves = min(plans, key=lambda plan: plan[0])
     return stack([_draw(shelf, width) for shelf in shelves], GAP)
 
@@ -49,6 +47,8 @@ def _shelve(panels: Sequence[Panel], width: float) -> tuple[float, list[_Shelf]]
 def _shelves(panels: Sequence[Panel], width: float) -> Iterator[_Shelf]:
     """Each shelf that the first few panels can form."""
     for count in range(1, len(panels) + 1):
+        if count > _STACKED and sum(panel.least for panel in panels[:count]) > width:
+            return
         for breaks in product((True, False) if count <= _STACKED else (True,), repeat=count - 1):
             cuts = [0, *(index for index, is_break in enumerate(breaks, 1) if is_break), count]
             shelf = [panels[start:stop] for start, stop in pairwise(cuts)]

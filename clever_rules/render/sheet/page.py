@@ -17,6 +17,7 @@ PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 """Each paper's width and height in millimeters."""
 
 _PRINT_MARGIN = 9  # millimeters
+_WIDE = 400  # an area that seldom shares a shelf
 _HEAD_AND_FOOT = 0.07  # of the width
 
 
@@ -47,15 +48,20 @@ def sheet(layout: Data, seat: Seat | None, paper: str = "a4", *, is_brief: bool 
         )
         for area in layout["areas"]
     ]
-    head = [rounds_panel(layout, icons, view)]
-    head += [] if is_brief else [table_panel(layout, view)]
-    head += [actions_panel(layout, icons, marks, with_rules=not is_brief)] if layout["actions"] else []
-    foot = [totals_panel(layout, marks, score), legend_panel(layout, icons, with_actions=False)]
-    orders = [areas]
-    if (narrow_first := sorted(areas, key=lambda panel: panel.least // 150)) != areas:
-        orders.append(narrow_first)
+    top = [rounds_panel(layout, icons, view)]
+    actions = [actions_panel(layout, icons, marks, with_rules=not is_brief)] if layout["actions"] else []
+    table = [] if is_brief else [table_panel(layout, view)]
+    totals = [totals_panel(layout, marks, score)]
+    legend = [legend_panel(layout, icons, with_actions=False, with_rules=not is_brief)]
+    frames = [
+        (top + table + actions, totals + legend),
+        (top + actions, table + totals + legend),
+        (top + actions, legend + table + totals),
+    ]
+    narrow_first = sorted(areas, key=lambda panel: panel.least > _WIDE)
+    orders = [[*head, *middle, *foot] for middle in (areas, narrow_first) for head, foot in frames]
     across, down = (side - 2 * _PRINT_MARGIN for side in PAPERS[paper])
-    body = pack([[*head, *order, *foot] for order in orders], down / across - _HEAD_AND_FOOT)
+    body = pack(list(dict.fromkeys(map(tuple, orders))), down / across - _HEAD_AND_FOOT)
     return stack(
         [_heading(layout, seat, body.width), body, paragraph(layout["credits"] or "", 9, body.width, FAINT)], GAP
     )

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 
-from .drawing import FAINT, SLATE, WHITE, Box, edge_of, ink_on, mix, plate, row, stack, tag
+from ...language.sentences.english import capital
+from .drawing import FAINT, INK, SLATE, WHITE, Box, edge_of, ink_on, mix, plate, row, stack, tag
 from .lettering import label, measure, paragraph
 
 PADDING = 9
@@ -46,8 +47,7 @@ class Panel:
     def _draw_bar(self, width: float) -> Box:
         fill = self.color or mix(WHITE, SLATE, 0.2)
         ink = ink_on(fill)
-        title = self.title[:1].upper() + self.title[1:]
-        heading = paragraph(title, 13, width - 2 * PADDING - self._beside_title() + 8, ink, bold=True)
+        heading = paragraph(capital(self.title), 13, width - 2 * PADDING - self._beside_title() + 8, ink, bold=True)
         if self.letters:
             letters = label(self.letters, 11, bold=True)
             size = max(16, letters.width + 7)
@@ -62,7 +62,7 @@ class Panel:
 
 def note(sentences: list[str], width: float) -> Box:
     """Rule text in small type."""
-    return paragraph(" ".join(sentences), NOTE, width, mix(FAINT, "#000000", 0.3))
+    return paragraph(" ".join(sentences), NOTE, width, mix(FAINT, INK, 0.5))
 
 
 def annotated(main: Callable[[float], Box], least: float, notes: Callable[[float], Box], width: float) -> Box:

@@ -76,7 +76,8 @@ def dice_svg(source: Source | Game) -> str:
 def legend_svg(ruleset: Source) -> str:
     """The key to a ruleset's icons."""
     layout = load_ruleset(ruleset).layout()
-    return _alone(legend_panel(layout, icons_of(layout), with_actions=True), f"{layout['title']}: key to the icons")
+    panel = legend_panel(layout, icons_of(layout), with_actions=True, with_rules=False)
+    return _alone(panel, f"{layout['title']}: key to the icons")
 
 
 def _read(source: Source | Game, player: int) -> tuple[Data, Seat | None]:

@@ -15,6 +15,7 @@ class Prize(NamedTuple):
     place: str
     tokens: list[Box]
     needs: str
+    is_points: bool
 
 
 def prizes_of(area: Data, icons: Icons) -> list[Prize]:
@@ -27,7 +28,7 @@ def prizes_of(area: Data, icons: Icons) -> list[Prize]:
         needs = f"{part['needs']} of {len(own)}" if 0 < (part["needs"] or 0) < len(own) else ""
         if counts == "crosses" and any(way["mark"] == "circle" for way in area["ways"]):
             needs = f"{needs} crossed".strip()
-        prizes.append(Prize(own, part["place"], tokens, needs))
+        prizes.append(Prize(own, part["place"], tokens, needs, is_points="points" in part))
 
     for reward in area["rewards"]:
         if reward["gives"]:

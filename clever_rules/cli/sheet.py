@@ -1,0 +1,51 @@
+"""`clever-rules sheet`: draws a score sheet."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .terminal import plain
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+    NONE = "none"
+
+
+def command(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The SVG file to write.")],
+    ruleset: Annotated[
+        str | None, typer.Argument(metavar="[RULESET]", help="For a blank sheet: a bundled name or a path.")
+    ] = None,
+    game: Annotated[Path | None, typer.Option(metavar="FILE", help="Fill the sheet in from this saved game.")] = None,
+    player: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="With --game: whose sheet, from 1.  [default: 1]")
+    ] = None,
+    paper: Annotated[
+        Paper, typer.Option(case_sensitive=False, help="The page to fit, or none for a picture without a page.")
+    ] = Paper.A4,
+) -> None:
+    """Draw a score sheet as SVG: blank, to print, or filled in from a saved game."""
+    from ..files import write_whole
+    from ..render.sheet import sheet_svg
+    from .table.keeping import open_save
+
+    if out.suffix.lower() != ".svg":
+        raise typer.BadParameter("the name must end in .svg; for a PDF, print it from a browser", param_hint="--out")
+    if ruleset is not None and game is not None:
+        raise typer.BadParameter("a saved game holds its own ruleset, so leave out RULESET", param_hint="--game")
+    if game is None and player is not None:
+        raise typer.BadParameter("it needs --game, because a blank sheet is the same for all", param_hint="--player")
+    saved = open_save(game)[0] if game else None
+    source = saved or ruleset
+    if source is None:
+        raise typer.BadParameter("name a ruleset, or a saved game with --game", param_hint="RULESET")
+    if saved and player and player > saved.players:
+        seats = "1 player" if saved.players == 1 else f"{saved.players} players"
+        raise typer.BadParameter(f"this game has {seats}", param_hint="--player")
+    size = None if paper is Paper.NONE else paper.value
+    write_whole(out, sheet_svg(source, player=(player or 1) - 1, paper=size))
+    print(plain(f"Wrote {out}. Open it in a browser to see or print it."))
