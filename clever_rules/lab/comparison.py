@@ -12,7 +12,7 @@ from .playing import Lineup, line_up
 from .results import Change, Comparison, Verdict
 from .simulation import summed_up
 from .statement import statement
-from .statistics import RISK, Key, Tally
+from .statistics import RISK, Estimate, Key, Tally
 from .study import Output, Progress, Study, counted, opened
 
 _KINDS = {"area": "areas", "extra": "extras"} | {k: k for k in ("won", "lost", "spent", "seat_wins", "bot_wins")}
@@ -107,7 +107,8 @@ def _change(tallies: Sequence[Tally], key: Key, per: int, risk: float) -> Change
     if not differing:
         verdict = "same"
     elif difference.low is None or difference.high is None or 2 * 0.5**differing > risk:
-        verdict = "too_few"  # so few games could all lean one way by chance, however narrow their interval is
+        # So few games could all lean one way by chance, however narrow their interval is.
+        verdict, difference = "too_few", Estimate(difference.mean, None, None)
     else:
         verdict = "higher" if difference.low > 0 else "lower" if difference.high < 0 else "noise"
     return Change(base.mean(key, per), variant.mean(key, per), difference, verdict)

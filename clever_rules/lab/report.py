@@ -8,7 +8,9 @@ from ..render.sheet import heat_svg
 from .measures import titles
 from .plots import histogram, row_plots
 from .results import Comparison, Simulation
+from .statistics import Estimate
 from .tables import (
+    METHOD,
     Table,
     cast,
     comparison_tables,
@@ -20,17 +22,12 @@ from .tables import (
 )
 
 _HEAT = "How often each cell is filled at the end of a game."
-_METHOD = (
-    "Each difference comes from pairs of games with the same dice. The total has a 95% confidence interval. The "
-    "other intervals are wider, so that all of them together hold with 95% confidence. A change counts only where "
-    "its interval leaves out zero."
-)
 
 
 def simulation_page(result: Simulation) -> str:
     middle = result.percentiles
     tiles = [
-        ("Mean score", figure(result.mean), _confidence(interval(result), result.games)),
+        ("Mean score", figure(result.mean), _confidence(result)),
         ("Standard deviation", figure(result.stdev), f"lowest {result.lowest:,}, highest {result.highest:,}"),
         ("Median", f"{middle[50]:,}", f"nine in ten from {middle[5]:,} to {middle[95]:,}"),
     ]
@@ -52,7 +49,7 @@ def comparison_page(result: Comparison) -> str:
     sides = {"Base": result.base, "Variant": result.variant}
     change = result.total.difference
     tiles = [
-        ("Change", figure(change.mean, signed=True), _confidence(interval(change, signed=True), result.games)),
+        ("Change", figure(change.mean, signed=True), _confidence(change, signed=True)),
         *((role, figure(side.mean), f"standard deviation {figure(side.stdev)}") for role, side in sides.items()),
     ]
     facts = [f"{role}: {side.ruleset.name}, played by {cast(side)}." for role, side in sides.items()]
@@ -66,7 +63,7 @@ def comparison_page(result: Comparison) -> str:
         _section("What changed", "", _paragraphs([first], "lead") + (items and f"<ul>{items}</ul>")),
         _paragraphs(result.notes, "caution"),
         _table(points),
-        _paragraphs([_METHOD], "note"),
+        _paragraphs([METHOD], "note"),
         _score_plots(result),
         *map(_table, others),
         _section("Heat map", _HEAT, "".join(_heat_pairs(result))),
@@ -108,8 +105,8 @@ def _heat_pairs(result: Comparison) -> Iterable[str]:
         yield f'<h3>{escape(title)}</h3>{_paragraphs([note], "note")}<div class="heat">{"".join(pictures)}</div>'
 
 
-def _confidence(ends: str, games: int) -> str:
-    return f"95% interval {ends}" if games > 1 else "from one game"
+def _confidence(mean: Estimate | Simulation, *, signed: bool = False) -> str:
+    return "too few games for an interval" if mean.low is None else f"95% interval {interval(mean, signed=signed)}"
 
 
 def _page(title: str, *parts: str) -> str:

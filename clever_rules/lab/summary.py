@@ -1,12 +1,11 @@
 """A study as plain text."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from textwrap import fill
 from unicodedata import combining, east_asian_width
 
 from .results import Comparison, Simulation
-from .tables import CHANGED, Table, cast, comparison_tables, figure, interval, setting, simulation_tables
+from .tables import METHOD, Table, cast, comparison_tables, figure, interval, setting, simulation_tables
 
 _WIDTH = 80
 
@@ -33,13 +32,11 @@ def simulation_text(result: Simulation) -> str:
 def comparison_text(result: Comparison) -> str:
     sides = {"Base": result.base, "Variant": result.variant}
     heading = [f"{role}: {side.ruleset.name}, played by {cast(side)}" for role, side in sides.items()]
-    points, *others = comparison_tables(result)
-    changed = [replace(table, rows=[row for row in table.rows if row.verdict in CHANGED]) for table in others]
     return _joined(
         _prose([*heading, f"Each side: {setting(result)}, on the same dice"]),
         _prose(result.statement),
-        *(_table(table) for table in [points, *changed] if table.rows),
-        _prose(result.notes),
+        *map(_table, comparison_tables(result)[: 1 + (result.players > 1)]),
+        _prose([METHOD, *result.notes]),
     )
 
 

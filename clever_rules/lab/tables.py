@@ -12,11 +12,16 @@ VERDICTS = {
     "lower": "lower",
     "noise": "within noise",
     "same": "same",
-    "too_few": "too few games",
+    "too_few": "unclear",
     "added": "variant only",
     "removed": "base only",
 }
 CHANGED = ("higher", "lower", "added", "removed")
+
+METHOD = (
+    "The total has a 95% confidence interval. The other intervals are wider, so that all of them together hold with "
+    "95% confidence. A change counts only where its interval leaves out zero, and is unclear where too few games differ."
+)
 
 _NONE = "-"
 
@@ -68,7 +73,7 @@ def cast(result: Simulation) -> str:
     """Which bots played."""
     if len(result.bots) == 1:
         return result.bots[0].description
-    return "; ".join(
+    return " against ".join(
         bot.description if bot.description.startswith(bot.name) else f"{bot.name}: {bot.description}"
         for bot in result.bots
     )
@@ -88,8 +93,8 @@ def simulation_tables(result: Simulation) -> list[Table]:
 
 
 def ratings_table(result: Simulation) -> Table:
-    rows = [Row((label, percent(share)), Estimate(share, None, None)) for label, share in result.ratings.items()]
-    return Table("Ratings", "The share of games that ended with each rating.", ("", "games"), rows)
+    rows = [Row((name, percent(share)), Estimate(share, None, None)) for name, share in result.ratings.items() if share]
+    return Table("Ratings", "The share of games that ended with each solo rating.", ("", "games"), rows)
 
 
 def _seat(player: int) -> str:
@@ -108,7 +113,7 @@ def _standings(title: str, note: str, standings: Mapping[str, Standing]) -> Tabl
 
 def _points(result: Simulation) -> Table:
     names, rules = titles(result.ruleset), rules_of(result.ruleset)
-    colors = {name: area.color for name, area in rules.areas.items()}
+    colors = {name: part.color for name, part in [*rules.bonuses.items(), *rules.areas.items()]}
     rows = [
         Row((names[kind][name], figure(part.mean), interval(part), percent(part.share)), part, colors.get(name))
         for kind, parts in (("area", result.areas), ("extra", result.extras))
@@ -155,7 +160,7 @@ def labelled_changes(
 
 
 def comparison_tables(result: Comparison) -> list[Table]:
-    """The table of points comes first."""
+    """The table of points comes first, and with several players that of wins comes next."""
     changes = labelled_changes(result.base, result.variant, result.changes)
     points = [("total", result.total), *changes["areas"], *changes["extras"]]
     tables = [
@@ -173,7 +178,7 @@ def _changes(title: str, note: str, changes: Sequence[tuple[str, Change]], digit
     for name, change in changes:
         means = [figure(None if mean is None else times * mean, digits) for mean in (change.base, change.variant)]
         difference = figure(times * change.difference.mean, digits, signed=True)
-        ends = interval(change.difference, digits, signed=True, times=times)
+        ends = _NONE if change.verdict == "same" else interval(change.difference, digits, signed=True, times=times)
         cells = name, *means, difference, ends, VERDICTS[change.verdict]
         rows.append(Row(cells, change.difference, verdict=change.verdict))
     return Table(title, note, ("", "base", "variant", "change", "interval", "verdict"), rows)

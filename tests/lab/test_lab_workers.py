@@ -1,0 +1,162 @@
+import gc
+import json
+import multiprocessing
+import os
+import signal
+import socket
+import subprocess
+import sys
+import types
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+
+import psutil
+import pytest
+from distributed import LocalCluster
+from lab_support import KillsItsWorker, command_line, enters, fails_on_a_six, one_die, run
+
+from clever_rules import CleverError
+from clever_rules.bots import BotError
+from clever_rules.lab import BotFailure, compare, simulate
+from clever_rules.lab.cluster import cluster_executor
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
+
+
+class LastFirst(Executor):
+    """Runs nothing until a result is asked for, and then all that waits, in reverse."""
+
+    def __init__(self):
+        self.waiting, self.most = [], 0
+
+    def submit(self, task, *arguments):
+        future = Future()
+        future.result = lambda: self._finish() or Future.result(future)
+        self.waiting.append((future, task, arguments))
+        self.most = max(self.most, len(self.waiting))
+        return future
+
+    def _finish(self):
+        while self.waiting:
+            future, task, arguments = self.waiting.pop()
+            future.set_result(task(*arguments))
+
+
+def test_results_do_not_depend_on_where_or_in_which_order_the_games_run(tmp_path):
+    def study(**where):
+        result = compare(
+            "clever-cubed", "pretty-clever", ["random", "greedy"], games=43, csv=tmp_path / "games.csv", **where
+        )
+        return json.dumps(result.to_dict()), (tmp_path / "games.csv").read_bytes()
+
+    with ThreadPoolExecutor(3) as threads:
+        assert study() == study(jobs=2) == study(executor=threads) == study(executor=LastFirst())
+    assert not multiprocessing.active_children()
+
+
+def test_neither_the_waiting_work_nor_the_memory_grows_with_the_games(tmp_path):
+    executor, blocks = LastFirst(), {}
+
+    def measure(stage, done, games):
+        if done in (1000, 3000):
+            gc.collect()
+            blocks[done] = sys.getallocatedblocks()
+
+    simulate(one_die(), "random", games=4000, executor=executor, csv=tmp_path / "games.csv", progress=measure)
+    assert executor.most <= 32
+    assert blocks[3000] - blocks[1000] < 1000
+
+
+def test_a_lambda_plays_in_this_process_but_cannot_be_sent_to_workers():
+    with ThreadPoolExecutor(2) as threads:
+        assert simulate(one_die(), lambda game, player: "pass", games=3, executor=threads).mean == 0
+    with pytest.raises(BotError, match=r"cannot be sent to worker processes.*top level of a module"):
+        simulate(one_die(), lambda game, player: "pass", jobs=2)
+
+
+def test_a_bot_that_workers_cannot_import_gets_a_clear_error(monkeypatch):
+    notebook = types.ModuleType("notebook_cell")
+    exec("def bot(game, player): return 'pass'", vars(notebook))
+    monkeypatch.setitem(sys.modules, "notebook_cell", notebook)
+    with pytest.raises(BotError, match=r"cannot load a bot.*notebook_cell"):
+        simulate(one_die(), notebook.bot, games=5, jobs=2)
+
+
+def test_workers_report_the_same_first_failure():
+    failures = []
+    for jobs in (1, 2):
+        with pytest.raises(BotFailure) as caught:
+            simulate(one_die(), fails_on_a_six, games=100, jobs=jobs)
+        failures.append((str(caught.value), caught.value.seed, caught.value.game.history))
+    assert failures[0] == failures[1]
+    assert not multiprocessing.active_children()
+
+
+@posix
+def test_a_killed_worker_process_is_a_clear_error(tmp_path):
+    with pytest.raises(CleverError, match="ended abruptly"):
+        simulate(one_die(), KillsItsWorker(tmp_path / "died"), games=20, jobs=2)
+
+
+@posix
+def test_ctrl_c_ends_busy_workers_and_leaves_no_file(tmp_path):
+    (tmp_path / "slow.py").write_text(
+        "import time\ndef bot(game, player):\n    print('thinking', flush=True)\n    time.sleep(600)\n"
+    )
+    words = "simulate", "clever-cubed", "--bot", "slow:bot", "--jobs", 2, "--csv", "games.csv"
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+
+    def own_terminal():
+        os.setsid()
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(command_line(*words), cwd=tmp_path, preexec_fn=own_terminal, **pipes) as study:
+        assert study.stdout.readline().startswith("thinking")
+        workers = psutil.Process(study.pid).children()
+        os.killpg(study.pid, signal.SIGINT)
+        _, errors = study.communicate(timeout=120)  # the pipes close only when every worker has ended
+    assert len(workers) >= 2
+    assert study.returncode != 0
+    assert "Traceback" not in errors
+    assert {path.name for path in tmp_path.iterdir()} <= {"slow.py", "__pycache__"}
+
+
+def local_cluster(workers):
+    loopback = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": "127.0.0.1:0"}
+    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    return LocalCluster(n_workers=workers, threads_per_worker=1, scheduler_kwargs=scheduler, **loopback)
+
+
+@posix
+def test_a_cluster_gives_the_same_result_even_when_a_worker_is_killed_part_way(tmp_path):
+    (tmp_path / "game.yaml").write_text(json.dumps(one_die()))
+    expected = simulate(one_die(), enters, games=300, csv=tmp_path / "here.csv")
+    with local_cluster(2) as cluster:
+        options = "--bot", "random", "--games", 50, "--json", "--scheduler", cluster.scheduler_address
+        printed = run(tmp_path, "simulate", "game.yaml", *options)
+        with cluster_executor(cluster.scheduler_address, patience=120) as executor:
+            bot = KillsItsWorker(tmp_path / "died")
+            result = simulate(one_die(), bot, games=300, executor=executor, csv=tmp_path / "there.csv")
+    assert (tmp_path / "died").exists()
+    assert result.to_dict() == expected.to_dict()
+    assert (tmp_path / "there.csv").read_bytes() == (tmp_path / "here.csv").read_bytes()
+    assert json.loads(printed.stdout) == simulate(one_die(), "random", games=50).to_dict()
+
+
+def test_a_scheduler_that_cannot_be_reached_is_a_clear_error():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        with (
+            pytest.raises(CleverError, match=f"cannot reach a Dask scheduler at {address}"),
+            cluster_executor(address, 0.2),
+        ):
+            pass
+
+
+def test_a_cluster_without_workers_is_a_clear_error():
+    with (
+        local_cluster(0) as cluster,
+        pytest.raises(CleverError, match="has no workers"),
+        cluster_executor(cluster.scheduler_address, 2),
+    ):
+        pass
