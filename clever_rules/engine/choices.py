@@ -1,29 +1,20 @@
 """What a legal move does, worked out once and shared by every game that meets it."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from .bits import Mark, RowBits
 from .memo import Memo
 from .moves import Move
 
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-
 Kind = Literal["pick", "extra_die", "bonus", "skip", "reroll", "return_die", "pass"]
 
-Options = dict[Move, "Choice"]
-"""Legal moves in their order, each with what it does. Never changed once it is shared."""
+Options = Sequence[Any]
+"""Legal moves in their order, each `Move` followed by its `Choice`. Such flat runs are the cheapest thing to join."""
 
-Test = tuple[int, int, Move, "Choice"]
-"""A mask, a value and a move that is legal while `sheet & mask == value`."""
-
-Lookup = tuple[int, Memo[int, Options]]
-"""A mask and a memo that gives some legal moves for `sheet & mask`."""
-
-Offer = tuple[tuple[Test, ...], tuple[Lookup, ...]]
-"""All the entries of a die or a bonus, for any sheet. Tests serve cells that can be marked in many combinations, which
-no memo could hold. Lookups serve tracks, and requirements that read the sheet."""
+Offer = tuple[tuple[int, Memo[int, Options]], ...]
+"""All the entries of a die or a bonus, for any sheet: pairs of a mask and a memo that gives some for `sheet & mask`."""
 
 
 @dataclass(slots=True, eq=False)
@@ -38,7 +29,7 @@ class Gift:
     area: str | None = None  # of a pending die
     is_first: bool = False
     skip: "Choice | None" = None
-    read: "Callable[[Sequence[int]], Any]" = field(init=False)  # picks out the faces that its entries depend on
+    read: Callable[[Sequence[int]], Any] = field(init=False)  # picks out the faces that its entries depend on
     offers: Memo[tuple[bool, Any], Offer] = field(init=False)  # by whether the player is active, and those faces
 
 

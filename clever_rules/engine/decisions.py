@@ -1,112 +1,95 @@
 """What a player is asked, and the legal answers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
-from .choices import Gift, Options
-from .dice_offers import Channels
+from .choices import Choice, Gift, Options
+from .dice_offers import Channel
 from .facts import Use
+from .moves import PASS
 from .state import NO_OPTIONS, PLATTER, State
 from .tables import Tables
+
+_PASSING = PASS, Choice(PASS, "pass")
 
 
 def pending_options(state: State, is_active: bool, sheet: int, pending: tuple[Gift, ...]) -> Options:
     """The entries of all pending bonuses, or of those that come first if they have any."""
-    options: Options = {}
-    first: Options = {}
-    for gift in pending if len(pending) == 1 else dict.fromkeys(pending):
-        tests, lookups = gift.offers[is_active, gift.read(state.faces)]
-        entries = {move: choice for mask, wanted, move, choice in tests if sheet & mask == wanted}
-        for mask, found in lookups:
-            entries |= found[sheet & mask]
-        if entries and gift.skip:
-            entries[gift.skip.move] = gift.skip
-        if gift.is_first:
-            first |= entries
-        else:
-            options |= entries
+    options: list[Any] = []
+    first: list[Any] = []
+    offered = []
+    for gift in pending:
+        if gift.name in offered:  # moves name a bonus but not its number, so those of one name take turns
+            continue
+        entries: list[Any] = []
+        for mask, found in gift.offers[is_active, gift.read(state.faces)]:
+            entries += found[sheet & mask]
+        if entries:
+            offered.append(gift.name)
+            if gift.skip:
+                entries += gift.skip.move, gift.skip
+            (first if gift.is_first else options).extend(entries)
     return first or options
 
 
 def active_options(tables: Tables, state: State, sheet: int) -> Options:
-    options: Options = {}
-    channels = tables.hands[sheet & tables.change_mask][True, state.roll, None]
-    _add_entries(options, channels, state.pool, state.faces, sheet)
-    for reroll in tables.rerolls:
-        if sheet & reroll.spends[0]:
-            options[reroll.move] = reroll
-    options[tables.passing.move] = tables.passing
+    options = _entries(tables.hands[sheet & tables.change_mask][True, state.roll, None, state.pool], state.faces, sheet)
+    for held, reroll in tables.rerolls:
+        if sheet & held:
+            options += reroll
+    options += _PASSING
     return options
 
 
 def passive_options(tables: Tables, state: State, sheet: int, used: int) -> Options:
-    options: Options = {}
-    _add_passive(options, tables, state, sheet, used, tables.picks_from)
-    for choice in options.values():
-        if not choice.spends:
-            break
-    else:
-        _add_passive(options, tables, state, sheet, used, fallback(tables, state))
-    options[tables.passing.move] = tables.passing
+    options = _picks(tables, state, sheet, used, tables.picks_from)
+    if not options or (options[1].spends and all(choice.spends for choice in options[1::2])):
+        options += _picks(tables, state, sheet, used, fallback(tables, state))
+    options += _PASSING
     return options
 
 
 def fallback(tables: Tables, state: State) -> str:
     """Where a passive player may take a die when none of the usual ones fits."""
-    return tables.otherwise if len(state.seats) > 1 else tables.solo_otherwise
-
-
-def lies_in(place: int, where: str) -> bool:
-    """Whether a place is part of "platter", "fields", "anywhere" or "nothing"."""
-    return where == "anywhere" or where == ("platter" if place == PLATTER else "fields")
+    otherwise = tables.otherwise if len(state.seats) > 1 else tables.solo_otherwise
+    return "nothing" if tables.picks_from in (otherwise, "anywhere") else otherwise
 
 
 def extra_options(tables: Tables, state: State, is_active: bool, sheet: int, used: int) -> Options:
-    options: Options = {}
+    options: list[Any] = []
     hand = tables.hands[sheet & tables.change_mask]
     for action, held in tables.extra_dice:
-        if sheet & held:
-            for die, place in enumerate(state.places):
-                if not used >> die & 1:
-                    _add_entries(options, hand[is_active, place, action], (die,), state.faces, sheet)
-    return _window(tables, options)
+        for place, dice in tables.dice_in["anywhere", state.places, used] if sheet & held else ():
+            options += _entries(hand[is_active, place, action, dice], state.faces, sheet)
+    return _window(options)
 
 
 def return_options(tables: Tables, state: State, sheet: int) -> Options:
-    options = {
-        choice.move: choice
-        for choice in tables.returns
-        if sheet & choice.spends[0]
-        and state.places[choice.die] == PLATTER
-        and tables.dice_offers.allows(choice.move.action or "", choice.die, state.faces[choice.die], Use(True, PLATTER))
-    }
-    return _window(tables, options)
+    options: list[Any] = []
+    for choice in tables.returns:
+        die, action = choice.die, choice.move.action or ""
+        is_possible = sheet & choice.spends[0] and state.places[die] == PLATTER
+        if is_possible and tables.dice_offers.allows(action, die, state.faces[die], Use(True, PLATTER)):
+            options += choice.move, choice
+    return _window(options)
 
 
-def _window(tables: Tables, options: Options) -> Options:
-    if not options:
-        return NO_OPTIONS
-    options[tables.passing.move] = tables.passing
+def _window(options: list[Any]) -> Options:
+    return [*options, *_PASSING] if options else NO_OPTIONS
+
+
+def _picks(tables: Tables, state: State, sheet: int, used: int, where: str) -> list[Any]:
+    options: list[Any] = []
+    hand = tables.hands[sheet & tables.change_mask]
+    for place, dice in tables.dice_in[where, state.places, used]:
+        options += _entries(hand[False, place, None, dice], state.faces, sheet)
     return options
 
 
-def _add_passive(options: Options, tables: Tables, state: State, sheet: int, used: int, where: str) -> None:
-    hand = tables.hands[sheet & tables.change_mask]
-    if where == "platter" and not used:  # the usual case, in one go
-        dice = [die for die, place in enumerate(state.places) if place == PLATTER]
-        _add_entries(options, hand[False, PLATTER, None], dice, state.faces, sheet)
-        return
-    for die, place in enumerate(state.places):
-        if lies_in(place, where) and not used >> die & 1:
-            _add_entries(options, hand[False, place, None], (die,), state.faces, sheet)
-
-
-def _add_entries(options: Options, channels: Channels, dice: Iterable[int], faces: Sequence[int], sheet: int) -> None:
+def _entries(channels: tuple[Channel, ...], faces: Sequence[int], sheet: int) -> list[Any]:
     """The innermost loop of the engine."""
-    for die in dice:
-        for read, offers in channels[die]:
-            tests, lookups = offers[read(faces)]
-            for mask, wanted, move, choice in tests:
-                if sheet & mask == wanted:
-                    options[move] = choice
-            for mask, found in lookups:
-                options |= found[sheet & mask]
+    options: list[Any] = []
+    for read, offers in channels:
+        for mask, found in offers[read(faces)]:
+            options += found[sheet & mask]
+    return options

@@ -11,17 +11,14 @@ from .choices import Offer
 from .facts import Use, die_entry, die_facts, face_reader
 from .formulas import Formulas
 from .memo import Memo
-from .offers import Bearer, Offers, combined
+from .offers import Bearer, Offers
 from .state import PLATTER
 
 Channel = tuple[Callable[[Sequence[int]], Any], Memo[Any, Offer]]
 """One die's offers in the areas that read the same dice: a function that picks out their faces, and a memo by those."""
 
-Channels = list[tuple[Channel, ...]]
-"""The channels of each die."""
-
-Hand = Memo[tuple[bool, int, str | None], Channels]
-"""The channels of a player who holds certain number-changing actions, by the fields of a `Use`."""
+Hand = Memo[tuple[bool, int, str | None, tuple[int, ...]], tuple[Channel, ...]]
+"""The channels of a player who holds certain number-changing actions, by the fields of a `Use` and the dice used so."""
 
 _Group = tuple[tuple[str, ...], tuple[AreaTable, ...]]  # the dice that some areas read, and those areas
 
@@ -40,8 +37,9 @@ class DiceOffers:
             self._grouped(name, [areas[area] for area in areas_entered(rules, die)]) for name, die in rules.dice.items()
         ]
         self._channels: Memo[tuple[int, _Group, Use, tuple[Reach, ...]], Channel] = Memo(budget, self._channel, 5)
+        self._alike: Memo[tuple[_Group, Use], Use] = Memo(budget, self._first_alike)
         self._hands: Memo[tuple[Reach, ...], Hand] = Memo(
-            budget, lambda reach: Memo(budget, partial(self._use, reach), 5)
+            budget, lambda reach: Memo(budget, partial(self._use, reach), 2)
         )
         self.hands: Memo[int, Hand] = Memo(
             budget, lambda sheet: self._hands[tuple(changer.reach(sheet) for changer in self.changers)]
@@ -59,15 +57,16 @@ class DiceOffers:
             groups[read] = (*groups.get(read, ()), area)
         return list(groups.items())
 
-    def _use(self, reach: tuple[Reach, ...], key: tuple[bool, int, str | None]) -> Channels:
-        return [
-            tuple(self._channels[die, group, self._alike(group, Use(*key)), reach] for group in groups)
-            for die, groups in enumerate(self._groups)
-        ]
+    def _use(self, reach: tuple[Reach, ...], key: tuple[bool, int, str | None, tuple[int, ...]]) -> tuple[Channel, ...]:
+        use, dice = Use(*key[:3]), key[3]
+        return tuple(
+            [self._channels[die, group, self._alike[group, use], reach] for die in dice for group in self._groups[die]]
+        )
 
-    def _alike(self, group: _Group, use: Use) -> Use:
+    def _first_alike(self, key: tuple[_Group, Use]) -> Use:
         """The first use that these areas and the actions cannot tell from the given one, so that both share offers."""
-        read = {fact for area in group[1] for fact in area.facts}
+        (_, areas), use = key
+        read = {fact for area in areas for fact in area.facts}
         read = read.union(*(condition.facts for condition in self.conditions.values() if condition))
 
         def seen(use: Use) -> list[object]:
@@ -87,16 +86,16 @@ class DiceOffers:
     ) -> Offer:
         name = self.dice[die]
         if use.extra and not self.allows(use.extra, die, faces[name], use):
-            return (), ()
+            return ()
         facts, changes = die_facts(name, faces[name], use), [Change(faces[name])]
         for changer, (steps, allowed) in zip(self.changers, reach, strict=True):
             changes += changer.changes(facts, steps, allowed) if steps else ()
-        offers = []
+        offer: Offer = ()
         for number, using, spends in changes:
             bearer = Bearer(name, "pick", die, None, using, spends)
             if use.extra:
                 bearer = Bearer(name, "extra_die", die, None, (use.extra, *using), (self.rows[use.extra].held, *spends))
             for area in areas:
                 entry = (number if using else None, die_entry(area, facts, number, faces))
-                offers.append(self.offers.offer(area, bearer, [entry]))
-        return combined(offers)
+                offer += self.offers.offer(area, bearer, [entry])
+        return offer

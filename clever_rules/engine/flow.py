@@ -5,6 +5,8 @@ is run again when someone reads its events.
 """
 
 from collections.abc import Sequence
+from itertools import compress
+from operator import contains
 from typing import Any
 
 from .choices import Choice, Gift
@@ -82,9 +84,12 @@ def after_move(tables: Tables, before: State, player: int, choice: Choice, log: 
 
 def land_roll(tables: Tables, state: State, order: Sequence[int], faces: Sequence[int], log: Log = None) -> None:
     """Give the dice that are due their `faces`, which are indexed by die. `order` ranks those with equal faces."""
-    state.faces = shown = [*state.faces]
-    for die in order:
-        shown[die] = faces[die]
+    if state.due is tables.all_dice:
+        state.faces = shown = [*faces[: len(order)]]
+    else:
+        state.faces = shown = [*state.faces]
+        for die in order:
+            shown[die] = faces[die]
     state.due, state.rolled = (), order
     if log is not None:
         log.append(Event(kind="rolled", roll=tuple((tables.dice[die], shown[die]) for die in order)))
@@ -100,11 +105,10 @@ def land_roll(tables: Tables, state: State, order: Sequence[int], faces: Sequenc
 
 def _lay_out(tables: Tables, state: State, log: Log) -> None:
     """Place the dice of a solo passive roll."""
-    state.places = places = [POOL] * len(state.faces)
-    for rank, die in enumerate(sorted(state.rolled, key=state.faces.__getitem__)):
-        places[die] = tables.solo_places[rank]
-        if log is not None:
-            log.append(_moved(tables, die, places[die]))
+    rising = tuple(sorted(state.rolled, key=state.faces.__getitem__))
+    state.places = tables.solo_places[rising]
+    if log is not None:
+        log += [_moved(tables, die, state.places[die]) for die in rising]
 
 
 def ask(
@@ -137,19 +141,21 @@ def advance(tables: Tables, state: State, log: Log) -> None:
     """Go through the phases until a player is asked, dice are due or the game is over."""
     while not (state.waiting or state.due):
         phase = state.phase
-        if phase == "active" and state.roll < tables.rolls and state.seats[state.active][0] & tables.return_mask:
-            state.phase = "return"
-            _give_task(tables, state, state.active, "return_die", log)
-        elif phase == "active" or phase == "return":
-            if state.pool and state.roll < tables.rolls:
-                state.phase, state.due, state.rerolls = "active", state.pool, 0
-                state.roll += 1
-            else:
+        if phase == "active" or phase == "return":
+            if state.roll < tables.rolls:
+                if phase == "active" and state.seats[state.active][0] & tables.return_mask:
+                    state.phase = "return"
+                    _give_task(tables, state, state.active, "return_die", log)
+                    continue
                 if state.pool:
-                    _move_dice(tables, state, state.pool, PLATTER, log)
-                state.phase, state.roll, state.rerolls = "extra", 0, 0
-                if state.seats[state.active][0] & tables.extra_mask:
-                    _give_task(tables, state, state.active, "extra_die", log)
+                    state.phase, state.due, state.rerolls = "active", state.pool, 0
+                    state.roll += 1
+                    return
+            if state.pool:
+                _move_dice(tables, state, state.pool, PLATTER, log)
+            state.phase, state.roll, state.rerolls = "extra", 0, 0
+            if state.seats[state.active][0] & tables.extra_mask:
+                _give_task(tables, state, state.active, "extra_die", log)
         elif phase == "extra":
             _serve(tables, state, log)
         elif phase == "round_start":
@@ -209,30 +215,29 @@ def _serve(tables: Tables, state: State, log: Log) -> None:
 
 def _take(tables: Tables, state: State, die: int, log: Log) -> None:
     """Put the active player's die on its field, and sweep the pool."""
-    faces, pool = state.faces, []
-    state.places = places = [*state.places]
-    places[die] = state.roll
+    faces, places, pool = state.faces, [*state.places], []
     swept = tables.sweeps[die][faces[die]]
     for other in state.pool:
-        if other != die:
-            if swept[other][faces[other]]:
-                places[other] = PLATTER
-            else:
-                pool.append(other)
+        if other == die:
+            places[die] = state.roll
+        elif swept[other][faces[other]]:
+            places[other] = PLATTER
+        else:
+            pool.append(other)
     if log is not None:
         log.append(_moved(tables, die, state.roll))
         log += [_moved(tables, other, PLATTER) for other in state.pool if places[other] == PLATTER]
-    state.pool = pool
+    state.places, state.pool = tuple(places), tuple(pool)
 
 
 def _move_dice(tables: Tables, state: State, dice: Sequence[int], place: int, log: Log) -> None:
     """Move the whole pool to the platter, or some dice back to the pool."""
-    state.places = places = [*state.places]
+    places = [*state.places]
     for die in dice:
         places[die] = place
         if log is not None:
             log.append(_moved(tables, die, place))
-    state.pool = sorted([*state.pool, *dice]) if place == POOL else ()
+    state.places, state.pool = tuple(places), tuple(sorted([*state.pool, *dice])) if place == POOL else ()
 
 
 def place_name(place: int) -> str:
@@ -265,10 +270,10 @@ def _enter(
     for gift in choice.gives:
         sheet, pending = _win(gift, sheet, pending, log, player, "effect", area)
     for effect in choice.for_each_die:
-        for die, face in enumerate(state.faces):
-            if face in effect.faces[die] and die != choice.die:
+        for die in compress(tables.all_dice, map(contains, effect.faces, state.faces)):
+            if die != choice.die:
                 place = state.places[die]
-                if found := effect.gives[die, face, place, place != before.places[die]]:
+                if found := effect.gives[die, state.faces[die], place, place != before.places[die]]:
                     sheet, pending = _win(found, sheet, pending, log, player, "effect", area)
     return sheet, pending
 

@@ -113,8 +113,8 @@ class Game:
         """The distinct moves that a player can make now, in a stable order. None means `waiting_for[0]`."""
         state = self._state
         if player is None:
-            return tuple(state.seats[state.waiting[0]][4]) if state.waiting else ()
-        return tuple(state.seats[refusals.checked_player(state, player)][4])
+            return tuple(state.seats[state.waiting[0]][4][::2]) if state.waiting else ()
+        return tuple(state.seats[refusals.checked_player(state, player)][4][::2])
 
     def play(self, move: Move | str, player: int | None = None, *, expect: int | None = None) -> Sequence[Event]:
         """Make a move, and return the events that it caused. Raises `IllegalMove`, and then changes nothing.
@@ -130,11 +130,13 @@ class Game:
             raise IllegalMove(
                 "stale", f"player {player}'s decision has changed since this move was chosen", move=str(move)
             )
-        if not isinstance(move, Move):
-            move = Move.parse(move)
-        choice = state.seats[player][4].get(move)
+        options = state.seats[player][4]
+        try:
+            choice = options[options.index(move) + 1]
+        except ValueError:  # notation, or not legal
+            choice = None
         if choice is None:
-            raise refusals.refuse_move(tables, state, player, move)
+            choice = refusals.checked_move(tables, state, player, move)
         state = after_move(tables, state, player, choice)
         if state.due and self._luck:
             order, faces = self._luck.roll(state)

@@ -1,15 +1,16 @@
 """The entries that one die or bonus can make in one area, as a function of the sheet."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
 from .areas import AreaTable, Check, Sequel, Spot, WayTable
-from .choices import Choice, DiceEffect, Gift, Kind, Lookup, Offer, Options, Test
+from .choices import Choice, DiceEffect, Gift, Kind, Offer, Options
 from .formulas import Facts
 from .memo import Budget, Memo
 from .moves import entry_move
-from .state import NO_OPTIONS
+
+_CELLS_IN_A_LOOKUP = 6  # free cells can be marked in every combination, and each is a key
 
 
 class Bearer(NamedTuple):
@@ -52,9 +53,7 @@ class Offers:
         self.budget, self.gift, self.for_each_die = budget, gift, for_each_die
         self._offers: Memo[tuple[AreaTable, Bearer, tuple[Reading, ...]], Offer] = Memo(budget, self._lower, 15)
         self._choices: Memo[tuple[Any, ...], Choice] = Memo(budget, lambda fields: Choice(*fields), 3)
-        self._options: Memo[tuple[Choice, ...], Options] = Memo(
-            budget, lambda choices: {choice.move: choice for choice in choices} or NO_OPTIONS, 4
-        )
+        self._options: Memo[Options, Options] = Memo(budget, lambda options: options, 2)
 
     def offer(self, area: AreaTable, bearer: Bearer, entries: list[tuple[int | None, Facts]]) -> Offer:
         """The offer of a bearer that can enter each of these numbers, given as the N of `as N` and the facts."""
@@ -65,29 +64,21 @@ class Offers:
         """Settle all that does not depend on the sheet."""
         area, bearer, readings = key
         numbered = [(chosen, dict(zip(area.facts, values, strict=True))) for chosen, values in readings]
-        tests: list[Test] = []
-        looked_up: dict[object, list[_Opening]] = {}
+        batches: dict[object, list[_Opening]] = {}
         for way in area.ways:
-            openings = _openings(way, numbered, bearer.settles is not None)
-            if way.reads or (way.track and not way.way.skipping):
-                looked_up.setdefault(way.track or way, []).extend(openings)
-                continue
-            for _, spot, candidates in openings:
-                for candidate in candidates:
-                    choice = self._choice(
-                        bearer, way, spot, candidate.chosen, way.situate(candidate.facts, 0, spot.cells[0])
-                    )
-                    tests.append((spot.mask, spot.wanted, choice.move, choice))
-        return tuple(tests), tuple(self._lookup(bearer, openings) for openings in looked_up.values() if openings)
+            for index, opening in enumerate(_openings(way, numbered, bearer.settles is not None)):
+                batch = way.track or (way, 0 if way.reads else index // _CELLS_IN_A_LOOKUP)
+                batches.setdefault(batch, []).append(opening)
+        return tuple(self._lookup(bearer, openings) for openings in batches.values())
 
-    def _lookup(self, bearer: Bearer, openings: list[_Opening]) -> Lookup:
+    def _lookup(self, bearer: Bearer, openings: list[_Opening]) -> tuple[int, Memo[int, Options]]:
         mask = 0
         for way, spot, _ in openings:
             mask |= spot.mask | way.reads
         return mask, Memo(self.budget, partial(self._legal, bearer, openings))
 
     def _legal(self, bearer: Bearer, openings: list[_Opening], sheet: int) -> Options:
-        found = []
+        found: list[Any] = []
         for way, spot, candidates in openings:
             if sheet & spot.mask != spot.wanted:
                 continue
@@ -100,7 +91,7 @@ class Offers:
                     if choice is None:
                         choice = self._choice(bearer, way, spot, candidate.chosen, facts)
                         candidate.choice = None if way.outcome_changes else choice
-                found.append(choice)
+                found += choice.move, choice
                 if candidate.chosen is None:
                     break
         return self._options[tuple(found)]
@@ -151,12 +142,3 @@ def _all_hold(checks: list[Check], facts: Facts) -> bool:
         if not check.holds(facts):
             return False
     return True
-
-
-def combined(offers: Iterable[Offer]) -> Offer:
-    tests: tuple[Test, ...] = ()
-    lookups: tuple[Lookup, ...] = ()
-    for offer in offers:
-        tests += offer[0]
-        lookups += offer[1]
-    return tests, lookups

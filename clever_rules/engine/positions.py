@@ -72,8 +72,8 @@ def _place_dice(tables: Tables, state: State, dice: object) -> None:
             places[die] = PLATTER
         if places[die] != POOL and not faces[die]:
             raise Fault(f"{name} has left the pool, so it needs a face")
-    state.faces, state.places = faces, places
-    state.pool = [die for die in tables.all_dice if places[die] == POOL]
+    state.faces, state.places = faces, tuple(places)
+    state.pool = tuple(die for die in tables.all_dice if places[die] == POOL)
 
 
 def _count_rolls(tables: Tables, state: State, data: dict[str, Any], has_picked: bool) -> None:
@@ -103,7 +103,7 @@ def _count_rolls(tables: Tables, state: State, data: dict[str, Any], has_picked:
     if blank := [tables.dice[die] for die in tables.all_dice if not state.faces[die] and die not in state.due]:
         raise Fault(f"give a face to {', '.join(blank)} too")
     if phase in ("extra", "passive"):  # the rolling is over, so dice with no other place are on the platter
-        state.places, state.pool = [place or PLATTER for place in state.places], ()
+        state.places, state.pool = tuple(place or PLATTER for place in state.places), ()
 
 
 def _seat(tables: Tables, state: State, player: int, data: dict[str, Any]) -> None:

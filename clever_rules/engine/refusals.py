@@ -8,13 +8,13 @@ from ..errors import IllegalMove
 from ..language.faults import suggest
 from ..language.model import areas_entered
 from ..language.sentences import action_condition
-from .choices import Gift
-from .decisions import fallback, lies_in
+from .choices import Choice, Gift
+from .decisions import fallback
 from .entry_refusals import refuse_entry
 from .facts import Use, die_entry, die_facts, pending_entries
 from .luck import Roll
 from .moves import Move
-from .state import PLATTER, POOL, State
+from .state import PLATTER, POOL, State, choices_of, lies_in
 from .tables import Tables
 
 _WHEN = {
@@ -78,13 +78,16 @@ def _players(state: State) -> str:
     return f"player{'s' * (len(state.waiting) > 1)} {', '.join(map(str, state.waiting))}"
 
 
-def refuse_move(tables: Tables, state: State, player: int, move: Move) -> IllegalMove:
-    """The error for a move that is not among a player's legal ones."""
+def checked_move(tables: Tables, state: State, player: int, given: Move | str) -> Choice:
+    move = given if isinstance(given, Move) else Move.parse(given)
+    for choice in choices_of(state, player):
+        if choice.move is move:
+            return choice
     try:
         _Referee(tables, state, player, move).judge()
     except IllegalMove as error:
-        return IllegalMove(error.code, str(error), error.rule, str(move))
-    return IllegalMove("not_now", f"'{move}' is not possible now", move=str(move))
+        raise IllegalMove(error.code, str(error), error.rule, str(move)) from None
+    raise IllegalMove("not_now", f"'{move}' is not possible now", move=str(move))
 
 
 class _Referee:
@@ -92,7 +95,8 @@ class _Referee:
 
     def __init__(self, tables: Tables, state: State, player: int, move: Move) -> None:
         self.tables, self.state, self.player, self.move = tables, state, player, move
-        self.sheet, self.pending, self.task, self.used, self.options = state.seats[player]
+        self.sheet, self.pending, self.task, self.used, _ = state.seats[player]
+        self.choices = choices_of(state, player)
         self.faces = dict(zip(tables.dice, state.faces, strict=True))
 
     def judge(self) -> None:
@@ -101,7 +105,7 @@ class _Referee:
             raise IllegalMove("game_over", "the game is over")
         if state.due:
             raise IllegalMove("roll_due", f"roll {', '.join(self.tables.dice[die] for die in state.due)} first")
-        if not self.options:
+        if not self.choices:
             raise IllegalMove(
                 "not_waiting", f"player {self.player} owes no decision; the game waits for {_players(state)}"
             )
@@ -134,14 +138,14 @@ class _Referee:
                 raise IllegalMove("unknown_name", f"there is no {kind} named '{name}'{suggest(name, known)}")
 
     def pending_first(self) -> IllegalMove:
-        names = dict.fromkeys(str(move.source) for move in self.options)
+        names = dict.fromkeys(str(choice.move.source) for choice in self.choices)
         return IllegalMove("pending_first", f"enter {' and '.join(names)} first")
 
     def judge_pending(self, gift: Gift) -> None:
         move, targets = self.move, self.tables.targets(gift)
         if move.kind == "skip" and not gift.skip:
             raise IllegalMove("not_optional", f"{gift.name} cannot be declined")
-        if not gift.is_first and any(choice.settles and choice.settles.is_first for choice in self.options.values()):
+        if not gift.is_first and any(choice.settles and choice.settles.is_first for choice in self.choices):
             raise self.pending_first()
         if move.area is None:
             raise IllegalMove("not_now", f"{gift.name} has no entry to decline")
@@ -221,10 +225,7 @@ class _Referee:
             usual = _WHERE[tables.picks_from]
             if not lies_in(place, fallback(tables, state)):
                 raise IllegalMove("die_unavailable", f"{name} lies {lies}, and passive picks come from {usual}")
-            if any(
-                c.put and not c.spends and lies_in(state.places[c.die], tables.picks_from)
-                for c in self.options.values()
-            ):
+            if any(c.put and not c.spends and lies_in(state.places[c.die], tables.picks_from) for c in self.choices):
                 raise IllegalMove(
                     "die_unavailable", f"{name} lies {lies}; you may take it only when no die from {usual} fits"
                 )

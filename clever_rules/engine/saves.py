@@ -10,7 +10,6 @@ from ..language.loading import ruleset_from_text
 from ..language.ruleset import Ruleset, text_of
 from . import fields, history, refusals
 from .flow import after_move, land_roll, opening
-from .moves import Move
 from .positions import read_position
 from .state import State
 from .tables import Tables, tables_of
@@ -140,7 +139,5 @@ def _step(tables: Tables, state: State, step: dict[str, Any]) -> State:
         return state
     if set(step) != {"player", "move"}:
         raise Fault("a step has a roll, or else a player and a move")
-    player, move = fields.number(step["player"], "player", 0, len(state.seats) - 1), Move.parse(step["move"])
-    if choice := state.seats[player][4].get(move):
-        return after_move(tables, state, player, choice)
-    raise refusals.refuse_move(tables, state, player, move)
+    player = fields.number(step["player"], "player", 0, len(state.seats) - 1)
+    return after_move(tables, state, player, refusals.checked_move(tables, state, player, step["move"]))

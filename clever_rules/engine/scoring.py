@@ -59,8 +59,20 @@ class _Part:
         return self.points.run(facts) if isinstance(self.points, Formula) else self.points
 
 
-def _add_parts(parts: list[tuple[int, Memo[int, int]]], sheet: int) -> int:
+_Parts = list[tuple[int, Memo[int, int]]]
+"""Pairs of a mask and a memo that gives some points for `sheet & mask`."""
+
+_FEW_PARTS = 5
+
+
+def _add_parts(parts: _Parts, sheet: int) -> int:
     return sum([points[sheet & mask] for mask, points in parts])
+
+
+def _bundled(parts: _Parts, budget: Budget) -> _Parts:
+    """The same points in fewer lookups."""
+    bundles = [parts[start : start + _FEW_PARTS] for start in range(0, len(parts), _FEW_PARTS)]
+    return [(sum(mask for mask, _ in bundle), Memo(budget, partial(_add_parts, bundle))) for bundle in bundles]
 
 
 class Scoring:
@@ -68,18 +80,20 @@ class Scoring:
 
     def __init__(self, formulas: Formulas, budget: Budget) -> None:
         rules = formulas.definition.rules
-        self.areas: list[tuple[str, int, Memo[int, int]]] = []
+        self.areas: list[tuple[str, _Parts]] = []
         for name, area in rules.areas.items():
-            bits, parts, mask = formulas.bits.areas[name], [], 0
+            bits = formulas.bits.areas[name]
+            terms: _Parts = []
             for key, term in area.score.items():
                 condition = formulas.optional("areas", name, "score", key, "if")
                 points = formulas.optional("areas", name, "score", key, "points")
+                parts: _Parts = []
                 for index, cells in enumerate(bits.grid.parts(term)):
                     listed = term.points[index] if isinstance(term.points, list) else 0
                     part = _Part(bits, cells, term, condition, points or listed)
                     parts.append((part.mask, Memo(budget, part.score)))
-                    mask |= part.mask
-            self.areas.append((name, mask, Memo(budget, partial(_add_parts, parts))))
+                terms += _bundled(parts, budget) if len(parts) > _FEW_PARTS else parts
+            self.areas.append((name, terms))
         self.counted = [
             (name, counter, formulas.at("bonuses", name, "scores").run)
             for name, counter in formulas.bits.counters.items()
@@ -94,8 +108,11 @@ class Scoring:
 
     def score(self, sheet: int, is_solo: bool = False) -> Score:
         areas, extras, total = {}, {}, 0
-        for name, mask, memo in self.areas:
-            areas[name] = points = memo[sheet & mask]
+        for name, parts in self.areas:
+            points = 0
+            for mask, memo in parts:
+                points += memo[sheet & mask]
+            areas[name] = points
             total += points
         facts = {"sheet": sheet, "areas": tuple(areas.values())}
         for name, counter, worth in self.counted:

@@ -16,7 +16,7 @@ the legal moves. A plain tuple, since one is made for every move."""
 
 SHEET, PENDING, TASK, USED, OPTIONS = 0, 1, 2, 3, 4
 
-NO_OPTIONS: Options = {}
+NO_OPTIONS: Options = ()
 
 
 class State:
@@ -32,8 +32,8 @@ class State:
     roll: int  # which of the active player's rolls this is; 0 outside them
     rerolls: int
     faces: Sequence[int]  # 0 for a die not yet rolled in this round
-    places: Sequence[int]
-    pool: Sequence[int]  # the dice whose place is POOL
+    places: tuple[int, ...]
+    pool: tuple[int, ...]  # the dice whose place is POOL
     due: Sequence[int]  # the dice to roll now
     seats: list[Seat]
     waiting: tuple[int, ...]
@@ -73,6 +73,16 @@ class State:
         while (before := states[-1].before) is not None:
             states.append(before)
         return states[::-1]
+
+
+def lies_in(place: int, where: str) -> bool:
+    """Whether a place outside the pool is part of "platter", "fields", "anywhere" or "nothing"."""
+    return where == "anywhere" or where == ("platter" if place == PLATTER else "fields")
+
+
+def choices_of(state: State, player: int) -> Sequence[Choice]:
+    """A player's legal moves in lowered form."""
+    return state.seats[player][4][1::2]
 
 
 def first_state(dice: int, players: int, sheet: int) -> State:

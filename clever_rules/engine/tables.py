@@ -14,10 +14,10 @@ from .dice_offers import DiceOffers
 from .facts import face_reader, other_die_facts, pending_entries
 from .formulas import Facts, Formulas
 from .memo import Budget, Memo
-from .moves import PASS, action_move, skip_move
-from .offers import Bearer, Offers, combined
+from .moves import action_move, skip_move
+from .offers import Bearer, Offers
 from .scoring import Scoring
-from .state import PLATTER, POOL, State
+from .state import PLATTER, POOL, State, lies_in
 
 _BUDGET = 250_000  # memo slots, which comes to some tens of megabytes
 _USUAL_WIDTH = 1000  # bits in a sheet; wider ones have larger keys, and so get fewer slots
@@ -51,8 +51,8 @@ class Tables:
         self.rounds = tuple(rules.rounds.by_players)
         self.picks_from, self.otherwise = str(rules.turn.passive.source), str(rules.turn.passive.otherwise)
         self.solo_otherwise = str(rules.turn.solo.otherwise or self.otherwise)
-        on_platter = rules.turn.solo.platter
-        self.solo_places = [PLATTER if n < on_platter else min(n - on_platter + 1, self.rolls) for n in self.all_dice]
+        self.solo_places: Memo[tuple[int, ...], tuple[int, ...]] = Memo(budget, self._solo_places, 2)
+        self.dice_in = Memo(budget, self._dice_in, 3)
         self._to_platter = formulas.at("turn", "to_platter")
         self.sweeps = [Memo(budget, partial(self._sweep, name), 5) for name in self.dice]
 
@@ -63,7 +63,6 @@ class Tables:
         self.hands, self.change_mask = self.dice_offers.hands, self.dice_offers.change_mask
         self._lower_actions()
         self.round_gifts = [[self.gift(name) for name in gifts(given)] for given in rules.rounds.bonuses]
-        self.passing = Choice(PASS, "pass")
         self.openings: dict[int, State] = {}  # the first state, by the number of players
 
     def _lower_actions(self) -> None:
@@ -74,7 +73,8 @@ class Tables:
 
         self.extra_dice = [(name, rows[name].held) for name in doing("extra_die")]
         self.extra_mask = sum(held for _, held in self.extra_dice)
-        self.rerolls = [Choice(action_move(name), "reroll", spends=(rows[name].held,)) for name in doing("reroll")]
+        rerolls = [Choice(action_move(name), "reroll", spends=(rows[name].held,)) for name in doing("reroll")]
+        self.rerolls = [(choice.spends[0], (choice.move, choice)) for choice in rerolls]
         self.returns = [
             Choice(action_move(name, self.dice[die]), "return_die", die, spends=(rows[name].held,))
             for name in doing("return_die")
@@ -85,6 +85,20 @@ class Tables:
         self._gifts.update(((name, None, None), gift) for name, gift in rows_won.items())
         for name, gift in rows_won.items():
             gift.last_space = tuple(self.gift(given) for given in gifts(actions[name].last_space))
+
+    def _dice_in(self, key: tuple[str, tuple[int, ...], int]) -> tuple[tuple[int, tuple[int, ...]], ...]:
+        """The dice that lie somewhere and are not yet used, as pairs of a place and its dice."""
+        where, places, used = key
+        dice: dict[int, tuple[int, ...]] = {}
+        for die, place in enumerate(places):
+            if lies_in(place, where) and not used >> die & 1:
+                dice[place] = (*dice.get(place, ()), die)
+        return tuple(dice.items())
+
+    def _solo_places(self, rising: tuple[int, ...]) -> tuple[int, ...]:
+        """Where each die lies after a solo passive roll, given the dice from the lowest to the highest."""
+        fields = [rising.index(die) + 1 - self.rules.turn.solo.platter for die in self.all_dice]
+        return tuple(min(field, self.rolls) if field > 0 else PLATTER for field in fields)
 
     def _sweep(self, die: str, shown: int) -> list[list[bool]]:
         """By other die and its face: whether it goes to the platter when a die is taken with a face."""
@@ -130,12 +144,11 @@ class Tables:
 
     def _pending_offer(self, gift: Gift, is_active: bool, faces: dict[str, int]) -> Offer:
         bearer = Bearer(gift.name, "bonus", settles=gift)
-        return combined(
-            self.offers.offer(
-                self.areas[area], bearer, pending_entries(self.areas[area], gift.name, numbers, is_active, faces)
-            )
-            for area, numbers in self.targets(gift).items()
-        )
+        offer: Offer = ()
+        for name, numbers in self.targets(gift).items():
+            area = self.areas[name]
+            offer += self.offers.offer(area, bearer, pending_entries(area, gift.name, numbers, is_active, faces))
+        return offer
 
     # Effects on other dice
 
