@@ -10,8 +10,7 @@ __all__ = ["action_condition", "action_summary", "area_summary", "requirement"]
 
 def area_summary(definition: Definition, area: str) -> list[str]:
     """An area's rules for entries and points in short, without the rewards and tables that its picture shows."""
-    statements = area_chapter(definition, area).statements()
-    return [f"{said.scale.opening}." if said.scale else said.brief for said in statements if said.brief]
+    return area_chapter(definition, area).briefs()
 
 
 def action_summary(definition: Definition, action: str) -> list[str]:

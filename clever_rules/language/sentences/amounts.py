@@ -95,11 +95,11 @@ class Amounts(ABC):
                     return f"{self.points(other)}, but at {'most' if function == 'min' else 'least'} {bound}"
         if node.kind == "*":
             for rate, count in (node.parts, node.parts[::-1]):
-                if rate.kind == "number" and (unit := self._unit(count)):
-                    return f"{self.points(rate)} for each {unit}"
-        if node.kind == "+" and all(" for each " in self.points(part) for part in node.parts):
+                if rate.kind == "number" and (units := self._units(count)):
+                    return f"{self.points(rate)} for each {listing(units)}"
+        if node.kind == "+" and not self._units(node) and all(map(self._is_rate, node.parts)):
             return ", plus ".join(map(self.points, node.parts))
-        return f"1 point for each {unit}" if (unit := self._unit(node)) else self.amount(node)
+        return f"1 point for each {listing(units)}" if (units := self._units(node)) else self.amount(node)
 
     def thing(self, node: Node) -> tuple[str, str] | None:
         """For an amount that counts things: what they are, and the words that follow that noun."""
@@ -118,11 +118,21 @@ class Amounts(ABC):
                 return gift_name(self.rules, str(name)), " that you have won"
         return None
 
-    def _unit(self, node: Node) -> str | None:
+    def _is_rate(self, node: Node) -> bool:
+        """Whether an amount is a fixed number, or so many points for each of something."""
+        if node.kind == "+":
+            return all(map(self._is_rate, node.parts))
+        varying = [part for part in (node.parts if node.kind == "*" else (node,)) if part.kind != "number"]
+        return node.kind == "number" or (len(varying) == 1 and bool(self._units(varying[0])))
+
+    def _units(self, node: Node) -> list[str]:
+        """What a count or a sum of counts is made of, in the singular. Any other amount gives none."""
+        if node.kind == "+":
+            left, right = map(self._units, node.parts)
+            return left + right if left and right else []
         if node == Node("word", "areas_started"):
-            return "area in which you have made an entry"
-        thing = self.thing(node)
-        return thing and "".join(thing)
+            return ["area in which you have made an entry"]
+        return ["".join(thing)] if (thing := self.thing(node)) else []
 
     def _count(self, node: Node) -> str:
         noun, rest = self.thing(node) or ("", "")

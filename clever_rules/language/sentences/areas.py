@@ -1,18 +1,15 @@
 """An area's chapter: what it looks like, how to enter in it, what it wins and how it scores."""
 
-import re
-
 from ..definition import Definition
 from ..grid import Grid
-from ..model import ATTRIBUTES, Group, Reward, areas_entered, rewards_of
-from .cells import named_cells, place, shape
-from .clauses import Speaker
-from .english import a, capital, listing, numbered, sentence, spelled
+from ..model import ATTRIBUTES, Group, areas_entered, title_of
+from .cells import place, shape
+from .english import a, capital, listing, numbered
 from .entries import entry_rules
-from .names import area_name, die_name, gift_names, group_name, has_circles, marking
+from .names import die_name, group_name, marking
+from .rewards import reward_rule, reward_rules
 from .scores import score_rules
 from .statements import Chapter, Passage, Statement
-from .trees import tree
 
 _FIGURES = {
     "printed": "numbers",
@@ -24,17 +21,17 @@ _FIGURES = {
 
 
 def area_chapter(definition: Definition, name: str) -> Chapter:
-    rules, area = definition.rules, definition.rules.areas[name]
-    rewards = [_reward(definition, name, cells, reward) for cells, reward in rewards_of(area).items()]
+    area = definition.rules.areas[name]
+    rewards = [reward_rule(definition, name, key) for key in area.rewards]
     passages = [
         Passage("prose", _introduction(definition, name)),
         Passage("pictured", _looks(definition.grids[name])),
         Passage("list", entry_rules(definition, name), "Entries"),
-        Passage("prose", _reward_rules(definition, name) if rewards else [], "Bonuses"),
-        Passage("table", rewards, head=(capital(marking(area).verb), "You win")),
+        Passage("prose", reward_rules(definition, name), "Bonuses"),
+        Passage("appendix", rewards, head=(capital(marking(area).verb), "You win")),
         Passage("list", score_rules(definition, name), "Score"),
     ]
-    return Chapter("area", capital(area_name(rules, name)), passages, name, area.note)
+    return Chapter("area", capital(title_of(name, area)), passages, name, area.note)
 
 
 def _introduction(definition: Definition, name: str) -> list[Statement]:
@@ -80,32 +77,3 @@ def _looks(grid: Grid) -> list[Statement]:
             text = f"From the left, the printed {_FIGURES[figure]}{where} are {figures}."
             said.append(Statement(f"{figure} {rows[0]}", text))
     return said + [_group(grid, group) for group in grid.area.groups if _color(grid, group)]
-
-
-def _reward_rules(definition: Definition, name: str) -> list[Statement]:
-    area = definition.rules.areas[name]
-    rewards, said = rewards_of(area), []
-    if has_circles(area) and all(reward.counts == "marks" for reward in rewards.values()):
-        said.append(Statement("circles", "A circle is enough to count toward a bonus."))
-    if gate := tree(definition, ("areas", name, "rewards_if")):
-        clause = Speaker(definition, name).clause(gate)
-        text = f"You win a bonus here only if {clause}. Otherwise the entry stands, but the bonus is lost."
-        said.append(Statement("rewards_if", text, f"You win a bonus only if {clause}."))
-    return said
-
-
-def _reward(definition: Definition, name: str, key: str, reward: Reward) -> Statement:
-    grid, won = definition.grids[name], gift_names(definition.rules, reward.give)
-    cells, count = named_cells(grid, key), len(grid.select(key))
-    if reward.at is not None and reward.at != count:
-        some = spelled(reward.at) if "cells" in cells.split()[:4] else spelled(reward.at, "cell")
-        cells = f"any {some} of {cells}"
-    elif count > 1 and re.fullmatch(r"(row|column) \d+|the [\w ]+ cells", cells):
-        cells = f"all of {cells}"
-    if reward.counts == "crosses" and has_circles(grid.area):
-        cells += " (circles do not count)"
-    if condition := tree(definition, ("areas", name, "rewards", key, "if")):
-        won += f", but only if {Speaker(definition, name).clause(condition)} as you complete it"
-    text = sentence(f"{marking(grid.area).doing} {cells}{',' * (',' in cells)} wins {won}")
-    label = capital(cells.removeprefix("the cell in "))
-    return Statement(f"reward {sorted(grid.select(key))}", text, row=(label, capital(won)))

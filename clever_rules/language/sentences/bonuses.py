@@ -88,17 +88,10 @@ def action_chapter(definition: Definition, name: str) -> Chapter:
     condition = action_condition(definition, name)
     row = f"Its row has {spelled(len(spaces_of(action)), 'space')}."
     last = f"Circling the last one wins {gift_names(rules, action.last_space)}." if action.last_space else ""
-    said = [
-        Statement("use", joined(use, details), use),
-        Statement("if", condition, condition),
-        Statement("row", row),
-        Statement("last space", last),
-        Statement("numbers", _printed_spaces(action)),
-    ]
-    passages = [
-        Passage("prose", [statement for statement in said if statement.text]),
-        Passage("pictured", _icon(action, name, gift_name(rules, name))),
-    ]
+    using = [Statement("use", joined(use, details), use), Statement("if", condition, condition)]
+    spaces = [Statement("row", row), Statement("last space", last), Statement("numbers", _printed_spaces(action))]
+    passages = [Passage("prose", [statement for statement in said if statement.text]) for said in (using, spaces)]
+    passages.append(Passage("pictured", _icon(action, name, gift_name(rules, name))))
     return Chapter("action", capital(title_of(name, action)), passages, name, action.note)
 
 
@@ -146,7 +139,9 @@ def _change(definition: Definition, name: str) -> tuple[str, str]:
     can_leave = any(node != opposite for node in results)
     details = joined(
         f"The result must be from 1 to {rules.faces}." * can_leave,
-        "You may spend several on one die, one for each step." if action.stacks else "You can spend only one on a die.",
+        "You may spend several on one die, one for each step."
+        if action.stacks
+        else "You can spend only one of these on a die.",
         "Do not turn the die: the new number is for this entry only. Its real face still decides which dice go to the "
         "platter, and what others can do with it.",
     )

@@ -53,7 +53,6 @@ _COMPARED = {"==": "", "<": "lower than ", "<=": "no higher than ", ">": "higher
 _HOW_MANY = {"==": "exactly", "<": "fewer than", "<=": "at most", ">": "more than", ">=": "at least"}
 _AS_MANY = {
     "==": "as many cells here as",
-    "<": "fewer cells here than",
     "<=": "no more cells here than",
     ">": "more cells here than",
     ">=": "at least as many cells here as",
@@ -222,12 +221,14 @@ class Speaker(Amounts):
             case Node("word", "other.face"), "<" | "<=" | ">" | ">=", _:
                 return Claim(OTHER, "show", f"a face that is {_COMPARED[operator]}{self.operand(right)}")
             case Node("word", "cell.row" | "cell.column" as line), "==", Node("word", "entry.field" | "die.field"):
-                line = line.removeprefix("cell.")
-                return Claim(ENTRY, "go", f"in the {line} of its die field ({line} 1 for field 1, and so on)")
+                which = line.removeprefix("cell.")
+                return Claim(ENTRY, "go", f"in the {which} of its die field ({which} 1 for field 1, and so on)")
             case Node("word", "cell.row" | "cell.column" as line), "==", Node("call", "number_of", (die,)):
                 return Claim(f"the {line.removeprefix('cell.')}", "match", die_name(self.rules, str(die.value)))
             case Node("word", "filled"), _, Node("call", "filled", (area,)):
                 other = area_name(self.rules, str(area.value))
+                if operator == "<":
+                    return Claim(ENTRY, "leave", f"you with no more marked cells here than in {other}")
                 return Claim("you", "have", f"marked {_AS_MANY[operator]} in {other} before this entry")
             case _, "==", _:
                 return self._one_of(left, [right])

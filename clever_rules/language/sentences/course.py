@@ -19,8 +19,7 @@ def overview(rules: Rules) -> Chapter:
     players = "one player" if most == 1 else f"{runs(range(1, most + 1), 'or')} players"
     idea = joined(
         "Roll the dice, pick the best of them and enter them on your score sheet.",
-        f"Each of its {spelled(len(rules.areas), 'area')} has its own rules and its own way to score."
-        * (len(rules.areas) > 1),
+        "Each of its areas has its own rules and its own way to score." * (len(rules.areas) > 1),
         "Well-placed entries win bonuses, and one bonus can set off the next."
         * any(area.rewards for area in rules.areas.values()),
         "The highest total wins." if most > 1 else "Aim for the highest total.",
@@ -94,10 +93,10 @@ def active_turn(definition: Definition) -> Chapter:
         sweep = "The other dice stay in the pool."
     field = "the die field" if rolls == 1 else "the die field of this roll: field 1 for the first roll, and so on"
     steps = [
-        Statement("roll", "Roll all the dice in the pool."),
+        Statement("roll", "Roll the dice in the pool."),
         Statement("pick", f"Pick one die that you can enter, and put it on {field}."),
         Statement("sweep", sweep, sweep),
-        Statement("enter", "Enter your pick on your sheet, and settle any bonuses that it wins."),
+        Statement("enter", "Enter your pick on your sheet, and then any bonuses that it wins."),
     ]
     count = "one roll" if rolls == 1 else f"up to {spelled(rolls, 'roll')}"
     opening = f"As the active player, you start with all the dice in the pool and have {count}. For each roll:"
@@ -112,7 +111,7 @@ def active_turn(definition: Definition) -> Chapter:
     passages = [
         Passage("prose", [Statement("rolls", opening, brief)]),
         Passage("steps", steps),
-        Passage("prose", after),
+        Passage("list", after),
     ]
     return Chapter("turn", "Your turn", passages)
 
@@ -123,11 +122,11 @@ def passive_turn(rules: Rules) -> Chapter:
         f"When the active player has finished, every other player may enter {_picks(rules)}. They all choose at the "
         "same time. The dice stay where they are, so several players may use the same one."
     )
-    said = [Statement("picks", text, f"As a passive player, you may enter {_picks(rules)}.")]
-    said.append(Statement("otherwise", _fallback(rules, passive.otherwise)))
+    picks = [Statement("picks", text, f"As a passive player, you may enter {_picks(rules)}.")]
+    said = [Statement("otherwise", _fallback(rules, passive.otherwise))]
     if any(action.does == "extra_die" for action in rules.actions.values()):
         said.append(Statement("extra dice", "Afterwards, even if you passed, you may spend actions on extra dice."))
-    return Chapter("passive", "On another player's turn", [Passage("prose", said)])
+    return Chapter("passive", "On another player's turn", [Passage("prose", picks), Passage("prose", said)])
 
 
 def _picks(rules: Rules) -> str:
@@ -164,7 +163,8 @@ def solo(rules: Rules) -> Chapter:
         Statement("lay", f"{lay} Among equal dice, let chance decide."),
         Statement("pick", f"Enter {_picks(rules)}, or pass."),
     ]
-    opening = f"Play {counted(rules.rounds.by_players[0], 'round')}. In each, take your turn as the active player, and then a passive turn:"
+    length = counted(rules.rounds.by_players[0], "round")
+    opening = f"Play {length}. In each, take your turn as the active player, and then a passive turn:"
     otherwise = _fallback(rules, rules.turn.solo.otherwise or rules.turn.passive.otherwise)
     passages = [
         Passage("prose", [Statement("rounds", opening)]),

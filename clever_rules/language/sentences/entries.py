@@ -72,9 +72,8 @@ def _number(definition: Definition, name: str) -> list[Statement]:
         use = f"add the face that {partner} last showed" if number in _SUM else f"take {partner} as its partner"
         text = f"{opening} choose from 1 to {faces} and {use}. Until the round's first roll, choose {free}."
         said.append(Statement("bonus number", text))
-    elif number != word("die.number"):
-        if any(way.write is not None for way in area.ways.values()):
-            said.append(Statement("bonus number", f"{opening} choose {free}."))
+    elif number != word("die.number") and any(way.write is not None for way in area.ways.values()):
+        said.append(Statement("bonus number", f"{opening} choose {free}."))
     return said
 
 

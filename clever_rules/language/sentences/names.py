@@ -39,7 +39,9 @@ def has_circles(area: Area) -> bool:
 
 
 def area_name(rules: Rules, name: str) -> str:
-    return title_of(name, rules.areas[name])
+    """As in "yellow", for an area that has a die of its name, or else "the orchard area"."""
+    title = title_of(name, rules.areas[name])
+    return title if name in rules.dice or title.lower().startswith("the ") else "the " + _ending_in("area", title)
 
 
 def area_names(rules: Rules, names: Iterable[str]) -> str:

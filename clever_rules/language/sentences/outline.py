@@ -14,7 +14,7 @@ _AREAS = (
 )
 _REWARDS = (
     "Some cells win a bonus or an action, on their own or together with others. You win it once, with the entry that "
-    "completes those cells."
+    "completes those cells. What each one does is explained after the areas."
 )
 _ACTIONS = (
     "Unlike a bonus, an action keeps until you need it. When you win one, circle the next space in its row; if the row "
@@ -53,12 +53,12 @@ def differences(definition: Definition, parent: Definition) -> list[tuple[str, l
     for chapter in chapters(definition):
         before = old.pop((chapter.kind, chapter.name), None)
         if before is None:
-            changes = [Difference(" ".join([f"This {_noun(chapter)} is new.", *chapter.briefs()]), "")]
+            changes = [Difference(" ".join([f"The game has this {_noun(chapter)} too.", *chapter.briefs()]), "")]
         else:
             changes = _changes(chapter, before)
         if changes:
             found.append((chapter.title, changes))
-    return found + [(gone.title, [Difference(f"This {_noun(gone)} is left out.", "")]) for gone in old.values()]
+    return found + [(gone.title, [Difference("", f"The game has this {_noun(gone)}.")]) for gone in old.values()]
 
 
 def _noun(chapter: Chapter) -> str:
@@ -73,7 +73,7 @@ def _changes(chapter: Chapter, before: Chapter) -> list[Difference]:
     )
     for key in now | old:
         pair = [text if (text := side.get(key, "")) not in kept else "" for side in (now, old)]
-        if any(pair):
+        if all(pair) if key.startswith("color") else any(pair):  # a new die's color is not a rule to learn
             changes.append(_without_shared_end(*pair))
     return changes
 

@@ -5,10 +5,10 @@ from ..expressions import Node
 from ..model import ATTRIBUTES, Term
 from .cells import direction, named_cells, order, place
 from .clauses import PART, Speaker
-from .english import capital, counted, joined, listing, plural, runs, sentence
+from .english import capital, counted, joined, listing, plural, sentence
 from .names import has_circles, marking
-from .statements import Scale, Statement
-from .trees import tree, word
+from .statements import Statement
+from .trees import constant, tree, word
 
 _FARTHEST = {
     "from left to right": ("leftmost", "rightmost"),
@@ -31,7 +31,8 @@ class _Term:
         self.points = tree(definition, ("areas", area, "score", key, "points"))
         self.parts, self.cells = self.grid.parts(term), self.grid.select(term.of)
         self.is_whole = set(self.cells) == set(self.grid.cells)
-        self.where = "" if self.is_whole else f" in {named_cells(self.grid, term.of)}"
+        cells = named_cells(self.grid, term.of)
+        self.where = "" if self.is_whole else f" {'among' if cells.endswith(' cells') else 'in'} {cells}"
         self.marking = marking(self.grid.area)
         self.speaker = Speaker(definition, area, self.nouns())
 
@@ -67,7 +68,9 @@ class _Term:
             text = joined(sentence(listing(scores) or "no number scores"), self.limit())
         elif term.each:
             subject, proviso = self.subject()
-            text = sentence(f"{subject} scores {self.worth()}{proviso}")
+            cost = -(constant(self.points) or 0) if self.points else 0
+            effect = f"costs {counted(cost, 'point')}" if cost > 0 else f"scores {self.worth()}"
+            text = sentence(f"{subject} {effect}{proviso}")
         else:
             text = self.as_one()
         return Statement(self.key, joined(self.arrangement(), text), text)
@@ -142,25 +145,17 @@ class _Term:
         opening = (
             f"{capital(subject)} scores by {owner} number of {plural(noun)}{self.where * (not self.term.each)}{proviso}"
         )
-        pairs = [(str(count), points) for count, points in enumerate(table) if count or points]
-        counts = runs([int(count) for count, _ in pairs], "or")
-        figures = listing((points for _, points in pairs), "or")
-        brief = f"{opening}: {figures} points for {counts or 'any'} {plural(noun)}."
+        start = int(table[0] == 0 and len(table) > 1)
+        figures = [f"{counted(table[start], 'point')} for {counted(start, noun)}"]
+        figures += [f"{points} for {count}" for count, points in enumerate(table) if count > start]
         circles = "Circles do not count." * (self.term.counts == "crosses" and has_circles(self.grid.area))
-        before = joined(self.arrangement(), circles)
-        scale = Scale(joined(before, opening), (capital(plural(noun)), "Points"), tuple(pairs))
-        return Statement(self.key, joined(before, brief), brief, scale=scale)
+        text = joined(self.arrangement(), f"{opening}: {listing(figures)}.", circles)
+        return Statement(self.key, text, f"{opening}.")
 
     def listed(self, table: list[int]) -> Statement:
         each, grid = str(self.term.each), self.grid
         subject, proviso = self.subject()
-        if each in ("row", "column"):
-            labels = [str(getattr(grid, each)(part[0])) for part in self.parts]
-            course = "from top to bottom" if each == "row" else "from left to right"
-        else:
-            labels, course = [str(index + 1) for index in range(len(self.parts))], order(grid, self.cells)
-        brief = f"{capital(subject)} scores{proviso}{',' * bool(proviso)} {listing(table, 'or')} points, {course}."
-        before = self.arrangement() or (f"The cells count {course}." if each == "cell" else "")
-        opening = joined(before, f"{capital(subject)} scores the points given for it{proviso}")
-        scale = Scale(opening, (capital(each), "Points"), tuple(zip(labels, table, strict=False)))
-        return Statement(self.key, joined(self.arrangement(), brief), brief, scale=scale)
+        course = {"row": "from top to bottom", "column": "from left to right"}.get(each) or order(grid, self.cells)
+        brief = f"{capital(subject)} scores the points shown for it{proviso}."
+        text = f"{brief} {capital(course)}, these are {listing(table)}."
+        return Statement(self.key, joined(self.arrangement(), text), brief)

@@ -3,14 +3,6 @@
 from typing import Literal, NamedTuple
 
 
-class Scale(NamedTuple):
-    """A short table of figures, such as the points for each count of crosses, and the words that lead up to it."""
-
-    opening: str
-    head: tuple[str, str]
-    pairs: tuple[tuple[str, int], ...]
-
-
 class Statement(NamedTuple):
     """One rule in full sentences. A variant's rule has the same `key` as the one that it replaces."""
 
@@ -22,8 +14,6 @@ class Statement(NamedTuple):
     """A word or two to set before it."""
     row: tuple[str, str] | None = None
     """What stands for it in a table of rules like it."""
-    scale: Scale | None = None
-    """What stands for it where there is room for a table."""
 
     @property
     def plain(self) -> str:
@@ -31,9 +21,13 @@ class Statement(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """Statements that belong together. Those that are `pictured` say in words what the picture shows."""
+    """Statements that belong together.
 
-    style: Literal["prose", "list", "steps", "table", "pictured"]
+    Two styles say in words what a picture shows: `appendix` for a table at the end of the rulebook, and `pictured`
+    for the picture's description.
+    """
+
+    style: Literal["prose", "list", "steps", "table", "appendix", "pictured"]
     statements: list[Statement]
     title: str = ""
     head: tuple[str, str] = ("", "")
@@ -52,4 +46,5 @@ class Chapter(NamedTuple):
         return [statement for passage in self.passages for statement in passage.statements]
 
     def briefs(self) -> list[str]:
-        return [statement.brief for statement in self.statements() if statement.brief]
+        """Its rules in short."""
+        return [said.brief for said in self.statements() if said.brief]

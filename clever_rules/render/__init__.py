@@ -1,0 +1,7 @@
+"""Rulebooks and score sheets, drawn from a ruleset."""
+
+from .rulebook.folder import RulebookError
+from .rulebook.publishing import write_rulebooks
+from .sheet import sheet_svg
+
+__all__ = ["RulebookError", "sheet_svg", "write_rulebooks"]

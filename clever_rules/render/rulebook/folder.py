@@ -1,0 +1,88 @@
+"""Writes generated files into a folder that may also hold the user's own.
+
+Each file ends in a seal: a comment with a digest of its path and its text. A file is replaced or removed only while
+its seal fits, so one that the user wrote, edited, copied or renamed is always safe.
+"""
+
+import hashlib
+import re
+from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path, PurePosixPath
+
+from ...errors import CleverError
+from ...files import write_whole
+
+_SEAL = re.compile(r"(?:<!--|#) Written by clever-rules docs, format 1, seal [0-9a-f]{16}(?: -->)?\n\Z")
+
+
+class RulebookError(CleverError):
+    """Rulebooks cannot be written as asked, because of a file that is in the way or a name that is used twice."""
+
+
+def sealed(name: str, text: str) -> str:
+    """The text of the file at a path inside the folder, with its seal."""
+    body = text.rstrip("\n") + "\n\n"
+    digest = hashlib.sha256(f"{name}\n{body}".encode()).hexdigest()[:16]
+    seal = f"Written by clever-rules docs, format 1, seal {digest}"
+    return body + (f"# {seal}\n" if name.endswith(".yml") else f"<!-- {seal} -->\n")
+
+
+class Folder:
+    """The folder to write in. Its files go by their paths inside it, with forward slashes."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def own_text(self, name: str) -> str | None:
+        """The text of a file that was generated here and not changed since; None for any other."""
+        path = self.root / name
+        if self._obstacle(name) or path.is_symlink() or not path.is_file():
+            return None
+        try:
+            text = path.read_text(encoding="utf-8")  # reads any line ends, which version control may have changed
+        except (UnicodeDecodeError, PermissionError):
+            return None
+        seal = _SEAL.search(text[-100:])
+        return text if seal and sealed(name, text.removesuffix(seal[0])) == text else None
+
+    def children(self, name: str) -> Iterator[str]:
+        """The paths of what lies in a folder, unless a link leads to it."""
+        if not self._obstacle(f"{name}/child") and (self.root / name).is_dir():
+            yield from sorted(f"{name}/{path.name}" for path in (self.root / name).iterdir())
+
+    def write(self, files: Mapping[str, str], *, optional: Collection[str], tidy: Collection[str]) -> None:
+        """Write all the files, or none if the user's own are in the way.
+
+        The user's version of an `optional` file just stays. The folders to `tidy` lose the files that were
+        generated earlier and are no longer wanted.
+        """
+        obstacles = {obstacle for name in files if (obstacle := self._obstacle(name))}
+        taken = {name for name in files if not self._obstacle(name) and self._is_foreign(name)}
+        faults = [f"{path} is a link or a file, where a folder is needed" for path in sorted(obstacles)]
+        faults += [
+            f"{self.root / name} was not written by this command, or was edited since"
+            for name in sorted(taken.difference(optional))
+        ]
+        if faults:
+            advice = "Nothing was written. Move that out of the way, or choose another folder."
+            raise RulebookError("\n".join([*faults, advice]))
+        for name, text in files.items():
+            if name not in taken and self.own_text(name) != (content := sealed(name, text)):
+                (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+                write_whole(self.root / name, content)
+        for name in [name for folder in tidy for name in self.children(folder)]:
+            if name not in files and self.own_text(name) is not None:
+                (self.root / name).unlink()
+
+    def _is_foreign(self, name: str) -> bool:
+        path = self.root / name
+        return (path.is_symlink() or path.exists()) and self.own_text(name) is None
+
+    def _obstacle(self, name: str) -> Path | None:
+        """What stands in the place of a folder on the way to a file. Only the root itself may be a link."""
+        for parent in reversed(PurePosixPath(name).parents):
+            path = self.root / parent
+            is_link = path.is_symlink() and (bool(parent.parts) or not path.exists())
+            if is_link or (path.exists() and not path.is_dir()):
+                return path
+        return None

@@ -1,0 +1,61 @@
+"""Markdown that reads the same on a code host and in MkDocs. Whatever passes through `text` stays text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+# Character references mean the same in every dialect, which backslashes do not. Besides Markdown's own signs, these
+# cover the usual extensions: attribute lists, snippets, emoji, keys, marks, math, symbols and bare links.
+_ACTIVE = re.compile(
+    r"""[\\`*_{}\[\]<>&#|~^$@"=] | :(?=\S) | \+(?=[+/]) | -(?=-) | (?<=www)\. | \((?=(?:c|r|tm)\))
+    | ^[^\w\s“‘(]""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+_NAMED = {"<": "&lt;", ">": "&gt;", "&": "&amp;", '"': "&quot;"}
+
+
+def one_line(plain: str) -> str:
+    """Text without line breaks, and without the characters that a file or a page cannot show."""
+    shown = " ".join(plain.split())
+    return "".join("\N{REPLACEMENT CHARACTER}" if unicodedata.category(c) in ("Cc", "Cs") else c for c in shown)
+
+
+def text(plain: str) -> str:
+    """Plain text as one line of Markdown."""
+    escaped = _ACTIVE.sub(lambda sign: _NAMED.get(sign[0]) or f"&#{ord(sign[0])};", one_line(plain))
+    return _LIST_NUMBER.sub(lambda start: f"{start[1]}&#{ord(start[2])};", escaped)
+
+
+def paragraphs(plain: str | None) -> list[str]:
+    """An author's text, split at its blank lines."""
+    return [text(part) for part in re.split(r"\n\s*\n", plain or "") if part.strip()]
+
+
+def heading(level: int, plain: str) -> str:
+    return f"{'#' * level} {text(plain)}"
+
+
+def bold(plain: str) -> str:
+    return f"**{text(plain)}**" if plain.strip() else ""
+
+
+def bullets(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+def steps(items: Iterable[str]) -> str:
+    return "\n".join(f"{number}. {item}" for number, item in enumerate(items, 1))
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """A table of cells that are Markdown already."""
+    return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows))
+
+
+def picture(description: str, file: str) -> str:
+    return f"![{text(description)}]({file})"
+
+
+def document(blocks: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, blocks)) + "\n"

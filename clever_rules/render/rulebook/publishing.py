@@ -1,0 +1,76 @@
+"""Rulebooks as a folder that is ready to become a site."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from ...language.loading import Source, load_ruleset
+from ...language.ruleset import Ruleset
+from . import markdown as md
+from .folder import Folder, RulebookError
+from .page import PAGE, rulebook_files
+
+BOOKS = "rulebooks"
+
+_CONFIGURATION = f"""\
+# Run `mkdocs serve` in this folder to read the rulebooks, or `mkdocs build` to make a site in site/.
+# Change this file as you like: once you have, it is left alone.
+site_name: Rulebooks
+docs_dir: {BOOKS}
+theme:
+  name: material
+  font: false
+  features: [navigation.top, search.highlight]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      toggle: {{icon: material/weather-night, name: Switch to dark mode}}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      toggle: {{icon: material/weather-sunny, name: Switch to light mode}}
+"""
+
+
+def write_rulebooks(rulesets: Source | Iterable[Source], out: str | os.PathLike[str]) -> list[Path]:
+    """Write the rulebook of one ruleset or of several as Markdown and SVG, and return the paths of their pages.
+
+    Each goes in `out/rulebooks/NAME/`. With them come a contents page and `out/mkdocs.yml`, so that `mkdocs build`
+    makes a site of the folder. The same rulesets always give the same bytes.
+
+    A file that this function did not write, or that was edited since, is never replaced or removed. If one is in the
+    way of a rulebook, it raises `RulebookError` and writes nothing. A faulty ruleset raises `RulesetError`.
+    """
+    books = _by_name([rulesets] if isinstance(rulesets, Ruleset | str | os.PathLike | Mapping) else rulesets)
+    folder = Folder(Path(out))
+    earlier = {
+        path.rpartition("/")[2]: page
+        for path in folder.children(BOOKS)
+        if (page := folder.own_text(f"{path}/{PAGE}")) is not None
+    }
+    files = site_files(books.values(), earlier) | {"mkdocs.yml": _CONFIGURATION}
+    folder.write(files, optional=("mkdocs.yml", f"{BOOKS}/{PAGE}"), tidy=[f"{BOOKS}/{name}" for name in books])
+    return [folder.root / BOOKS / name / PAGE for name in books]
+
+
+def site_files(rulesets: Iterable[Ruleset], earlier: Mapping[str, str]) -> dict[str, str]:
+    """The rulebooks' files by path, with a contents page that also lists the pages written `earlier`, by name."""
+    files: dict[str, str] = {}
+    pages = dict(earlier)
+    for ruleset in rulesets:
+        book = rulebook_files(ruleset)
+        files |= {f"{BOOKS}/{ruleset.name}/{file}": text for file, text in book.items()}
+        pages[ruleset.name] = book[PAGE]
+    titles = {name: page.partition("\n")[0].removeprefix("# ") for name, page in sorted(pages.items())}
+    links = md.bullets(f"[{title}]({name}/{PAGE})" for name, title in titles.items())
+    opening = "Each rulebook teaches its game from the start, with the score sheet, examples and a summary."
+    return files | {f"{BOOKS}/{PAGE}": md.document([md.heading(1, "Rulebooks"), opening, links])}
+
+
+def _by_name(sources: Iterable[Source]) -> dict[str, Ruleset]:
+    books: dict[str, Ruleset] = {}
+    for ruleset in map(load_ruleset, sources):
+        if books.setdefault(ruleset.name, ruleset) != ruleset:
+            raise RulebookError(f"two different rulesets are named {ruleset.name}; give each its own 'name'")
+    if not books:
+        raise RulebookError("name at least one ruleset")
+    return books
