@@ -1,6 +1,7 @@
 """The checks of meaning for one area."""
 
 from collections.abc import Generator
+from functools import cached_property
 
 from . import limits
 from .checker import Checker, Findings
@@ -138,13 +139,13 @@ class AreaChecker(Checker):
         causes = ((*self.path, "regions"), *self.geometry)
         for region in grid.regions.values():
             if len(region) > 1 and (given := [marks[cell] for cell in region if cell in marks]):
-                (path, mark), cells = given[0], " ".join(map(grid.label, region[:12]))
-                if len(given) < len(region) or any(other != mark for _, other in given):
-                    message = f"a region is marked as a whole, so give one mark to all of {cells}"
-                    yield Finding(path, message, in_key=True, causes=causes)
-                elif isinstance(mark, int):
-                    message = f"the region {cells} can start with a cross or a circle, but not with a number"
-                    yield Finding(path, message, causes=causes)
+                (place, held), labels = given[0], " ".join(map(grid.label, region[:12]))
+                if len(given) < len(region) or any(other != held for _, other in given):
+                    message = f"a region is marked as a whole, so give one mark to all of {labels}"
+                    yield Finding(place, message, in_key=True, causes=causes)
+                elif isinstance(held, int):
+                    message = f"the region {labels} can start with a cross or a circle, but not with a number"
+                    yield Finding(place, message, causes=causes)
 
     def way(self, path: Path, way: Way) -> Findings:
         area, writes, goes_over = self.area, way.write is not None, way.over == "circle"
@@ -195,7 +196,7 @@ class AreaChecker(Checker):
         yield from self.misfits(
             path,
             (term.by_number is not None and term.each != "cell", "by_number", "'by_number' needs 'each: cell'"),
-            (term.by_number is not None and self.lacks_numbers(), "by_number", f"{self.name} holds no numbers"),
+            (term.by_number is not None and self.lacks_numbers, "by_number", f"{self.name} holds no numbers"),
             (term.counts != "marks" and term.by_count is None, "counts", "'counts' is only for 'by_count'"),
             (isinstance(term.points, list) and not term.each, "points", "a list of points needs 'each'"),
         )
@@ -227,6 +228,7 @@ class AreaChecker(Checker):
     def are_marks_known(self) -> bool:
         return self.damage.spares(*self.path, "ways") and self.damage.spares(*self.path, "start")
 
+    @cached_property
     def lacks_numbers(self) -> bool:
         is_written = any(way.write is not None for way in self.area.ways.values())
         is_printed = any(isinstance(mark, int) for mark in self.area.start.values())
@@ -235,7 +237,7 @@ class AreaChecker(Checker):
     def readings(self) -> Findings:
         """Words that expressions read, but that the area gives no meaning."""
         area, name = self.area, self.name
-        lacks_numbers, has_track = self.lacks_numbers(), any(way.along for way in area.ways.values())
+        lacks_numbers, has_track = self.lacks_numbers, any(way.along for way in area.ways.values())
         causes = ((*self.path, "ways"), (*self.path, "start"))
         partner = None
         for path, tree in self.definition.expressions.items():

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import islice
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from . import limits
 from .damage import Damage
 from .faults import Finding, Path
 from .model import Rules
@@ -45,8 +47,8 @@ def build(tree: Value, damage: Damage) -> tuple[Rules | None, list[Finding]]:
     try:
         rules = Rules.model_validate(data)
     except ValidationError as error:
-        details = error.errors(include_url=False, include_input=False)
-        findings = [finding for detail in details if (finding := _repair(data, detail, damage))]
+        repairs = (_repair(data, detail, damage) for detail in error.errors(include_url=False, include_input=False))
+        findings = list(islice(filter(None, repairs), limits.PROBLEMS))
         try:
             rules = Rules.model_validate(data)
         except ValidationError as second:
@@ -59,7 +61,7 @@ def build(tree: Value, damage: Damage) -> tuple[Rules | None, list[Finding]]:
 
 def _holder(data: Any, path: Path) -> Any:
     for step in path:
-        data = data[step] if isinstance(data, list) else data.setdefault(step, {})
+        data = data[int(step)] if isinstance(data, list) else data.setdefault(step, {})
     return data
 
 
@@ -77,8 +79,9 @@ def _repair(data: Any, detail: ErrorDetails, damage: Damage) -> Finding | None:
     *location, last = detail["loc"]
     key, path = str(last), _path_in(data, location)
     if detail["type"] == "too_long":
-        most = detail["ctx"]["max_length"]
-        return Finding((*path, key), f"a ruleset may have at most {most} {key}, but this has {len(data[key])}")
+        most, count = detail["ctx"]["max_length"], len(_holder(data, path)[key])
+        noun = "requirements" if key == "require" else key
+        return Finding((*path, key), f"{subject(path)} may have at most {most} {noun}, but this has {count:,}")
     if detail["type"] == "too_short" and damage.spares(key):
         return Finding((*path, key), f"'{key}' cannot be empty")
     if detail["type"] != "missing":
@@ -90,5 +93,5 @@ def _repair(data: Any, detail: ErrorDetails, damage: Damage) -> Finding | None:
     is_known = damage.covers((*path, key)) or get_close_matches(key, misspelled)
     damage.add((*path, key))
     hint = f", as in '{key}: {example}'" if example else ""
-    hint += "; or give it 'extends' to start from another ruleset" * (not path)
+    hint += "; a variant takes it from the ruleset that it 'extends'" * (not path)
     return None if is_known else Finding((*path, key), f"{subject(path)} needs '{key}'{hint}")

@@ -28,6 +28,11 @@ def bundled_path(name: str) -> Path:
     return _folder("rulesets") / f"{name}.yaml"
 
 
+def default_name() -> str:
+    """The bundled ruleset that is played when none is named."""
+    return (_folder("rulesets") / "default.txt").read_text(encoding="utf-8").strip()
+
+
 def schema_path() -> Path:
     """The JSON Schema of rulesets, as an absolute path."""
     return _folder("schemas") / "ruleset.schema.json"

@@ -16,7 +16,8 @@ def endless_chains(rules: Rules, damage: Damage) -> Findings:
     effects: dict[str, list[Link]] = {name: [] for name in rules.areas}
     for name, area in rules.areas.items():
         for key, effect in area.effects.items():
-            path, bonus = ("areas", name, "effects", key), rules.bonuses.get(effect.give or "")
+            path: Path = ("areas", name, "effects", key)
+            bonus = rules.bonuses.get(effect.give or "")
             is_certain = effect.condition is None and effect.for_each_die is None and damage.spares(*path)
             if bonus and is_certain and not bonus.optional and damage.spares("bonuses", str(effect.give)):
                 options = [rules.bonuses[one] for one in bonus.one_of or [] if one in rules.bonuses] or [bonus]

@@ -69,6 +69,7 @@ KEYWORDS = ("and", "or", "not", "in", "is", "if", "else", "true", "false")
 """The words of an expression's own grammar. Python's other keywords, such as `return`, can be names."""
 
 _PYTHON_ONLY = re.compile(rf"\b(?:{'|'.join(word for word in keyword.kwlist if word not in KEYWORDS)})\b")
+_TOO_DEEP = f"an expression may nest at most {limits.EXPRESSION_DEPTH} deep"
 _LOOKALIKES = {"≥": ">=", "≤": "<=", "≠": "!=", "×": "*", "÷": "//", "−": "-", "–": "-", "—": "-"}
 _SLIPS = {
     r"=>": "write >= for 'at least'",
@@ -113,6 +114,8 @@ def _syntax_fault(line: str, offset: int) -> Fault:
     for pattern, message in _SLIPS.items():
         if found := re.search(pattern, line):
             return Fault(message, found.start())
+    if "(" * limits.EXPRESSION_DEPTH in line:
+        return Fault(_TOO_DEEP, line.index("("))
     if line.count("(") > line.count(")"):
         return Fault("this bracket is never closed", offset if line[offset : offset + 1] == "(" else line.index("("))
     if line.count("(") < line.count(")"):
@@ -143,7 +146,7 @@ class _Reader:
     def read(self, tree: ast.expr) -> tuple[Node, Type]:
         self.depth += 1
         if self.depth > limits.EXPRESSION_DEPTH:
-            raise self.fault(tree, f"an expression may nest at most {limits.EXPRESSION_DEPTH} deep")
+            raise self.fault(tree, _TOO_DEEP)
         result = self.dispatch(tree)
         self.depth -= 1
         return result

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import islice
 from typing import NamedTuple
 
 Path = tuple[str | int, ...]
@@ -56,7 +57,7 @@ def either(words: Iterable[str], joint: str = "or") -> str:
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """The tail of a message about an unknown word: the nearest known one, or else all of them."""
-    names = list(known)
+    names = list(islice(known, 300))  # comparing with more would take too long
     if close := get_close_matches(word[:80].lower(), names, n=1):
         return f"; did you mean '{close[0]}'?"
     return f"; choose from {', '.join(names[:30])}" if names else ""

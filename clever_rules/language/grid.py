@@ -13,7 +13,7 @@ from .faults import Allowance, Fault, clip, suggest
 from .model import ATTRIBUTES, Area, Group, Term
 
 PLACE = re.compile(r"(?:r([0-9]{1,4}))?(?:c([0-9]{1,4}))?")
-_WORD = re.compile(r"(?: ?\.\. ?|[^\s,])+")
+_WORD = re.compile(r"(?:\s{0,9}\.\.\s{0,9}|[^\s,])++")
 GEOMETRY = ("rows", "columns", *ATTRIBUTES, "map", "groups")
 """The fields of an area that say which cells a text names."""
 
@@ -48,10 +48,6 @@ class Grid:
         widths = [len((table_rows(table) or [table])[0]) for table in tables] + [len(row) for row in map_rows(area)]
         self.rows: int = area.rows or (len(by_row[0]) if by_row else 1)
         self.columns: int = area.columns or (widths[0] if widths else 0)
-
-    @property
-    def is_within_limits(self) -> bool:
-        return self.rows <= limits.ROWS and self.columns <= limits.COLUMNS and self.rows * self.columns <= limits.CELLS
 
     @cached_property
     def cells(self) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from . import limits
 from .damage import Damage
 from .faults import Fault, Path, clip, suggest
 from .grid import GEOMETRY, Grid, cell_allowance
@@ -15,7 +16,7 @@ Entries = dict[Any, Value]
 
 # The kind of a rule is its path without the names: areas.blue.rewards.c1 is of the kind "areas rewards".
 _SHORT_FORMS = {"areas rewards": "give", "areas groups": "cells", "areas require": "then", "areas ways require": "then"}
-_DISPLACES = {
+_DISPLACES: dict[str, dict[str, tuple[str, ...]]] = {
     "areas score": {
         "points": ("by_count", "counts", "by_number"),
         "by_count": ("points", "by_number"),
@@ -43,7 +44,7 @@ class Merger:
     def __init__(self, report: Report, damage: Damage, borrowed: Mapping[str, Value]) -> None:
         self.report, self.damage, self.borrowed = report, damage, borrowed
         self.removed: dict[Path, Place] = {}
-        self._allowance = cell_allowance()
+        self._allowance, self._room = cell_allowance(), limits.CELLS
 
     def merge(self, old: Value | None, new: Value, path: Path = ()) -> Value:
         kind = _kind(path)
@@ -115,10 +116,12 @@ class Merger:
         groups = fields.get("groups", {})
         fields["groups"] = {key: Group.model_construct(**g) if isinstance(g, dict) else g for key, g in groups.items()}
         grid = Grid(name, Area.model_construct(**fields), self._allowance.spend)
+        self._room -= grid.rows * grid.columns
+        is_usable = self._room >= 0  # a sheet that is too large is refused later
 
         def identity(text: str) -> Hashable:
             with suppress(Fault):
-                if grid.is_within_limits and self._allowance.left > 0:
+                if is_usable and self._allowance.left > 0:
                     return frozenset(grid.select(text))
             return frozenset(text.replace(",", " ").split())
 

@@ -173,7 +173,7 @@ class Way(Part):
     """The mark to make, if no number is written."""
     over: Literal["empty", "circle"] = "empty"
     """What the cell must hold beforehand. Only a cross can go over a circle."""
-    require: dict[Name, Requirement] = {}
+    require: dict[Name, Requirement] = Field(default={}, max_length=limits.RULES)
     """Named requirements for this way, on top of the area's."""
     rewards: bool = True
     """Whether the entry wins the rewards that it completes. If not, they are lost."""
@@ -250,7 +250,7 @@ class Area(Titled):
     """Points printed at each cell, for rules to read as `cell.points`. Blank counts as 0."""
     map: list[str] | None = None
     """A picture of the groups: a line for each row, with a group's `letter` or a dot for each cell."""
-    groups: dict[Name, Cells | Group] = {}
+    groups: dict[Name, Cells | Group] = Field(default={}, max_length=limits.GROUPS)
     """Named sets of cells, for rules and rewards to refer to."""
     regions: list[Name] = []
     """Groups that fall into regions. A region is a patch of one group joined by edges, and is marked as a whole."""
@@ -262,15 +262,15 @@ class Area(Titled):
     """For each die that enters here, the die that rules read as its `partner`."""
     bonus_partner: Name | None = None
     """Makes a bonus choose a face and count as a die with this partner, once that die was rolled in the round."""
-    ways: dict[Name, Way] = {}
+    ways: dict[Name, Way] = Field(default={}, max_length=limits.RULES)
     """The ways to make an entry. By default there is one: cross any empty cell."""
-    require: dict[Name, Requirement] = {}
+    require: dict[Name, Requirement] = Field(default={}, max_length=limits.RULES)
     """Named requirements that every entry must meet. One that reads `previous` holds where there is no such number."""
     rewards: dict[Cells, Gifts | Reward] = {}
     """For a set of cells, the bonus or action won when they are all marked."""
     rewards_if: Expression | None = None
     """What an entry must meet to win the rewards that it completes. Otherwise they are lost."""
-    effects: dict[Name, Effect] = {}
+    effects: dict[Name, Effect] = Field(default={}, max_length=limits.RULES)
     """Named things that follow an entry here."""
     score: dict[Name, Term] = {}
     """Named terms that add up to the area's score."""

@@ -39,7 +39,7 @@ class Origins:
         if self.is_own(place):
             cause = self.removed.get(finding.path, place)
             return cause.problem(finding.message, finding.path)
-        rule = ".".join(map(str, finding.path))
+        rule = ".".join(step for step in finding.path if isinstance(step, str))
         where = f"{os.path.basename(place.document.name)}:{place.line + 1}"
         return next(self._causes(finding)).problem(f"this breaks {rule} ({where}): {finding.message}")
 
@@ -51,7 +51,9 @@ class Origins:
         for path in finding.causes:
             if len(trail := self.own.trail(path)) > len(path):
                 yield trail[-1].head
-        trail = self.own.trail(finding.path)
+        trail, borrowing = self.own.trail(finding.path), self.own.trail((*finding.path[:2], "from"))
+        if finding.path[:1] == ("areas",) and len(borrowing) > max(len(trail), 3):
+            yield borrowing[-1].place
         if len(trail) > 2:
-            yield trail[-1].data["from"].place if len(trail) == 3 and "from" in trail[-1].data else trail[-1].head
+            yield trail[-1].head
         yield self.own.trail(("extends",))[-1].head

@@ -103,7 +103,7 @@ class _Composer:
         self.deepest = max(self.deepest, depth)
         try:
             if depth > limits.NESTING:
-                raise TooLarge(f"this is nested too deeply; a ruleset may nest {limits.NESTING} levels")
+                raise TooLarge(traps.TOO_DEEP)
             self.allowance.spend(size)
         except Fault as fault:
             raise _Unreadable(place, fault.message) from None

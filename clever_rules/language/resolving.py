@@ -37,7 +37,7 @@ class Resolved(NamedTuple):
 
 
 class Home(NamedTuple):
-    """Where a ruleset comes from: the file beside which its paths lie, or else why it can have none."""
+    """Where a ruleset comes from: its `file`, beside which its paths lie, and whether it may name others at all."""
 
     file: FilePath | None = None
     may_refer: bool = True
@@ -69,7 +69,7 @@ class Load:
     def data(self, name: str, data: object, *, may_refer: bool) -> Resolved | None:
         """A ruleset from Python data. It can refer to bundled rulesets only, or to none."""
         root = read_data(name, data, self.report, self._values)
-        return root and self._resolve(root, Home(may_refer=may_refer), 0)
+        return self._resolve(root, Home(may_refer=may_refer), 0)
 
     def file(self, path: FilePath, *, is_bundled: bool = False) -> Resolved | None:
         """A ruleset from a file. Raises `Fault` if that cannot be opened."""
@@ -91,7 +91,7 @@ class Load:
         self._chain.append((real, path))
         root = read_yaml(str(path), content, self.report, self._values)
         home = Home(FilePath(real) if os.path.islink(path) and os.path.isfile(real) else path, True, is_bundled)
-        self._read[real] = root and self._resolve(root, home, before)
+        self._read[real] = self._resolve(root, home, before)
         self._chain.pop()
         return self._read[real]
 
@@ -128,9 +128,9 @@ class Load:
             self.report.add(reference.place.problem(fault.message))
             return None
 
-    def _resolve(self, root: Value, home: Home, before: int) -> Resolved | None:
+    def _resolve(self, root: Value | None, home: Home, before: int) -> Resolved | None:
         """`before` is the count of problems before this ruleset was read."""
-        if not self._is_ruleset(root):
+        if root is None or not self._is_ruleset(root):
             return None
         own = shape(root, self.report, is_bundled=home.is_bundled)
         given, damage = dict(own.data), Damage()

@@ -28,6 +28,7 @@ _PATTERNS = {
     "^#": 'a hex color in quotes, such as "#f2c500"',
     "^[A-Za-z]": "one letter",
 }
+_RARE_KEYS = ("title", "note", "symbol", "from", "from_area")
 _PARTS = {
     "Conditional": "a requirement",
     "ExampleStep": "a step of an example",
@@ -81,8 +82,8 @@ def _describe(form: Schema) -> str:
     if kind == "array":
         return "a list in square brackets"
     if kind == "object":
-        keys = list(form.get("properties", ()))
-        return f"a mapping with keys such as {either(keys[-3:], 'and')}" if keys else "a mapping of 'key: value' lines"
+        keys = [key for key in form.get("properties", ()) if key not in _RARE_KEYS]
+        return f"a mapping with keys such as {either(keys[:3], 'and')}" if keys else "a mapping of 'key: value' lines"
     if "pattern" in form:
         return next(text for start, text in _PATTERNS.items() if form["pattern"].startswith(start))
     return (
@@ -105,6 +106,8 @@ def _mismatch(data: object, forms: list[Schema], path: Path) -> Fault:
     if isinstance(data, str):
         if close := get_close_matches(clip(data).lower(), [word for form in forms for word in _words(form)], n=1):
             message += f"; did you mean '{close[0]}'?"
+        elif any(form["type"] == "object" for form in forms) and re.match(r"\w+(:\S| +=? *[0-9])", data):
+            message += "; a key needs a colon and a space after it"
         elif any(form["type"] == "array" for form in forms) and re.fullmatch(r"[\w ,]{1,60}", data):
             message += f"; did you mean [{', '.join(data.replace(',', ' ').split())}]?"
     return Fault(message)
@@ -150,7 +153,7 @@ class _Shaper:
                 return value.holding(self.items(data, forms, path))
             return value.holding(data if data is DAMAGED else self.scalar(value, forms, path))
         except Fault as fault:
-            self.fault(value.key if value.key and data == "" and value.is_bare else value.head, path, fault.message)
+            self.fault(value.head, path, fault.message)
             return value.holding(DAMAGED)
 
     def enforce(self, data: Any, form: Schema, what: str) -> None:
@@ -176,7 +179,7 @@ class _Shaper:
     def scalar(self, value: Value, forms: list[Schema], path: Path) -> Any:
         data = value.data
         if value.is_bare and data == "" and value.key:
-            raise self.no_value(value, path)
+            return self.no_value(value.key, path)
         if data is None or (value.is_bare and data in _NULLS):
             if path and {"type": "null"} in forms:
                 return None
@@ -213,12 +216,14 @@ class _Shaper:
             return text.lower()
         return text if is_expression or "pattern" in form else str(data)
 
-    @staticmethod
-    def no_value(value: Value, path: Path) -> Fault:
-        place = value.key or value.place
+    def no_value(self, place: Place, path: Path) -> Any:
+        """A key with nothing after it is not taken for null, since it would remove rules unnoticed."""
         if found := traps.HEX_COMMENT.search(place.document.line(place.line), place.column, place.column + 200):
-            return Fault(traps.COMMENT.format(found[1]))
-        return Fault(f"{subject(path)} has no value; give it one, delete the line, or write null to remove a rule")
+            self.fault(place._replace(column=found.start(1)), path, traps.COMMENT.format(found[1]))
+        else:
+            ways_out = "give it one, delete the line, or write null to remove a rule"
+            self.fault(place, path, f"{subject(path)} has no value; {ways_out}")
+        return DAMAGED
 
     def items(self, data: list[Value], forms: list[Schema], path: Path) -> Any:
         lists = [form for form in forms if form["type"] == "array"]
@@ -311,11 +316,11 @@ def same_key(key: object, first: Value, second: Value) -> str:
     return f"duplicate key: '{clip(key)}' is given twice{lines}; keep one"
 
 
-def _part(form: Schema) -> str:
+def _where(form: Schema) -> str:
     title = form["title"]
     if "definitions" in form:
-        return "the top level"
-    return _PARTS.get(title) or f"{'an' if title[0] in 'AE' else 'a'} {title.lower()}"
+        return "at the top level"
+    return "in " + _PARTS.get(title, f"{'an' if title[0] in 'AE' else 'a'} {title.lower()}")
 
 
 def _unknown_key(key: str, form: Schema) -> str:
@@ -325,8 +330,8 @@ def _unknown_key(key: str, form: Schema) -> str:
         return "this key has a no-break space, as copied from a web page; use ordinary spaces"
     if re.match(r"\w+:\S", key):
         return f"the colon in '{clip(key)}' needs a space after it"
-    message, hint = f"unknown key '{clip(key)}' in {_part(form)}", suggest(key, form["properties"])
-    owners = [_part(part) for part in (_schema(), *_schema()["definitions"].values()) if key in part["properties"]]
+    message, hint = f"unknown key '{clip(key)}' {_where(form)}", suggest(key, form["properties"])
+    owners = [_where(part) for part in (_schema(), *_schema()["definitions"].values()) if key in part["properties"]]
     if 0 < len(owners) <= 2 and not get_close_matches(key, form["properties"], 1, 0.8):
-        return f"{message}; it belongs in {either(owners)}, so check its indentation"
+        return f"{message}; it belongs {either(owners)}, so check its indentation"
     return message + hint

@@ -1,0 +1,30 @@
+"""`clever-rules show`: a ruleset with all that it extends and borrows."""
+
+from typing import Annotated
+
+import typer
+
+from ..engine.examples import applicable_examples
+from ..language.loading import load_ruleset
+from ..language.ruleset import data_of, definition_of
+
+
+def command(
+    ruleset: Annotated[str, typer.Argument(help="A bundled name or a path.")],
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Leave out the inherited examples that the variant's changes overturn.")
+    ] = False,
+) -> None:
+    """Print a ruleset as one YAML file, with all that it extends and borrows."""
+    from ..language.writing import write_yaml
+
+    loaded = load_ruleset(ruleset)
+    data = data_of(definition_of(loaded).rules)
+    applicable = set(applicable_examples(loaded))
+    remark = ""
+    if overturned := [name for name in data.get("examples", ()) if name not in applicable]:
+        if prune:
+            data["examples"] = {name: example for name, example in data["examples"].items() if name in applicable}
+        else:
+            remark = f"# Inherited examples that no longer hold, and that --prune leaves out: {', '.join(overturned)}\n"
+    typer.echo((remark + write_yaml(data)).encode(), nl=False)  # as bytes, so that a redirected file is UTF-8
