@@ -5,17 +5,12 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
-from ..language.bundled import bundled_names, bundled_path
+from ..language.bundled import bundled_names, default_name
 from ..language.loading import load_ruleset
 from ..language.ruleset import definition_of
 from .terminal import console, print_json
 
 _JSON_FORMAT = 1
-
-
-def default_name() -> str:
-    """The bundled ruleset that is played when none is named."""
-    return bundled_path("default").with_suffix(".txt").read_text(encoding="utf-8").strip()
 
 
 def command(as_json: Annotated[bool, typer.Option("--json", help="Print them as JSON.")] = False) -> None:

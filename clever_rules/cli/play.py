@@ -8,7 +8,7 @@ import typer
 
 def command(
     ruleset: Annotated[
-        str | None, typer.Argument(metavar="[RULESET]", help="A bundled name or a path. `list` marks the default.")
+        str | None, typer.Argument(metavar="RULESET", help="A bundled name or a path. `list` marks the default.")
     ] = None,
     players: Annotated[
         int | None, typer.Option(metavar="N", help="How many play, bots included. By default, you and the bots.")
@@ -33,7 +33,7 @@ def command(
     """
     from ..bots import load_bot
     from ..engine.game import Game
-    from .list import default_name
+    from ..language.bundled import default_name
     from .table.keeping import Keeper, open_save
     from .table.scores import seat_names
     from .table.screen import Screen, lines_of

@@ -8,15 +8,21 @@ from .text_look import Data, Look
 from .text_spans import Line, Panel, Span, bold, dim, flowed, joined, padded, text_of, width_of, wrapped
 
 _OFFERED = "#c8f560"
-_SHADES = "░▒▓:'~"
+_WHITE = "#ffffff"
+_SHADES = "░:~'▒"
 _SIGNS = {">": "<", ">=": "≤", "<": ">", "<=": "≥", "==": "="}  # from the new number's side, to left-to-right
 _FIGURES = {"multiplier": "×", "minimum": "≥", "maximum": "≤"}
 _ARROWS = {"right": "→", "left": "←", "down": "↓", "up": "↑", "winding": "track"}
 _OVER, _CELLS, _UNDER, _FOOT = range(4)  # the lines that belong to one row of cells
 
 
+def _on_paper(color: str) -> str:
+    """White cells must stand out from a light terminal."""
+    return "#efefef" if color == _WHITE else color
+
+
 def _paler(color: str) -> str:
-    return "#" + "".join(f"{round(255 - (255 - part) * 0.3):02x}" for part in bytes.fromhex(color[1:]))
+    return "#" + "".join(f"{round(255 - (255 - part) * 0.38):02x}" for part in bytes.fromhex(color[1:]))
 
 
 def skipped_cells(area: Data, marked: Collection[str]) -> set[str]:
@@ -36,13 +42,14 @@ class AreaPanel:
         self, look: Look, area: Data, marks: Mapping[str, int | str], offered: Collection[str], tinted: bool
     ) -> None:
         self.look, self.area, self.marks, self.offered = look, area, marks, offered
+        self.tinted, self.at = tinted, {(cell["row"], cell["column"]): cell for cell in area["cells"]}
         self.cells = {cell["label"]: cell for cell in area["cells"]}
         self.sizes = Counter(cell["region"] for cell in area["cells"] if cell["region"])
         self.writes = any(way["mark"] == "number" for way in area["ways"])
         self.tracks = [way["track"] for way in area["ways"] if way["track"]]
         self.skipped = skipped_cells(area, marks)
         self.groups = [group for group in area["groups"] if group["color"] or len(group["cells"]) > 1]
-        shaded = [] if tinted else [group for group in self.groups if group["color"] not in (None, "#ffffff")]
+        shaded = [] if tinted else [group for group in self.groups if group["color"] not in (None, _WHITE)]
         self.shades = dict(zip((group["color"] for group in shaded), cycle(_SHADES)))
         # Things by their line and their place in it. Column c is place 2c, and odd places lie between two columns.
         self.things: dict[tuple[int, int], dict[int, Line]] = defaultdict(dict)
@@ -114,7 +121,7 @@ class AreaPanel:
         return [dim("cells" if len(labels) == len(self.cells) else " ".join(labels))]
 
     def _key(self, group: Data) -> Line:
-        return [Span(self.shades.get(group["color"], " ") * 2, group["color"]), dim(f" {group['title']}")]
+        return [Span(self.shades.get(group["color"], " ") * 2, _on_paper(group["color"])), dim(f" {group['title']}")]
 
     def _add_reward(self, reward: Data) -> None:
         icons = self.look.icons(reward["gives"])
@@ -165,11 +172,11 @@ class AreaPanel:
                 self._put((cell["row"], _OVER), 2 * cell["column"], [Span(str(cell["points"]))])
 
     def _add_groups(self) -> None:
-        for group in self.groups:
-            if not group["color"]:
-                self.notes.append([dim(f"{group['title']}: {' '.join(group['cells'])}")])
-            elif not any(self._key(group)[1] in note for note in self.notes):
-                self.notes.append(self._key(group))
+        keys = [self._key(group) for group in self.groups if group["color"]]
+        if keys := [key for key in keys if not any(key[1] in note for note in self.notes)]:
+            self.notes.append(joined(keys, " "))
+        plain = (group for group in self.groups if not group["color"])
+        self.notes += ([dim(f"{group['title']}: {' '.join(group['cells'])}")] for group in plain)
         if self.sizes:
             self.notes.append([dim("a number is a region's size")])
 
@@ -190,16 +197,31 @@ class AreaPanel:
     def _is_offered(self, cell: Data) -> bool:
         return (cell["region"] or cell["label"]) in self.offered
 
+    def _fill(self, cell: Data) -> str:
+        if self._is_offered(cell):
+            return _OFFERED
+        if cell["label"] in self.marks:
+            return "#30343c" if self.sizes else str(self.area["color"])
+        blank = _WHITE if any(group["color"] for group in self.groups) else _paler(self.area["color"])
+        return _on_paper(cell["tint"] or blank)
+
+    def _is_joined(self, cell: Data, down: int, right: int) -> bool:
+        """Whether a neighbor is of the same region."""
+        other = self.at.get((cell["row"] + down, cell["column"] + right))
+        return bool(other and cell["region"] and other["region"] == cell["region"])
+
     def _box(self, cell: Data, size: int) -> Line:
-        is_marked = cell["label"] in self.marks
-        blank = "#f4f4f4" if any(group["color"] for group in self.groups) else _paler(self.area["color"])
-        fill = self.area["color"] if is_marked else cell["tint"] or blank
-        if is_marked and self.sizes:
-            fill = "#30343c"
-        shade = " " if is_marked else self.shades.get(cell["tint"], " ")
+        """A cell, with the gap before it."""
+        row, column, fill = cell["row"], cell["column"], self._fill(cell)
+        has_below = (row + 1, column) in self.at and not self.things.get((row, _UNDER))
+        is_ruled = self.tinted and has_below and not self._is_joined(cell, 1, 0)
+        shade = " " if cell["label"] in self.marks else self.shades.get(cell["tint"], " ")
         before, *content, after = padded(self._content(cell), size, "center")
         spans = [Span(shade * len(before.text)), *content, Span(shade * len(after.text))]
-        return [span._replace(fill=span.fill or (_OFFERED if self._is_offered(cell) else fill)) for span in spans]
+        gap = Span("▸" if self._is_offered(cell) else self.signs.get((row, column), " "))
+        if self._is_joined(cell, 0, -1):
+            gap = Span(shade, fill, is_ruled=is_ruled)
+        return [gap, *(span._replace(fill=span.fill or fill, is_ruled=is_ruled) for span in spans)]
 
     def _grid(self, width: int) -> Iterator[Line]:
         """The cells with all that stands around them, in several blocks if they are wider than the page."""
@@ -208,11 +230,8 @@ class AreaPanel:
         size = max(3, len(f"c{columns}"), *map(width_of, [*around, *map(self._content, self.area["cells"])]))
         things = {line: dict(placed) for line, placed in self.things.items() if placed}
         things[0, _UNDER] = {2 * column: [dim(f"c{column}")] for column in range(1, columns + 1)}
-        gaps = dict(self.signs)
         for cell in self.area["cells"]:
             things.setdefault((cell["row"], _CELLS), {})[2 * cell["column"]] = self._box(cell, size)
-            if self._is_offered(cell):
-                gaps[cell["row"], cell["column"]] = "▸"
         heads = {line: "pts" for line in things if line[1] in (_OVER, _FOOT + 1)}
         heads |= {(row, _CELLS): f"r{row}" for row in range(1, rows + 1) if rows > 1}
         gutter, pitch = max(map(len, heads.values()), default=0), size + 1
@@ -223,9 +242,8 @@ class AreaPanel:
             for (row, kind), placed in sorted(things.items()):
                 line = padded([dim(heads.get((row, kind), ""))], gutter)
                 for place in sorted(place for place in placed if 2 * first <= place < 2 * (first + count)):
-                    gap = gaps.get((row, place // 2), " ") if kind == _CELLS else " "
                     line = padded(line, gutter + (place - 2 * first) * pitch // 2)
-                    line += [Span(gap), *padded(placed[place], size, "center")]
+                    line += placed[place] if kind == _CELLS else [Span(" "), *padded(placed[place], size, "center")]
                 if kind == _CELLS and row in margins and first + count > columns:
                     line = [*padded(line, gutter + count * pitch + 1), *margins[row]]
                 yield line

@@ -17,6 +17,8 @@ class Span(NamedTuple):
     text: str
     fill: str | None = None
     weight: Literal["normal", "bold", "dim"] = "normal"
+    is_ruled: bool = False
+    """Whether a line under it parts its color from the same color below."""
 
 
 Line = list[Span]

@@ -37,7 +37,7 @@ class Keeper:
     def save_as(self, path: Path) -> None:
         """Keep the game in a new file from now on, or else in its own. Raises `SaveError` and `OSError`."""
         content = self.game.to_json().encode()
-        if self._is_own(path):
+        if self._is_own(path) and os.access(path, os.W_OK):
             write_whole(path, content)
         else:
             _create(path, content)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from ...engine.game import Game
@@ -40,6 +41,8 @@ class Menu(NamedTuple):
 
     question: Line
     items: dict[str, Item]
+    source: str | None = None
+    """The die or bonus that it is about, once that is chosen."""
 
     def find(self, word: str) -> list[Item]:
         """The answers that a word could mean: by number, by name, or by the start of a name."""
@@ -48,13 +51,18 @@ class Menu(NamedTuple):
         named = [item for item in self.items.values() if word in item.words]
         return named or [item for item in self.items.values() if any(name.startswith(word) for name in item.words)]
 
+    @property
+    def moves(self) -> list[Move]:
+        return [move for item in self.items.values() for move in item.moves]
+
     def lines(self, width: int, room: int | None = None) -> list[Line]:
         """The answers in one column, or in as many more as it takes to stay within `room` rows, if they fit."""
         items, keys = list(self.items.items()), max(map(len, self.items))
         best = [line for row in _column(items, keys) for line in wrapped(row, width, keys + 5)]
-        for height in range(len(items) - 1, 0, -1):
+        for count in range(2, len(items) + 1):
             if room is None or len(best) <= room:
                 break
+            height = ceil(len(items) / count)
             columns = [_column(items[start : start + height], keys) for start in range(0, len(items), height)]
             widths = [max(map(width_of, column)) for column in columns]
             if sum(widths) + len(widths) - 1 <= width:
@@ -100,31 +108,45 @@ class Decision:
         ranks = {name: rank for rank, name in enumerate(self.look.areas)}
         for group in groups:
             group.sort(key=lambda move: (ranks.get(move.area, 0), [*map(int, re.findall("[0-9]+", move.cell or ""))]))
+        entries = [group for group in groups if group[0].kind == "entry"]
+        if self.sheet["decision"] == "bonus" and len(entries) == 1:  # so there is no need to ask which
+            menu = self.next_menu(entries[0])
+            skips = (self._first_item(group) for group in groups if group not in entries)
+            keys = enumerate(skips, max(map(int, menu.items)) + 1)
+            return menu._replace(items=menu.items | {str(key): item for key, item in keys})
         return numbered([Span(self._question())], map(self._first_item, groups))
 
     def next_menu(self, moves: Sequence[Move]) -> Menu:
-        """The choice among several entries of one die or bonus."""
+        """The choice among entries of one die or bonus."""
+        return self._narrowed(moves)._replace(source=moves[0].source)
+
+    def _narrowed(self, moves: Sequence[Move]) -> Menu:
         order = _FOR_DICE if moves[0].source in self.look.dice else _FOR_BONUSES
         parts = [part for part in order if len(_by(moves, part)) > 1]
-        lead = [*self._notation(moves[0], [part for part in order if part not in parts], whole=True), Span(": ")]
+        shared = [part for part in order if parts and part not in parts]
+        if len(self.look.bonuses.get(moves[0].source, {}).get("enters", ())) == 1 and "cell" not in shared:
+            shared = [part for part in shared if part != "area"]  # it goes without saying
+        lead = [*self._notation(moves[0], shared, whole=True), Span(". ")]
         plain = self._unchanged(moves)
         if 0 < len(plain) < len(moves):
             changed = [move for move in moves if move not in plain]
             actions = [action for action in self.look.actions if any(action in move.using for move in changed)]
             actions = [action for action in actions if action not in plain[0].using]
             label = [Span("change its number with "), *joined(map(self.look.gift, actions), " or ")]
-            menu = self.next_menu(plain)
+            menu = self._narrowed(plain)
             if len(changed) == 1:
                 label = self._notation(changed[0], _FOR_DICE)
             return numbered(menu.question, [*menu.items.values(), Item(("change", *actions), label, [], changed)])
         if parts and (len(moves) > _AT_ONCE or (parts[0] == "number" and len(_by(moves, "number")) > 1)):
-            items = [self._part_item(group, parts) for group in _by(moves, parts[0])]
+            groups = _by(moves, parts[0])
+            items = [self._part_item(group, parts, brief=len(groups) > _AT_ONCE) for group in groups]
             question = [*lead, Span(_QUESTIONS[parts[0]])]
             if parts[0] == "number":  # a number is its own key
                 items.sort(key=lambda item: item.moves[0].number or 0)
                 return Menu(question, {str(item.moves[0].number or 0): item for item in items})
             return numbered(question, items)
-        return numbered([*lead, Span("Where does it go?")], (self._entry_item(move, parts) for move in moves))
+        question = [*lead, Span(_QUESTIONS["option"] if parts == ["option"] else "Where does it go?")]
+        return numbered(question, (self._entry_item(move, parts) for move in moves))
 
     def whole_item(self, move: Move) -> Item:
         """One move, named in full."""
@@ -135,8 +157,7 @@ class Decision:
     def _question(self) -> str:
         view, decision = self.view, self.sheet["decision"]
         if decision == "bonus":
-            waiting = len(self.sheet["pending"])
-            return "A bonus to enter." if waiting == 1 else f"{waiting} bonuses to enter. Which one first?"
+            return f"{len(self.sheet['pending'])} entries are waiting. Which one first?"
         if decision == "pick" and view["phase"] == "active":
             return f"Roll {view['roll']} of {self.look.layout['die_fields']}. Which die do you take?"
         asked = {"extra_die": "Spend an action on an extra die?", "return_die": "Return a die before the next roll?"}
@@ -163,19 +184,19 @@ class Decision:
             phrases = [[dim("only as another number")]]
         return Item((str(move.source),), source, joined([*phrases, *self._left(move)], ", "), moves)
 
-    def _part_item(self, moves: Sequence[Move], parts: Sequence[str]) -> Item:
+    def _part_item(self, moves: Sequence[Move], parts: Sequence[str], *, brief: bool) -> Item:
         if len(moves) == 1:
-            return self._entry_item(moves[0], parts)
+            return self._entry_item(moves[0], parts, brief=brief)
         shared = [part for part in parts if len(_by(moves, part)) == 1]
         places = [] if "cell" in shared or not {"area", "cell"} & set(parts) else [self._places(moves)]
         if places and "area" in shared:
             places = [[Span(self._cells(moves))]]
-        detail = joined([*places, *self._effects(moves)], ", ")
+        detail = joined([*places, *self._effects(moves, brief=brief)], ", ")
         return Item(self._words(moves[0], shared), self._notation(moves[0], shared), detail, moves)
 
-    def _entry_item(self, move: Move, parts: Sequence[str]) -> Item:
-        shown = [*parts, "cell"] if "area" in parts else parts or ["area", "cell", "option"]
-        outcome, phrases = self._outcome(move), self._effects([move])
+    def _entry_item(self, move: Move, parts: Sequence[str], *, brief: bool = False) -> Item:
+        shown = [*parts, "cell"] if "area" in parts else parts or _FOR_DICE
+        outcome, phrases = self._outcome(move), self._effects([move], brief=brief)
         for event in outcome.events if outcome else ():
             if event.kind == "marked" and isinstance(event.mark, int):
                 phrases.insert(0, [Span(f"writes {event.mark}")])
@@ -222,20 +243,20 @@ class Decision:
                 self._outcomes[move] = None
         return self._outcomes[move]
 
-    def _effects(self, moves: Sequence[Move]) -> list[Line]:
+    def _effects(self, moves: Sequence[Move], *, brief: bool = False) -> list[Line]:
         """What one move wins and scores, or else the best that several can."""
         outcomes = [outcome for move in moves if (outcome := self._outcome(move))]
         own = [[event for event in outcome.events if event.player == self.player] for outcome in outcomes]
         gains = {outcome.gain for outcome in outcomes}
         if len({tuple((e.kind, e.name) for e in events if e.kind in ("won", "lost")) for events in own}) == 1:
-            phrases = prizes(self.look, own[0])
+            phrases = prizes(self.look, own[0], brief=brief)
         else:
             won = dict.fromkeys(str(event.name) for events in own for event in events if event.kind == "won")
-            icons = (self.look.icons([name]) if name in self.look.gifts else [self.look.die(name)] for name in won)
-            phrases = [[Span("can win "), *joined(icons, " ")]] if won else []
+            gifts = [name for name in won if name in self.look.gifts]
+            phrases = [[Span("can win "), *self.look.icons(gifts)]] if gifts else []
         if len(moves) == 1 and moves[0].area:
             area, marks = self.look.areas[moves[0].area], self.sheet["areas"][moves[0].area]
-            if lost := len(skipped_cells(area, [*marks, moves[0].cell]) - skipped_cells(area, marks)):
+            if lost := len(skipped_cells(area, [*marks, str(moves[0].cell)]) - skipped_cells(area, marks)):
                 phrases.append([Span(f"skips {counted(lost, 'cell')}")])
         if max(gains, default=0):
             phrases.append([Span("up to " * (len(gains) > 1)), *points(max(gains))])

@@ -14,7 +14,7 @@ def read_faces(text: str, dice: Sequence[str], faces: int) -> list[tuple[str, in
     """
     names = "|".join(sorted(dice, key=len, reverse=True))
     words = re.findall(rf"(?:{names})(?![a-z_])|[^\W\d]+|(?<![\w])-[0-9]+|[0-9]+", text.lower())
-    numbers = [word for word in words if word[-1].isdigit() and word not in dice]
+    numbers = [word for word in words if re.fullmatch("-?[0-9]+", word)]
     if named := [word for word in words if word not in numbers]:
         chosen = [_die(word, dice) for word in named]
         if len(chosen) != len(numbers):

@@ -15,7 +15,7 @@ from ..terminal import console, plain
 
 _NARROWEST = 30
 _IN_ASCII = str.maketrans(
-    dict(zip("·●×−≥≤→←↓↑▸░▒▓↻↩★±…", ".ox-><><v^>.=#RU*~.", strict=True))
+    dict(zip("·●×−≥≤→←↓↑▸░▒↻↩★±…", ".ox-><><v^>_=RU*~.", strict=True))
 )  # one for one, so that columns stay in line
 
 
@@ -78,5 +78,7 @@ def _style(span: Span) -> Style:
     if span.fill is None:
         return Style(bold=span.weight == "bold", dim=span.weight == "dim")
     red, green, blue = bytes.fromhex(span.fill[1:])
-    is_light = 0.299 * red + 0.587 * green + 0.114 * blue > 135
-    return Style(color="#000000" if is_light else "#ffffff", bgcolor=span.fill, bold=span.weight == "bold")
+    brightness = round(0.299 * red + 0.587 * green + 0.114 * blue)
+    is_gray = max(red, green, blue) - min(red, green, blue) <= 20  # 256 colors would turn it into some other hue
+    ink, fill = "#000000" if brightness > 135 else "#ffffff", "#" + f"{brightness:02x}" * 3 if is_gray else span.fill
+    return Style(color=ink, bgcolor=fill, bold=span.weight == "bold", underline=span.is_ruled)

@@ -20,6 +20,7 @@ from .screen import Screen, lines_of
 from .story import Story
 
 _SHORT = {"u": "undo", "q": "quit", "exit": "quit", "h": "help", "?": "help"}
+_FEWEST = 3  # lines of news that are shown even where there is no room
 _RECENT = 4  # lines of the story that stay in sight where there is room
 
 
@@ -38,8 +39,12 @@ class Session:
         self.menus: list[Menu] = []
         self.faces: list[tuple[str, int]] = []  # the part of a roll that has been typed
         self.notice: list[Line] = []
+        if self.people and not self.game.is_over and not self.own_steps():
+            self.notice.append(
+                [dim("New to it? Type rules for the course of a turn, and help for a key to the sheet.")]
+            )
         self.seen = len(self.story.told)  # the steps that came before the last answer
-        self.is_drawn = self.has_left = False
+        self.has_changed, self.is_drawn, self.has_left = True, False, False
         self.commands: dict[str, Callable[[str], None]] = {
             "back": self._back,
             "help": lambda _: self._page(advice.help_lines(self.look, self.screen.size.columns)),
@@ -55,8 +60,9 @@ class Session:
 
     def run(self) -> None:
         """Play until the game ends or a person quits. Raises `EOFError` at the end of input."""
-        self._move_on()
         while not self.has_left:
+            if self.has_changed:
+                self._move_on()
             if not self.is_drawn:
                 self._draw()
             if self.game.is_over and not (self.screen.is_live and self.people):
@@ -94,8 +100,15 @@ class Session:
                 self.menus.append(chosen)
                 self._ask_again()
             else:
-                self.game.play(chosen, self.decision.player)
-                self._move_on()
+                self._play(chosen, self.decision.player)
+
+    def _play(self, move: Move, seat: int) -> None:
+        """A move is tried on a copy, so that a fault in the scoring cannot leave a game that fails to open."""
+        trial = self.game.copy()
+        trial.play(move, seat)
+        score_lines(trial, self.names, self.screen.size.columns)
+        self.game.play(move, seat)
+        self.has_changed = True
 
     def _is_move(self, answer: str) -> bool:
         """A ruleset may give a die or an action the name of a command."""
@@ -108,7 +121,7 @@ class Session:
         else:
             faces, self.faces = self.faces, []
             self.game.roll(faces)
-            self._move_on()
+            self.has_changed = True
 
     def _untyped(self) -> list[str]:
         return [die for die in self.game.dice_to_roll if die not in dict(self.faces)]
@@ -117,9 +130,10 @@ class Session:
         """Let the bots move, and set up the next question."""
         game = self.game
         while (seat := next((seat for seat in game.waiting_for if seat in self.bots), None)) is not None:
-            game.play(self.bots[seat](game, seat), seat)
+            self._play(self.bots[seat](game, seat), seat)
         self.story.follow(game)
-        self.faces, self.decision, self.menus, self.is_drawn = [], None, [], False
+        self.faces, self.decision, self.menus = [], None, []
+        self.has_changed = self.is_drawn = False
         if game.waiting_for:
             is_chain = self.seat in game.waiting_for and game.view()["sheets"][self.seat]["task"] != "pick"
             self.seat = self.seat if is_chain else game.waiting_for[0]
@@ -148,15 +162,16 @@ class Session:
         for step in history[own[-1] :]:
             if step.move or self.has_manual_dice:
                 game.undo()
-        self.seen = len(game.history)
-        self._move_on()
+        self.seen, self.has_changed = len(game.history), True
 
     def _hint(self, adviser: str) -> None:
         if self.decision is None:
             raise CleverError("there is no move to choose now")
-        menu, remarks = advice.hint_menu(self.game, self.decision, adviser)
+        try:
+            menu, self.notice = advice.hint_menu(self.game, self.decision, adviser)
+        except (RulesetError, OSError) as error:
+            raise CleverError(f"there is no hint: {error}") from None
         self.menus = [self.menus[0], menu]
-        self.notice = remarks
         self._ask_again()
 
     def _sheet(self, asked: str) -> None:
@@ -194,13 +209,13 @@ class Session:
 
     def _draw(self) -> None:
         game, view, size = self.game, self.game.view(), self.screen.size
-        offered = [move for item in self.menus[-1].items.values() for move in item.moves] if self.menus[1:] else []
+        offered = self.menus[-1].moves if self.menus[1:] or (self.menus and self.menus[0].source) else []
         top = [*head_lines(self.look, view, self._standing(), size.columns), *self._sheet_lines(self.seat, offered)]
         middle = (
             score_lines(game, self.names, size.columns) if game.is_over else dice_lines(self.look, view, size.columns)
         )
         notice = self.screen.fitted(self.notice)
-        room = size.lines - len(top) - len(middle) - len(notice) - 2 - _RECENT // 2
+        room = size.lines - len(top) - len(middle) - len(notice) - 2 - _FEWEST
         bottom = self.screen.fitted([*middle, *self._question(room), *notice])
         spare = size.lines - len(top) - len(bottom) - 1
         story = self._recent(spare)
@@ -214,12 +229,16 @@ class Session:
         if self.screen.is_live:
             answers = [index for index, item in enumerate(told) if item.step.player in self.people]
             self.seen = max(answers, default=0)
-        lines = [self.screen.fitted(item.lines) if item.step.move else [] for item in told]
-        old, new = ([line for part in parts for line in part] for parts in (lines[: self.seen], lines[self.seen :]))
+        first = max(0, self.seen - 2 * _RECENT)
+        lines = [self.screen.fitted(item.news) for item in told[first:]]
+        old, new = (
+            [line for part in parts for line in part]
+            for parts in (lines[: self.seen - first], lines[self.seen - first :])
+        )
         self.seen = len(told)
         if not self.screen.is_live:
             return new
-        if len(new) > (most := max(room, _RECENT)):
+        if len(new) > (most := max(room, _FEWEST)):
             return [new[0], [dim(f"… and {len(new) - most + 2} more lines; type log")], *new[2 - most :]]
         more = min(_RECENT, room) - len(new)
         return [*([dim(span.text) for span in line] for line in (old[-more:] if more > 0 else [])), *new]

@@ -1,5 +1,6 @@
 """Tells a game step by step."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from ...engine.events import Event, Step
 from ...engine.game import Game
 from ...engine.moves import Move
+from ...language.sentences.english import counted
 from ...render.text_look import Data, Look, look_of
 from ...render.text_spans import Line, Span, bold, dim, joined
 
@@ -29,20 +31,25 @@ def outcome_of(game: Game, move: Move, player: int) -> Outcome:
     return Outcome(own, events[len(own) :], game.score(player).total - before)
 
 
-def prizes(look: Look, events: Sequence[Event]) -> list[Line]:
-    """What some events win and lose, as phrases."""
+def prizes(look: Look, events: Sequence[Event], *, brief: bool = False) -> list[Line]:
+    """What some events win and lose, as phrases. `brief` ones have icons without titles."""
     phrases = []
-    if won := [look.gift(str(event.name)) for event in events if event.kind == "won"]:
-        phrases.append([Span("wins "), *joined(won, " and ")])
+    won = [str(event.name) for event in events if event.kind == "won"]
+    if gifts := [name for name in won if name in look.gifts]:
+        phrases.append([Span("wins "), *(look.icons(gifts) if brief else gift_list(look, gifts))])
+    if dice := [[look.die(name)] for name in won if name not in look.gifts]:
+        named = [Span(counted(len(dice), "die"))] if brief or len(dice) > 2 else joined(dice, " ")
+        phrases.append([Span("may also enter "), *named])
     for event in events:
         if event.kind == "lost" and event.reason != "skipped":
-            verb = "gives up " if event.reason == "forfeited" else "loses "
-            phrases.append([Span(verb), *look.gift(str(event.name)), Span(_LOSSES.get(str(event.reason), ""))])
+            verb, name = Span("gives up " if event.reason == "forfeited" else "loses "), str(event.name)
+            told = [*look.gift(name), Span(_LOSSES.get(str(event.reason), ""))]
+            phrases.append([verb, *(look.gift(name)[:1] if brief else told)])
     return phrases
 
 
-def spending(look: Look, actions: Sequence[str]) -> Line:
-    counts = {action: actions.count(action) for action in actions}
+def gift_list(look: Look, names: Sequence[str]) -> Line:
+    counts = Counter(names)
     return joined(([*look.gift(name), Span(f" ×{count}" * (count > 1))] for name, count in counts.items()), " and ")
 
 
@@ -58,6 +65,11 @@ class Told(NamedTuple):
     events: list[Event]
     total: int | None
     lines: list[Line]
+
+    @property
+    def news(self) -> list[Line]:
+        """Its lines without the asides on rolls and turns, which a player sees on the table."""
+        return [line for line in self.lines if line[0].weight != "dim"]
 
 
 class Story:
@@ -81,7 +93,7 @@ class Story:
         self.told += map(self._tell, history[len(self.told) :])
 
     def round_line(self, number: int) -> Line:
-        given = joined(map(self.look.gift, self.look.layout["rounds"][number - 1]["gives"]), " and ")
+        given = gift_list(self.look, self.look.layout["rounds"][number - 1]["gives"])
         return [bold(f"Round {number}"), Span(" brings " if given else " begins"), *given]
 
     def _tell(self, step: Step) -> Told:
@@ -117,13 +129,13 @@ class Story:
         number = "" if move.number is None else f" as {move.number}"
         line = [*source, Span(f"{number} {verb} "), self.look.area(str(move.area))]
         line.append(Span(f" {' '.join(marked.cells or ())}"))
-        return [*line, Span(" using "), *spending(self.look, move.using)] if move.using else line
+        return [*line, Span(" using "), *gift_list(self.look, move.using)] if move.using else line
 
     def _sequel(self, events: list[Event]) -> Iterator[Line]:
         for event in events:
             if event.kind == "round":
                 yield self.round_line(event.number or 0)
             elif event.kind == "turn" and len(self.names) > 1:
-                yield [dim(f"{self.names[event.player or 0]} is active")]
+                yield [dim(f"Active player: {self.names[event.player or 0]}")]
             elif event.kind == "lost" or (event.kind == "won" and event.cause != "round"):
                 yield [*self._who(event.player or 0), *prizes(self.look, [event])[0]]
