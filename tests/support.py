@@ -1,12 +1,15 @@
 """Helpers for tests that drive games through the public interface."""
 
+import copy
 import random
 from functools import cached_property
 from pathlib import Path
 
 import pytest
+from hypothesis import strategies as st
 
 from clever_rules import Game, IllegalMove, load_ruleset
+from clever_rules.language.ruleset import definition_of
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "tests" / "samples"
@@ -68,7 +71,7 @@ class Scenes:
             wins.append(won(events))
         return game, wins
 
-    def _scene(self, phase, dice, rest=1, players=1, **given):
+    def _scene(self, phase, dice, /, rest=1, players=1, **given):
         blank = self._blank["sheets"][0]
         sheet = {key: given.pop(key) for key in blank if key in given}
         for part in ("areas", "actions", "bonuses"):
@@ -159,7 +162,8 @@ def step(game, chooser):
     It draws on `random()` alone, the one method whose numbers Python keeps the same from release to release.
     """
     if game.dice_to_roll:
-        return game.roll({die: 1 + int(chooser.random() * 6) for die in game.dice_to_roll})
+        faces = definition_of(game.ruleset).rules.faces
+        return game.roll({die: 1 + int(chooser.random() * faces) for die in game.dice_to_roll})
     player = game.waiting_for[int(chooser.random() * len(game.waiting_for))]
     return game.play(eager_move(game, chooser, player), player)
 
@@ -179,3 +183,33 @@ def pass_until(game, is_there):
     while not is_there(game):
         events += roll(game) if game.dice_to_roll else game.play(game.legal_moves()[-1])
     return events
+
+
+_ODD_VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=5), inner, max_size=2),
+    max_leaves=3,
+)
+
+
+def _slots(data):
+    """Each container in some JSON data, with each of its keys."""
+    for key in data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ():
+        yield data, key
+        yield from _slots(data[key])
+
+
+@st.composite
+def damaged(draw, data):
+    """A copy of some JSON data with a few values dropped, moved from elsewhere in it, or made up."""
+    data = copy.deepcopy(data)
+    for _ in range(draw(st.integers(1, 3))):
+        slots = list(_slots(data))
+        (parent, key), (other, other_key) = (slots[draw(st.integers(0, len(slots) - 1))] for _ in range(2))
+        if draw(st.integers(0, 3)) == 0:
+            del parent[key]
+        else:
+            parent[key] = copy.deepcopy(
+                draw(st.integers(-1, 7) | st.sampled_from([other[other_key], other_key]) | _ODD_VALUES)
+            )
+    return data
