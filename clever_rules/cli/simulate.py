@@ -89,7 +89,7 @@ def executor_at(scheduler: str | None) -> AbstractContextManager[Executor | None
 
 @contextmanager
 def study_progress() -> Iterator[Callable[[str, int, int], None]]:
-    with progress("", 1) as advance:
+    with progress("Study", 1) as advance:
         yield lambda stage, done, games: advance(done / games, f"{stage}: {done:,} of {games:,} games")
 
 

@@ -5,7 +5,6 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from ..bots import BotError, TrainedBot, train
-from ..bots.fitting import fingerprint
 from .measures import rules_of
 from .playing import Lineup
 from .study import Progress, Study
@@ -64,4 +63,4 @@ def cautions(base: Lineup, variant: Lineup, train_games: int) -> list[str]:
 
 
 def _is_carried_over(lineup: Lineup) -> bool:
-    return any(isinstance(bot, TrainedBot) and bot._file.rules != fingerprint(lineup.ruleset) for bot in lineup.bots)
+    return any(isinstance(bot, TrainedBot) and bot.is_carried_over for bot in lineup.bots)

@@ -20,7 +20,8 @@ CHANGED = ("higher", "lower", "added", "removed")
 
 METHOD = (
     "The total has a 95% confidence interval. The other intervals are wider, so that all of them together hold with "
-    "95% confidence. A change counts only where its interval leaves out zero, and is unclear where too few games differ."
+    "95% confidence. A change counts only where its interval leaves out zero, and is unclear where too few games "
+    "differ."
 )
 
 _NONE = "-"
@@ -113,7 +114,8 @@ def _standings(title: str, note: str, standings: Mapping[str, Standing]) -> Tabl
 
 def _points(result: Simulation) -> Table:
     names, rules = titles(result.ruleset), rules_of(result.ruleset)
-    colors = {name: part.color for name, part in [*rules.bonuses.items(), *rules.areas.items()]}
+    colors = {name: bonus.color for name, bonus in rules.bonuses.items()}
+    colors |= {name: area.color for name, area in rules.areas.items()}
     rows = [
         Row((names[kind][name], figure(part.mean), interval(part), percent(part.share)), part, colors.get(name))
         for kind, parts in (("area", result.areas), ("extra", result.extras))

@@ -133,6 +133,8 @@ def test_a_cluster_gives_the_same_result_even_when_a_worker_is_killed_part_way(t
     with local_cluster(2) as cluster:
         options = "--bot", "random", "--games", 50, "--json", "--scheduler", cluster.scheduler_address
         printed = run(tmp_path, "simulate", "game.yaml", *options)
+        with pytest.raises(BotFailure, match="seed"), cluster_executor(cluster.scheduler_address, 120) as executor:
+            simulate(one_die(), lambda game, player: "nonsense", games=1, executor=executor)
         with cluster_executor(cluster.scheduler_address, patience=120) as executor:
             bot = KillsItsWorker(tmp_path / "died")
             result = simulate(one_die(), bot, games=300, executor=executor, csv=tmp_path / "there.csv")
@@ -151,6 +153,12 @@ def test_a_scheduler_that_cannot_be_reached_is_a_clear_error():
             cluster_executor(address, 0.2),
         ):
             pass
+
+
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "127.0.0.1:port", "pigeon://127.0.0.1:0"])
+def test_a_malformed_address_is_refused_without_connecting(address):
+    with pytest.raises(CleverError, match="looks like tcp://"), cluster_executor(address):
+        pass
 
 
 def test_a_cluster_without_workers_is_a_clear_error():
