@@ -5,19 +5,31 @@ still a legal game, so whatever fault it meets, a player can meet too.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..errors import Problem, RulesetError
 from ..language.ruleset import Ruleset, definition_of
 
-_GAMES_AN_AREA = 4
 _ROLLS_TRIED = 24  # in search of one that suits the area
-_STEPS = 60_000  # moves and rolls tried in all games together, which bounds the time for a huge ruleset
+_USUAL_SIZE = 1000  # cells times faces
+_EFFORT = 100_000_000  # steps times cells times faces; it cuts the games short only for a huge ruleset
+
+
+class _Plan(NamedTuple):
+    """One game. It first tries rolls in which all dice show a face of `alike`.
+
+    Those keep the pool full, and in rising or falling order they make the most of a track that must rise or fall.
+    """
+
+    players: int
+    area: str | None = None
+    alike: Sequence[int] = ()
 
 
 def faults_in_play(ruleset: Ruleset) -> dict[Problem, Problem]:
@@ -35,17 +47,17 @@ class Explorer:
         self.random = Random(0)
         self.faults: dict[Problem, Problem] = {}
         self.visits: Counter[tuple[str | None, str | None]] = Counter()
-        self.steps_left = 0
+        cells = sum(len(grid.cells) for grid in definition_of(ruleset).grids.values())
+        self.steps_left = _EFFORT // max(cells * self.rules.faces, _USUAL_SIZE)
 
     def explore(self) -> None:
-        most = len(self.rules.rounds.by_players)
-        plans: list[tuple[int, str | None]] = [(players, None) for players in sorted({1, min(2, most), most})] * 2
-        plans += [(1, area) for area in self.rules.areas for _ in range(_GAMES_AN_AREA)]
-        plans += [(min(2, most), area) for area in self.rules.areas]
-        for index, (players, area) in enumerate(plans):
-            self.steps_left += _STEPS * (index + 1) // len(plans) - _STEPS * index // len(plans)
+        most, faces = len(self.rules.rounds.by_players), range(1, self.rules.faces + 1)
+        plans = [_Plan(players) for players in sorted({1, min(2, most), most})]
+        for players, alike in ((1, faces), (1, ()), (1, faces[::-1]), (min(2, most), ()), (1, ())):
+            plans += [_Plan(players, area, alike) for area in (*self.rules.areas, None)]
+        for plan in plans:
             with self._noting("at the start of a game"):
-                self._play(Game(self.ruleset, players, manual_dice=True), area)
+                self._play(Game(self.ruleset, plan.players, manual_dice=True), plan)
 
     @contextmanager
     def _noting(self, when: str) -> Iterator[None]:
@@ -55,28 +67,28 @@ class Explorer:
             for problem in error.problems:
                 self.faults.setdefault(problem, replace(problem, message=f"{problem.message} (first met {when})"))
 
-    def _play(self, game: Game, area: str | None) -> None:
+    def _play(self, game: Game, plan: _Plan) -> None:
         with self._noting("in scoring an empty sheet"):
             game.score(0)
-        while not game.is_over:
-            following = self._roll(game, area) if game.dice_to_roll else self._move(game, area)
-            if following is None or self.steps_left <= 0:
+        while not game.is_over and self.steps_left > 0:
+            following = self._roll(game, plan) if game.dice_to_roll else self._move(game, plan.area)
+            if following is None:
                 return
             game = following
         with self._noting("in naming the winner"):
             _ = game.winners
 
-    def _roll(self, game: Game, area: str | None) -> Game | None:
+    def _roll(self, game: Game, plan: _Plan) -> Game | None:
         """The game after a roll that offers an entry in the area, if one turns up. None if every roll meets a fault."""
         rolled = None
-        for _ in range(_ROLLS_TRIED):
+        for face in (*plan.alike, *[None] * _ROLLS_TRIED):
             self.steps_left -= 1
-            faces = {die: self.random.randint(1, self.rules.faces) for die in game.dice_to_roll}
-            with self._noting(f"on the roll {', '.join(f'{die} {face}' for die, face in faces.items())}"):
+            faces = {die: face or self.random.randint(1, self.rules.faces) for die in game.dice_to_roll}
+            with self._noting(f"on the roll {', '.join(f'{die} {shown}' for die, shown in faces.items())}"):
                 trial = game.copy()
                 trial.roll(faces)
                 rolled = trial
-                if area is None or any(move.area == area for move in trial.legal_moves()):
+                if plan.area is None or any(move.area == plan.area for move in trial.legal_moves()):
                     break
         return rolled
 

@@ -13,16 +13,15 @@ from typing import Any
 
 from ..engine.areas import AreaTable, Check, WayTable
 from ..engine.bits import Mark
-from ..engine.decisions import lies_in
 from ..engine.facts import Use, die_entry, die_facts, pending_entries
 from ..engine.formulas import Facts, Formula, Formulas
-from ..engine.state import PLATTER
+from ..engine.state import PLATTER, lies_in
 from ..engine.tables import Tables
 from ..errors import RulesetError
 from ..language.expressions import Node
 from ..language.model import areas_entered, gifts, rewards_of
 
-_TRIES = 1_000_000  # a few seconds' worth; the bundled games need a few thousand each
+_TRIES = 1_000_000  # a few seconds' worth; the bundled games need less than a fiftieth
 _SHEET = "sheet:"
 
 Given = tuple[str, int | None, str | None]
@@ -198,7 +197,7 @@ class Reach:
         for way in area.table.ways:
             changing = sorted(filter(_is_changing, way.facts))
             for cell in way.spots:
-                self._spend()
+                self._spend(1 + len(way.track) // 20)
                 if not area.is_open(way, cell):
                     continue
                 values = {fact: self._values(area, way, cell, fact) for fact in changing}
@@ -236,6 +235,7 @@ class Reach:
     def _most_of(self, bonus: str) -> int:
         """A bound on how often a scoring bonus can be won. A cell takes at most a circle and a cross."""
         rules = self.rules
+        self._spend(sum(len(area.rewards) + 1 for area in rules.areas.values()))
         given = [*rules.rounds.bonuses, *(action.last_space for action in rules.actions.values())]
         given += [reward.give for area in rules.areas.values() for reward in rewards_of(area).values()]
         by_effects = sum(

@@ -7,52 +7,86 @@ from itertools import groupby
 
 from ..engine.tables import tables_of
 from ..errors import Problem
+from ..language.definition import Definition
 from ..language.faults import Path
 from ..language.grid import Grid, table_rows
-from ..language.model import ATTRIBUTES, Rules, gifts, rewards_of, spaces_of
+from ..language.model import ATTRIBUTES, Reward, Rules, gifts, rewards_of, spaces_of
 from ..language.ruleset import Ruleset, definition_of
 from .checking_reach import AreaReach, Reach, TooIntricate, reads_sheet
 
 Finding = tuple[str, list[Path]]
 """A message, and the places that could be to blame, the likeliest first."""
 
-_RUNS_NAMED = 8
+_MOST_NAMED = 8
 
 
 def warnings_of(ruleset: Ruleset) -> list[Problem]:
-    """The warnings about a ruleset. Each points into the file being checked, if that holds a part of the cause."""
-    definition = definition_of(ruleset)
-    rules = definition.rules
-    findings = [*_never_given(rules), *_rounds_never_played(rules)]
-    try:
-        reach = Reach(tables_of(ruleset))
-    except TooIntricate:
-        findings.append(("these rules have too many cases to work out which cells are within reach", [("areas",)]))
-    else:
-        for area in reach.areas.values():
-            if not area.is_faulty:
-                findings += [*_cells_out_of_reach(area), *_rewards_out_of_reach(area)]
-        findings += [*_never_fitting(reach), *_short_rows(reach)]
+    """The warnings about a ruleset. Each points into the file that caused it."""
+    definition, findings = definition_of(ruleset), list(_findings(ruleset))
+    parent = Ruleset(definition.parent) if findings and definition.parent else None
+    inherited = {problem.message: problem for problem in warnings_of(parent)} if parent else {}
     own_file, problems = definition.locate(("name",), "", 0).file, []
+    indirect = list(_indirect_causes(definition))
     for message, paths in findings:
-        located = [definition.locate(path, message, 0) for path in paths]
+        located = [definition.locate(path, message, 0) for path in (*paths, *indirect)]
         problem = next((problem for problem in located if problem.file == own_file), located[0])
-        problems.append(replace(problem, severity="warning"))
+        problems.append(inherited.get(message) or replace(problem, severity="warning"))
     return problems
 
 
-def _never_given(rules: Rules) -> Iterator[Finding]:
-    given = [*rules.rounds.bonuses, *(action.last_space for action in rules.actions.values())]
-    for area in rules.areas.values():
-        given += [reward.give for reward in rewards_of(area).values()]
-        given += [effect.give for effect in area.effects.values()]
-    named = {name for names in given for name in gifts(names)}
+def _indirect_causes(definition: Definition) -> Iterator[Path]:
+    """The places of a variant that can bring on a warning about a rule that it only inherits or borrows."""
+    if definition.parent:
+        rules, before = definition.rules, definition.parent.rules
+        if rules.faces != before.faces:
+            yield ("faces",)
+        yield from (("areas", name) for name in rules.areas if name not in before.areas)
+        yield ("name",)
+
+
+def _findings(ruleset: Ruleset) -> Iterator[Finding]:
+    definition = definition_of(ruleset)
+    yield from _never_given(definition)
+    yield from _rounds_never_played(definition.rules)
+    try:
+        reach = Reach(tables_of(ruleset))
+    except TooIntricate:
+        yield "these rules have too many cases to work out which cells are within reach", [("areas",)]
+        return
+    for area in reach.areas.values():
+        if not area.is_faulty:
+            yield from _cells_out_of_reach(area)
+            yield from _rewards_out_of_reach(area)
+    yield from _never_fitting(reach)
+    yield from _short_rows(reach)
+
+
+def _givers(rules: Rules) -> dict[Path, tuple[str, ...]]:
+    """Each place that gives something, with the names that it gives."""
+    givers: dict[Path, tuple[str, ...]] = {}
+    givers |= {("rounds", "bonuses", index): gifts(given) for index, given in enumerate(rules.rounds.bonuses)}
+    givers |= {("actions", name, "last_space"): gifts(action.last_space) for name, action in rules.actions.items()}
+    for name, area in rules.areas.items():
+        givers |= {("areas", name, "rewards", key): gifts(reward.give) for key, reward in rewards_of(area).items()}
+        givers |= {("areas", name, "effects", key): gifts(effect.give) for key, effect in area.effects.items()}
+    return givers
+
+
+def _former_givers(definition: Definition, name: str) -> list[Path]:
+    """The places that gave something in the parent, and no longer do."""
+    before, now = _givers(definition.parent.rules) if definition.parent else {}, _givers(definition.rules)
+    return [path for path, names in before.items() if name in names and name not in now.get(path, ())]
+
+
+def _never_given(definition: Definition) -> Iterator[Finding]:
+    rules = definition.rules
+    named = {name for names in _givers(rules).values() for name in names}
     named.update(*(bonus.one_of or () for name, bonus in rules.bonuses.items() if name in named))
     for section, kind, names in (("bonuses", "bonus", rules.bonuses), ("actions", "action", rules.actions)):
         for name in names:
             if name not in named:
                 advice = "name it in a reward, an effect, a round's bonus or a last_space, or remove it"
-                yield f"nothing gives the {kind} {name}; {advice}", [(section, name)]
+                yield f"nothing gives the {kind} {name}; {advice}", [(section, name), *_former_givers(definition, name)]
 
 
 def _rounds_never_played(rules: Rules) -> Iterator[Finding]:
@@ -89,10 +123,20 @@ def _cells_out_of_reach(area: AreaReach) -> Iterator[Finding]:
     if blocked and not causes:
         causes.append((blocked, "a circle or an earlier cell that its way needs is never there", [(*here, "ways")]))
         blocked = []
-    for cells, reason, paths in causes:
-        behind = f"; that also cuts off {_listed(grid, blocked)}" if blocked else ""
-        blocked = []
-        yield f"no die or bonus can reach {grid.name} {_listed(grid, cells)}: {reason}{behind}", [*paths, here]
+    consequences = f"; that also cuts off {_listed(grid, blocked)}" if blocked else ""
+    rewards = rewards_of(grid.area)
+    if lost := [
+        f"{' and '.join(gifts(won.give))} at {key}" for key, won in rewards.items() if _is_cut_off(area, key, won)
+    ]:
+        consequences += f"; so the {_some(lost, ', ')} can never be won"
+    for index, (cells, reason, paths) in enumerate(causes):
+        message = f"no die or bonus can reach {grid.name} {_listed(grid, cells)}: {reason}"
+        yield message + consequences * (index == 0), [*paths, here]
+
+
+def _is_cut_off(area: AreaReach, key: str, reward: Reward) -> bool:
+    cells = area.grid.select(key)
+    return sum(cell in area.marks for cell in cells) < (reward.at or len(cells))
 
 
 def _figure_path(grid: Grid, attribute: str, cell: int) -> Path:
@@ -106,20 +150,24 @@ def _listed(grid: Grid, cells: Iterable[int]) -> str:
     for _, run in groupby(enumerate(cells), lambda item: (grid.row(item[1]), item[1] - item[0])):
         labels = [grid.label(cell) for _, cell in run]
         runs += labels if len(labels) < 3 else [f"{labels[0]}..{labels[-1]}"]
-    return " ".join(runs[:_RUNS_NAMED]) + (" and more" if len(runs) > _RUNS_NAMED else "")
+    return _some(runs, " ")
+
+
+def _some(items: list[str], separator: str) -> str:
+    return separator.join(items[:_MOST_NAMED]) + (" and more" if len(items) > _MOST_NAMED else "")
 
 
 def _rewards_out_of_reach(area: AreaReach) -> Iterator[Finding]:
     grid, model, here = area.grid, area.table.model, ("areas", area.grid.name)
     for key, reward in rewards_of(model).items():
-        if key in area.won or not area.entries:
+        if key in area.won or _is_cut_off(area, key, reward):
             continue
         cells = grid.select(key)
         needed = reward.at or len(cells)
         paths: list[Path] = [(*here, "rewards", key)]
         if sum(area.holds(cell, reward.counts) for cell in cells) < needed:
             missed = [cell for cell in cells if not area.holds(cell, reward.counts)]
-            reason = f"{_listed(grid, missed)} can never be {'marked' if reward.counts == 'marks' else 'crossed'}"
+            reason = f"{_listed(grid, missed)} can never be crossed"
         elif sum(cell in grid.start for cell in cells) >= needed:
             reason, paths = "its cells are marked from the start", [*paths, (*here, "start")]
         elif reward.condition is not None or model.rewards_if is not None:
@@ -177,13 +225,14 @@ def _short_rows(reach: Reach) -> Iterator[Finding]:
     for name, action in rules.actions.items():
         size, total = len(spaces_of(action)), places[name].total()
         if total > size:
-            sources = ", ".join(f"{times} {where}" for where, times in places[name].items())
+            sources = _some([f"{times} {where}" for where, times in places[name].items()], ", ")
             message = f"{name} can be won {total} times ({sources}), but its row holds {size}; the rest are lost"
             yield message, [("actions", name, "spaces"), *paths[name]]
         elif action.last_space and 0 < total < size and _is_counted_in_full(reach, name):
             prize = " and ".join(gifts(action.last_space))
             message = f"the {prize} at the end of the {name} row can never be won: only {total} of its {size} spaces"
-            yield f"{message} can be circled", [("actions", name, "spaces"), ("actions", name, "last_space")]
+            row: list[Path] = [("actions", name, "spaces"), ("actions", name, "last_space")]
+            yield f"{message} can be circled", row + _former_givers(reach.tables.definition, name)
 
 
 def _is_counted_in_full(reach: Reach, action: str) -> bool:

@@ -1,0 +1,119 @@
+"""Writes the first draft of a variant."""
+
+import errno
+import math
+import os
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+import yaml
+
+from ..files import write_whole
+from ..language.bundled import bundled_names, schema_path
+from ..language.loading import load_ruleset
+from ..language.model import FORMAT, Area, Reward, Rules
+from ..language.ruleset import definition_of
+
+_LONGEST_NAME = 50
+
+_INTRODUCTION = """\
+# A variant says only what differs from the ruleset that it extends. Below are
+# some of that ruleset's rules: remove the "# " in front of a block, and edit it.
+#
+#   clever-rules show FILE    prints all the rules, with your changes
+#   clever-rules check FILE   finds mistakes
+#   clever-rules play FILE    tries it out"""
+
+
+def new_variant(path: str | os.PathLike[str], extends: str | os.PathLike[str] = "clever-cubed") -> None:
+    """Write a commented variant of a ruleset, which is given by bundled name or by path.
+
+    Raises `FileExistsError` rather than overwrite anything, and `RulesetError` if the parent has faults.
+    """
+    target, rules = Path(path), definition_of(load_ruleset(extends)).rules
+    name = _name(target.stem, rules.name)
+    title = re.sub("[-_]+", " ", target.stem if target.stem.isprintable() else name).strip()[:_LONGEST_NAME]
+    head = [
+        f"# yaml-language-server: $schema={schema_path().as_uri()}",
+        f"format: {FORMAT}",
+        _line("name", name),
+        _line("title", title[:1].upper() + title[1:] or name),
+        _line("extends", _reference(extends, target)),
+    ]
+    blocks = [textwrap.indent("\n".join(block), "# ") for block in _suggestions(rules)]
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        target.touch(exist_ok=False)  # claims the name
+    except FileExistsError:
+        raise FileExistsError(errno.EEXIST, "this file already exists; choose another name", os.fspath(path)) from None
+    try:
+        write_whole(target, "\n\n".join(["\n".join(head), _INTRODUCTION, *blocks]) + "\n")
+    except BaseException:
+        target.unlink()
+        raise
+
+
+def _name(stem: str, parent: str) -> str:
+    letters = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode().lower()
+    name = "-".join(re.findall("[a-z0-9]+", letters))[:_LONGEST_NAME] or "my-variant"
+    return f"{name}-variant" if name == parent else name
+
+
+def _reference(parent: str | os.PathLike[str], target: Path) -> str:
+    """How a file names its parent: by bundled name, or by a path from the file's own folder."""
+    if isinstance(parent, str) and parent in bundled_names():
+        return parent
+    location = Path(parent).resolve()
+    try:
+        relative = Path(os.path.relpath(location, target.parent.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return location.as_posix()
+    return relative if "/" in relative else f"./{relative}"
+
+
+def _line(key: str, value: object, depth: int = 0) -> str:
+    """One line of YAML, whatever the key and the value hold."""
+    if isinstance(value, list):
+        text = yaml.safe_dump({key: value}, default_flow_style=True, width=math.inf).strip()[1:-1]
+    else:
+        style = '"' if isinstance(value, str) and not value.isprintable() else None
+        text = yaml.safe_dump({key: value}, default_style=style, width=math.inf, allow_unicode=style is None).strip()
+    return "  " * depth + text
+
+
+def _suggestions(rules: Rules) -> Iterator[list[str]]:
+    yield [
+        "rounds:",
+        "  # How many rounds for 1 player, 2 players and so on.",
+        _line("by_players", rules.rounds.by_players, 1),
+        "  # What everyone wins at the start of round 1, 2 and so on.",
+        _line("bonuses", rules.rounds.bonuses, 1),
+    ]
+    yield [
+        "turn:",
+        "  # Which other dice go to the platter when a die is taken.",
+        _line("to_platter", rules.turn.to_platter, 1),
+    ]
+    name, lines = max(((name, list(_area(area))) for name, area in rules.areas.items()), key=lambda pair: len(pair[1]))
+    if lines:
+        yield ["areas:", f"  {name}:", *lines]
+    for name, bonus in rules.bonuses.items():
+        if bonus.scores is not None:
+            yield ["bonuses:", f"  {name}:", "    # What each is worth at the end.", _line("scores", bonus.scores, 2)]
+            break
+
+
+def _area(area: Area) -> Iterator[str]:
+    if rewards := [(cells, won) for cells, won in area.rewards.items() if not isinstance(won, Reward)]:
+        yield from ("    rewards:", "      # What is won by marking these cells.")
+        yield from (_line(" ".join(cells.split()), given, 3) for cells, given in rewards[:2])
+    for name, term in area.score.items():
+        if term.by_count:
+            yield from ("    score:", f"      {name}:", "        # The points for 0 marks, 1 mark and so on.")
+            yield _line("by_count", term.by_count, 4)
+            break
+    if area.require:
+        yield from ("    require:", "      # null removes a rule.", _line(list(area.require)[-1], None, 3))

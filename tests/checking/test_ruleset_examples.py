@@ -1,0 +1,97 @@
+"""The examples inside a ruleset."""
+
+import pytest
+from support import BUNDLED, marks
+
+from clever_rules import RulesetError, load_ruleset
+from clever_rules.engine.examples import applicable_examples, play_example
+from clever_rules.language.ruleset import definition_of
+
+TRIAL = """\
+name: trial
+extends: clever-cubed
+examples:
+  trial:
+    about: brown
+    title: A trial.
+    position:
+      dice: {white: 5, brown: 2}
+      sheets:
+        - areas:
+            yellow: r1c1
+            brown: c1 c4
+    steps:
+      - refused: white in brown c2
+        by: out_of_order
+      - play: brown in brown c5
+        wins: [reroll]
+      - roll: {white: 3}
+    score:
+      brown: 9
+      total: 11
+"""
+
+
+def trial(tmp_path, old="", new=""):
+    assert old in TRIAL
+    path = tmp_path / "trial.yaml"
+    path.write_text(TRIAL.replace(old, new))
+    return load_ruleset(path)
+
+
+def test_a_scene_holds_the_games_before_and_after_and_each_outcome(tmp_path):
+    scene = play_example(trial(tmp_path), "trial")
+    assert (list(marks(scene.before, "brown")), list(marks(scene.after, "brown"))) == (["c1", "c4"], ["c1", "c4", "c5"])
+    refused, played, rolled = scene.outcomes
+    assert (refused.refusal.code, refused.events) == ("out_of_order", ())
+    assert played.game.dice_to_roll == ("white",)
+    assert rolled.events[0].roll == (("white", 3),)
+
+
+def test_dice_that_an_example_leaves_out_show_one(tmp_path):
+    dice = play_example(trial(tmp_path), "trial").before.view()["dice"]
+    assert [die["face"] for die in dice.values()] == [5, 1, 1, 1, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "message"),
+    [
+        ("about: brown", "about: brwn", 5, "did you mean 'brown'"),
+        ("brown: 2}", "brown: 9}", 8, "from 1 to 6"),
+        ("c1 c4", "c1 c44", 12, "outside brown"),
+        ("white in brown c2", "white in brown c8", 14, "should be refused, but the rules allow it"),
+        ("white in brown c2", "whte in brown c2", 14, "tests no rule"),
+        ("by: out_of_order", "by: match", 15, "refused by out_of_order, not by match"),
+        ("brown in brown c5", "brown in brown c6", 16, "is refused: brown c6 does not take the 2"),
+        ("[reroll]", "[fox]", 17, "wins reroll, but should win fox"),
+        ("[reroll]", "[]", 17, "wins reroll, but should win nothing"),
+        ("roll: {white: 3}", "roll: {pink: 3}", 18, "not among the dice to roll"),
+        ("brown: 9", "brown: 10", 20, "brown scores 9, not 10"),
+        ("total: 11", "totl: 11", 21, "did you mean 'total'"),
+    ],
+)
+def test_a_fault_points_to_the_part_that_does_not_hold(tmp_path, old, new, line, message):
+    with pytest.raises(RulesetError, match=message) as caught:
+        play_example(trial(tmp_path, old, new), "trial")
+    assert [problem.line for problem in caught.value.problems] == [line]
+
+
+def test_a_variant_drops_only_the_inherited_examples_that_it_overturns():
+    areas = {"yellow": {"require": {"gray_only": None}}}
+    variant = load_ruleset({"name": "open", "extends": "clever-cubed", "areas": areas})
+    assert set(applicable_examples(load_ruleset("clever-cubed"))) - set(applicable_examples(variant)) == {
+        "yellow_passive"
+    }
+
+
+def test_an_inherited_example_that_a_variant_edits_is_its_own():
+    edit = {"brown_skip": {"score": {"brown": 99}}}
+    assert "brown_skip" in applicable_examples(load_ruleset({"name": "x", "extends": "clever-cubed", "examples": edit}))
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_each_area_and_action_of_a_bundled_ruleset_has_an_example(name):
+    ruleset = load_ruleset(name)
+    rules = definition_of(ruleset).rules
+    shown = {play_example(ruleset, example).example.about for example in applicable_examples(ruleset)}
+    assert shown == {*rules.areas, *rules.actions}
