@@ -2,15 +2,26 @@
 
 import re
 from collections.abc import Collection, Mapping
+from operator import index
 from typing import Any
 
 from ..language.faults import Fault, suggest
-from .refusals import whole
+
+
+def whole(value: object) -> int | None:
+    """A value as an int, if it is a whole number of a sane size."""
+    try:
+        number = None if isinstance(value, bool) else index(value)  # type: ignore[arg-type]
+    except TypeError:
+        return None
+    return number if number is None or number.bit_length() < 1000 else None
 
 
 def quoted(value: object) -> str:
     """A stranger's value, short and safe to print."""
-    return repr(value)[:60] if isinstance(value, str | float | bool | None) or whole(value) is not None else "that"
+    if isinstance(value, str | float | bool | None) or whole(value) is not None:
+        return repr(value)[:60]
+    return "a number that large" if isinstance(value, int) else f"a {type(value).__name__}"
 
 
 def number(value: object, what: str, low: int, high: int) -> int:

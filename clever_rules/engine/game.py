@@ -9,6 +9,7 @@ from ..language.loading import Source, load_ruleset
 from ..language.ruleset import Ruleset
 from . import history, refusals, saves
 from .events import Event, Step
+from .fields import quoted, whole
 from .flow import after_move, land_roll, opening
 from .history import Events
 from .luck import Luck, checked_seed
@@ -221,9 +222,11 @@ class Game:
 def checked_players(ruleset: Ruleset, players: object) -> int:
     """A number of players that a ruleset allows. Raises `SetupError`."""
     most = len(tables_of(ruleset).rounds)
-    count = refusals.whole(players)
+    count = whole(players)
     if count is None or not 1 <= count <= most:
-        raise SetupError(f"{ruleset.name} is for {f'1 to {most} players' if most > 1 else '1 player'}, not {players!r}")
+        raise SetupError(
+            f"{ruleset.name} is for {f'1 to {most} players' if most > 1 else '1 player'}, not {quoted(players)}"
+        )
     return count
 
 

@@ -13,6 +13,7 @@ from secrets import randbits
 from struct import Struct
 
 from ..errors import SetupError
+from .fields import quoted, whole
 from .state import State
 
 Roll = tuple[Sequence[int], Sequence[int]]
@@ -27,9 +28,10 @@ def checked_seed(seed: object) -> int:
     """A given seed as an int, or a fresh one for None."""
     if seed is None:
         return randbits(53)  # JSON tools keep whole numbers exact up to this size
-    if isinstance(seed, bool) or not hasattr(seed, "__index__") or int(seed.__index__()).bit_length() > _SEED_BITS:
-        raise SetupError(f"a seed is a whole number of at most {_SEED_BITS} bits")
-    return int(seed.__index__())
+    number = whole(seed)
+    if number is None or number.bit_length() > _SEED_BITS:
+        raise SetupError(f"a seed is a whole number of at most {_SEED_BITS} bits, not {quoted(seed)}")
+    return number
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from ..language import limits
 from ..language.faults import Fault
+from ..language.model import areas_entered
 from . import fields
 from .areas import AreaTable, WayTable
 from .bits import Mark
@@ -64,7 +65,7 @@ def _see_that_it_fits(tables: Tables, area: AreaTable, sheet: int, cell: int, ma
 def _can_make(tables: Tables, way: WayTable, cell: int, mark: Mark) -> bool:
     if way.write is None or isinstance(mark, str):
         return way.write is None and mark == way.way.mark
-    bonuses = tables.rules.bonuses.values()
+    bonuses = [bonus for bonus in tables.rules.bonuses.values() if way.area.name in areas_entered(tables.rules, bonus)]
     if way.write.bits or way.write.facts - {"number"}:
         return True  # what it writes depends on things that the position no longer shows
     numbers = {*way.area.free_numbers(), *range(1, tables.faces + 1)}

@@ -45,7 +45,8 @@ def _state(tables: Tables, data: dict[str, Any], players: int | None) -> State:
     is_bonus_only = not any(state.faces) and any(sheet.get("pending") for sheet in sheets)
     phase = data.get("phase", "round_start" if is_bonus_only else "active")
     state.phase = cast(Phase, fields.word(phase, "phase", get_args(Phase)))
-    _count_rolls(tables, state, data, sheets[state.active].get("task", "pick") is None)
+    has_picked = sheets[state.active].get("task", "pick") is None and not data.get("dice_to_roll")
+    _count_rolls(tables, state, data, has_picked)
     for player, sheet in enumerate(sheets):
         _seat(tables, state, player, sheet)
     advance(tables, state, None)

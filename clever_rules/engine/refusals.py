@@ -1,7 +1,6 @@
 """Why a player, a roll or a move is refused. Reasons are worked out only once something was refused."""
 
 from collections.abc import Iterable, Mapping
-from operator import index
 from typing import Any
 
 from ..errors import IllegalMove
@@ -12,6 +11,7 @@ from .choices import Choice, Gift
 from .decisions import fallback
 from .entry_refusals import refuse_entry
 from .facts import Use, die_entry, die_facts, pending_entries
+from .fields import quoted, whole
 from .luck import Roll
 from .moves import Move
 from .state import PLATTER, POOL, State, choices_of, lies_in
@@ -25,20 +25,11 @@ _WHEN = {
 _WHERE = {"platter": "the platter", "fields": "the die fields", "anywhere": "anywhere"}
 
 
-def whole(value: object) -> int | None:
-    """A value as an int, if it is a whole number of a sane size."""
-    try:
-        number = None if isinstance(value, bool) else index(value)  # type: ignore[arg-type]
-    except TypeError:
-        return None
-    return number if number is None or number.bit_length() < 1000 else None
-
-
 def checked_player(state: State, player: object) -> int:
     number = player if type(player) is int else whole(player)
     if number is None or not 0 <= number < len(state.seats):
         players = f"the players are 0 to {len(state.seats) - 1}" if len(state.seats) > 1 else "the only player is 0"
-        raise IllegalMove("no_such_player", f"there is no player {player!r}; {players}")
+        raise IllegalMove("no_such_player", f"there is no player {quoted(player)}; {players}")
     return number
 
 
@@ -53,13 +44,13 @@ def checked_roll(tables: Tables, state: State, faces: object) -> Roll:
     for name, face in _pairs(faces):
         die = due.get(name.strip().lower()) if isinstance(name, str) else None
         if die is None:
-            raise IllegalMove("bad_roll", f"{str(name)[:60]!r} is not among the dice to roll: {', '.join(due)}")
+            raise IllegalMove("bad_roll", f"{quoted(name)} is not among the dice to roll: {', '.join(due)}")
         if die in order:
             raise IllegalMove("bad_roll", f"{tables.dice[die]} is given twice")
         shown[die] = whole(face) or 0
         if not 1 <= shown[die] <= tables.faces:
             raise IllegalMove(
-                "bad_roll", f"{tables.dice[die]} must show a whole number from 1 to {tables.faces}, not {face!r}"
+                "bad_roll", f"{tables.dice[die]} must show a whole number from 1 to {tables.faces}, not {quoted(face)}"
             )
         order.append(die)
     if len(order) < len(due):
@@ -135,7 +126,7 @@ class _Referee:
         named += [(move.area, "area", rules.areas), *((action, "action", rules.actions) for action in move.using)]
         for name, kind, known in named:
             if name is not None and name not in known:
-                raise IllegalMove("unknown_name", f"there is no {kind} named '{name}'{suggest(name, known)}")
+                raise IllegalMove("unknown_name", f"there is no {kind} named {quoted(name)}{suggest(name[:60], known)}")
 
     def pending_first(self) -> IllegalMove:
         names = dict.fromkeys(str(choice.move.source) for choice in self.choices)

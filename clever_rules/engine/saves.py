@@ -73,7 +73,7 @@ def _parse(text: str | bytes) -> object:
             text = text.decode(json.detect_encoding(text))
         if not (text := text.removeprefix("\ufeff")).strip():
             raise Fault("it is empty")
-        return json.loads(text, object_pairs_hook=_without_duplicates)
+        return json.loads(text, object_pairs_hook=_without_duplicates, parse_float=_whole_if_possible)
     except UnicodeDecodeError:
         raise Fault("it is not UTF-8 or UTF-16 text; save it as UTF-8") from None
     except json.JSONDecodeError as error:
@@ -84,6 +84,11 @@ def _parse(text: str | bytes) -> object:
         raise Fault(f"{cause} at line {error.lineno}, column {error.colno}") from None
     except (RecursionError, ValueError):
         raise Fault("it is nested too deeply, or holds a number that is too long") from None
+
+
+def _whole_if_possible(text: str) -> float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
