@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -13,6 +13,9 @@ class Paper(StrEnum):
     A4 = "a4"
     LETTER = "letter"
     NONE = "none"
+
+
+_SIZES: dict[Paper, Literal["a4", "letter"]] = {Paper.A4: "a4", Paper.LETTER: "letter"}
 
 
 def command(
@@ -46,6 +49,5 @@ def command(
     if saved and player and player > saved.players:
         seats = "1 player" if saved.players == 1 else f"{saved.players} players"
         raise typer.BadParameter(f"this game has {seats}", param_hint="--player")
-    size = None if paper is Paper.NONE else paper.value
-    write_whole(out, sheet_svg(source, player=(player or 1) - 1, paper=size))
+    write_whole(out, sheet_svg(source, player=(player or 1) - 1, paper=_SIZES.get(paper)))
     print(plain(f"Wrote {out}. Open it in a browser to see or print it."))

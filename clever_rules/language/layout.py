@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, count, pairwise
+from string import digits
 from typing import Any
 
 from .definition import Definition
@@ -70,17 +71,26 @@ def _color(color: str) -> str:
     return (color if len(color) == 7 else "#" + "".join(digit * 2 for digit in color[1:])).lower()
 
 
+def _word_of(name: str, title: str) -> str:
+    return "".join(filter(str.isalnum, title)) or name
+
+
+def _ends(word: str) -> str:
+    """A word's first letter, and its last or else the number that it ends in."""
+    return word[0] + (word[len(word.rstrip(digits)) :][-3:] or word[-1])
+
+
 def _letters(titles: Mapping[str, str]) -> dict[str, str]:
-    """A short and distinct abbreviation of each title: its first letter, or that and one more."""
-    words = {name: "".join(filter(str.isalnum, title)) or name for name, title in titles.items()}
-    forms: tuple[Callable[[str], str], ...] = (lambda w: w[0], lambda w: w[:2], lambda w: w[0] + w[-1])
+    """A short and distinct abbreviation of each title."""
+    words = {name: _word_of(name, title) for name, title in titles.items()}
+    forms: tuple[Callable[[str], str], ...] = (lambda word: word[0], lambda word: word[:2], _ends)
     chosen: dict[str, str] = {}
     for form in forms:
         offers = {name: form(word).capitalize() for name, word in words.items() if name not in chosen}
         wanted = Counter([*offers.values(), *chosen.values()])
         chosen |= {name: offer for name, offer in offers.items() if wanted[offer] == 1 and offer not in _LIKE_DIGITS}
     for name in [name for name in words if name not in chosen]:
-        numbered = (f"{words[name][0].capitalize()}{number}" for number in range(1, len(words) + 2))
+        numbered = (f"{words[name][0].capitalize()}{number}" for number in count(1))
         chosen[name] = next(offer for offer in numbered if offer not in chosen.values())
     return chosen
 
@@ -94,15 +104,15 @@ def _icons(rules: Rules, area_letters: Mapping[str, str]) -> dict[str, Data]:
         color, letters = (rules.areas[areas[0]].color, area_letters[areas[0]]) if len(areas) == 1 else (_NEUTRAL, "")
         icons[name] = {"symbol": part.symbol or _symbol(part), "letters": letters, "color": _color(part.color or color)}
     taken = {(icon["symbol"], icon["letters"]) for icon in icons.values()}
-    seen: Counter[tuple[str, str]] = Counter()
-    for icon in icons.values():
+    seen = set()
+    for name, icon in icons.items():
         symbol, letters = look = icon["symbol"], icon["letters"]
-        seen[look] += 1
-        if seen[look] > 1:
-            while (symbol, f"{letters}{seen[look]}") in taken:
-                seen[look] += 1
-            icon["letters"] = f"{letters}{seen[look]}"
+        if look in seen:
+            longer = (letters + _word_of(name, title_of(name, parts[name]))[0]).capitalize()
+            offers = chain([longer], (f"{longer}{number}" for number in count(2)))
+            icon["letters"] = next(offer for offer in offers if (symbol, offer) not in taken)
             taken.add((symbol, icon["letters"]))
+        seen.add(look)
     return icons
 
 
@@ -119,7 +129,7 @@ def _rounds(rules: Rules) -> Iterator[Data]:
     for index in range(max(by_players)):
         yield {
             "number": index + 1,
-            "players": [count for count, rounds in enumerate(by_players, 1) if rounds > index],
+            "players": [players for players, rounds in enumerate(by_players, 1) if rounds > index],
             "gives": list(gifts(bonuses[index] if index < len(bonuses) else None)),
         }
 
@@ -143,7 +153,7 @@ def _bonus(definition: Definition, name: str, bonus: Bonus, icon: Data) -> Data:
         "icon": icon,
         "does": "score" if bonus.scores is not None else "choose" if bonus.one_of else "enter",
         "enters": list(areas_entered(definition.rules, bonus)),
-        "number": bonus.number,
+        "number": bonus.number if bonus.enters else None,
         "one_of": list(bonus.one_of or ()),
         "summary": [bonus_use(definition, name)],
     }
@@ -216,7 +226,9 @@ def _way(definition: Definition, grid: Grid, name: str, way: Way) -> Data:
         cells = grid.select(way.along)
         moves = _moves(grid, cells)
         rules = [*definition.requirements(grid.name), *definition.requirements(grid.name, name)]
-        trees = [definition.expressions[rule.then] for rule in rules if rule.condition is None]
+        trees = [
+            definition.expressions[rule.then] for rule in rules if rule.condition is None and way.write is not None
+        ]
         options = [option for tree in trees for option in (tree.parts if tree.kind in ("or", "and") else [tree])]
         track = {
             "cells": _labels(grid, cells),

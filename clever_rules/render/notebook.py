@@ -2,7 +2,10 @@
 
 from ..engine.game import Game
 from ..language.ruleset import Ruleset
-from .sheet import game_svg, sheet_svg
+from .sheet import sheet_svg
+from .sheet.drawing import stack
+from .sheet.frame import table_panel
+from .sheet.page import MARGIN, Seat, document, sheet
 
 
 def ruleset_picture(ruleset: Ruleset) -> str:
@@ -11,5 +14,10 @@ def ruleset_picture(ruleset: Ruleset) -> str:
 
 
 def game_picture(game: Game) -> str:
-    """The dice where they lie, and every player's sheet with its scores."""
-    return game_svg(game)
+    """The dice where they lie, and below them every player's sheet with its scores."""
+    layout, view = game.ruleset.layout(), game.view()
+    sheets = [sheet(layout, Seat(view, player, game.score(player)), is_brief=True) for player in range(game.players)]
+    table, width = table_panel(layout, view), max(picture.width for picture in sheets)
+    when = "the game is over" if game.is_over else f"round {view['round']} of {view['rounds']}"
+    picture = stack([table.draw(width, table.height(width)), *sheets], 2 * MARGIN)
+    return document(picture, f"{layout['title']}: {when}", margin=MARGIN)

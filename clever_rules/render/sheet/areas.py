@@ -3,13 +3,16 @@
 from math import ceil
 
 from ...language.layout import Data
-from .board import Board
+from .board import MOST_COLUMNS, Board
 from .cells import Filling, lettered_groups, outline
-from .drawing import FAINT, INK, WHITE, Box, edge_of, flow, ink_on, plate, row, stack, tag
+from .drawing import FAINT, INK, WHITE, Box, edge_of, flow, ink_on, plate, row, stack
 from .icons import Icons, arrow, pennant
 from .lettering import label, paragraph, signed
 from .panels import NOTE, Panel, annotated, note
 from .prizes import Prize
+
+_CUTS = ": only these cells are needed to win what lies at the end of a row or column"
+_MINIATURE_CELLS = 150  # a larger area lists labels
 
 
 def area_panel(area: Data, icons: Icons, filling: Filling, points: int | None, *, with_rules: bool) -> Panel:
@@ -20,7 +23,10 @@ def area_panel(area: Data, icons: Icons, filling: Filling, points: int | None, *
     explained = [group for _, group in loose]
     keys = [_loose(area, prize, group) for prize, group in loose]
     if filling.shares is None:
-        keys += [_key(area, group) for group in area["groups"] if group not in explained]
+        cutting = {prize.group for prize in board.prizes}
+        keys += [
+            _key(area, group, _CUTS * (group["name"] in cutting)) for group in area["groups"] if group not in explained
+        ]
 
     def notes(width: float) -> Box:
         strips = [_strip(heading, steps, width) for heading, steps in scales]
@@ -68,29 +74,34 @@ def _strip(heading: Box, steps: list[Box], width: float) -> Box:
     return row([heading, flow(steps, min(room, even), 3)], 5, 0)
 
 
-def _key(area: Data, group: Data) -> Box:
+def _key(area: Data, group: Data, remark: str = "") -> Box:
     """A sample of a group's cells, and what they are called."""
     fill = group["color"] or WHITE
     svg = plate(18, 18, fill, edge_of(area["color"]), 3) + ("" if group["color"] else outline(18, 18, INK))
     if group in lettered_groups(area):
         svg += label(group["letters"], 9, ink_on(fill), bold=True, most=12).around(9, 9)
-    return row([Box(18, 18, svg), paragraph(group["title"], NOTE, 140)], 4)
+    return row([Box(18, 18, svg), paragraph(group["title"] + remark, NOTE, 200 if remark else 140)], 4)
 
 
 def _loose(area: Data, prize: Prize, group: Data | None) -> Box:
     """A prize for cells that form no line: which cells, and what they win."""
-    cells = _key(area, group) if group else _miniature(area, prize.cells)
+    if group:
+        cells = _key(area, group)
+    elif area["columns"] > MOST_COLUMNS or len(area["cells"]) > _MINIATURE_CELLS:
+        cells = paragraph(" ".join(cell["label"] for cell in prize.cells), NOTE, 300)
+    else:
+        cells = _miniature(area, prize.cells)
     needs = label(prize.needs or "all", NOTE, FAINT, bold=True)
     return row([needs, cells, arrow(1, 0, edge_of(area["color"])), flow(prize.tokens, 120, 2)], 4)
 
 
 def _miniature(area: Data, cells: list[Data]) -> Box:
     """The area's grid, with some of its cells filled."""
-    size = min(7, 240 / area["columns"])
-    width, height, edge = size * area["columns"], size * area["rows"], edge_of(area["color"])
-    spot = Box(size - 1, size - 1, plate(size - min(1, size / 5), size - min(1, size / 5), INK, None, 0))
-    spots = (spot.around((cell["column"] - 0.5) * size, (cell["row"] - 0.5) * size) for cell in cells)
-    rules = [f"M{size * column:.2f} 0v{height:.2f}" for column in range(1, area["columns"])]
-    rules += [f"M0 {size * number:.2f}h{width:.2f}" for number in range(1, area["rows"])]
-    grid = tag("path", d="".join(rules), stroke=edge, stroke_width=size / 16) if rules else ""
-    return Box(width, height, plate(width, height, WHITE, edge, 0) + grid + "".join(spots))
+    chosen, edge = {cell["label"] for cell in cells}, edge_of(area["color"])
+    spots = [
+        Box(0, 0, plate(6, 6, INK if cell["label"] in chosen else WHITE, edge, 0)).at(
+            6 * (cell["column"] - 1), 6 * (cell["row"] - 1)
+        )
+        for cell in area["cells"]
+    ]
+    return Box(6 * area["columns"], 6 * area["rows"], "".join(spots))

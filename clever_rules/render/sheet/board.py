@@ -34,7 +34,7 @@ class Board:
         self.columns = -(-area["columns"] // self.bands)
         self.lines: defaultdict[Line, list[Data]] = defaultdict(list)
         for cell in area["cells"]:
-            self.lines[self._line(cell)].append(cell)
+            self.lines[self.line_of(cell)].append(cell)
         self.hints = self._hints()
         self.inside: dict[str, Box] = {}
         self.over: defaultdict[Line, list[Prize]] = defaultdict(list)
@@ -43,7 +43,8 @@ class Board:
         self.feet: defaultdict[Line, list[tuple[int, Prize]]] = defaultdict(list)
         self.diagonals: list[Prize] = []
         self.loose: list[Prize] = []
-        for prize in prizes_of(area, icons):
+        self.prizes = prizes_of(area, icons)
+        for prize in sorted(self.prizes, key=lambda prize: prize.place == "diagonal"):
             self._settle(prize)
         sizes = [
             (hint.width + (3 if is_tight else 5), 0.0) if a["row"] == b["row"] else (0, hint.height + 2)
@@ -62,7 +63,7 @@ class Board:
         widened = self._widened(max(spare, 0))
         return widened if widened.width <= width else self.least
 
-    def _line(self, cell: Data) -> Line:
+    def line_of(self, cell: Data) -> Line:
         return (cell["column"] - 1) // self.columns, cell["row"]
 
     def _hints(self) -> list[tuple[Data, Data, Box]]:
@@ -71,7 +72,7 @@ class Board:
         for track in (way["track"] for way in self.area["ways"] if way["track"]):
             for a, b in pairwise(self.cells[name] for name in track["cells"]):
                 across, down = b["column"] - a["column"], b["row"] - a["row"]
-                if abs(across) + abs(down) != 1 or self._line(a)[0] != self._line(b)[0]:
+                if abs(across) + abs(down) != 1 or self.line_of(a)[0] != self.line_of(b)[0]:
                     continue
                 hint = arrow(across, down, self.edge)
                 if track["step"]:
@@ -84,21 +85,21 @@ class Board:
 
     def _settle(self, prize: Prize) -> None:
         first, last = prize.cells[0], prize.cells[-1]
-        (band, _), rows = self._line(first), self.area["rows"]
+        (band, _), rows = self.line_of(first), self.area["rows"]
         if prize.place == "cell" and self._fits_inside(prize):
             if self.faces.filling.shares is None:
                 self.inside[first["label"]] = prize.tokens[0]
-        elif prize.place == "between" and band != self._line(last)[0]:
+        elif prize.place == "between" and band != self.line_of(last)[0]:
             self.loose.append(prize)
         elif prize.place == "between" and self._fits_over(prize):
-            self.over[self._line(first)].append(prize)
+            self.over[self.line_of(first)].append(prize)
         elif prize.place in ("cell", "between"):
-            self.under[self._line(first)].append(prize)
+            self.under[self.line_of(first)].append(prize)
         elif prize.place == "row":
             self.ends[self.bands - 1, first["row"]].append(prize)
         elif prize.place == "column":
             self.feet[band, rows].append(((first["column"] - 1) % self.columns, prize))
-        elif prize.place == "diagonal" and last["row"] == rows and self.bands == 1 and not self.faces.has_regions:
+        elif prize.place == "diagonal" and last["row"] == rows and self._is_even():
             beyond = last["column"] + (1 if last["column"] > first["column"] else -1)
             if 1 <= beyond <= self.columns:
                 self.loose.append(prize)
@@ -107,6 +108,12 @@ class Board:
                 self.diagonals.append(prize)
         else:
             self.loose.append(prize)
+
+    def _is_even(self) -> bool:
+        """Whether the cells stand apart in an even grid, through which a diagonal can be drawn."""
+        between = [prizes for (_, number), prizes in self.under.items() if number < self.area["rows"]]
+        has_points = any(cell["points"] is not None for cell in self.cells.values()) or any(self.over.values())
+        return self.bands == 1 and not (self.faces.has_regions or has_points or any(between))
 
     def _fits_inside(self, prize: Prize) -> bool:
         """Regions have no room between their rows, so a lone icon lies in its cell. A heat map leaves it out."""
@@ -119,10 +126,10 @@ class Board:
     def _fits_over(self, prize: Prize) -> bool:
         """The points for two cells side by side stand above them, if nothing else does."""
         first, last = prize.cells
-        place = self._line(first)
+        place = self.line_of(first)
         taken = [cell for other in self.over[place] for cell in other.cells]
         is_free = first not in taken and last not in taken and all(cell["points"] is None for cell in self.lines[place])
-        return prize.is_points and place == self._line(last) and is_free and not prize.needs
+        return prize.is_points and place == self.line_of(last) and is_free and not prize.needs
 
 
 class _Drawing:
@@ -130,6 +137,7 @@ class _Drawing:
 
     def __init__(self, board: Board, width: float) -> None:
         self.board, self.width, self.edge = board, width, board.edge
+        self.starts: dict[Line, float] = {}  # with the points above the cells
         self.tops: dict[Line, float] = {}
         self.below: list[str] = []
         self.above: list[str] = []
@@ -141,8 +149,7 @@ class _Drawing:
         return column * (self.width + self.board.gap) + self.width / 2
 
     def middle(self, cell: Data) -> tuple[float, float]:
-        band, column = divmod(cell["column"] - 1, self.board.columns)
-        return self.across(column), self.tops[band, cell["row"]] + CELL / 2
+        return self.across((cell["column"] - 1) % self.board.columns), self.tops[self.board.line_of(cell)] + CELL / 2
 
     def put(self, box: Box, x: float, y: float) -> None:
         """Draw a box with the middle of its top at a point."""
@@ -162,14 +169,14 @@ class _Drawing:
         self.links()
         self.regions()
         for name, cell in board.cells.items():
-            if name in board.faces.filling.highlight:
+            if name in board.faces.filling.highlight or cell["region"] in board.faces.filling.highlight:
                 self.above.append(Box(self.width, CELL, ring(self.width, CELL, 5)).around(*self.middle(cell)))
         whole = Box(0, 0, "".join(self.below + self.above))
         return Box(self.right - self.left, bottom, whole.at(-self.left, 0))
 
     def column_numbers(self, band: int, top: float) -> float:
         board = self.board
-        if "columns" not in board.area["numbered"]:
+        if "columns" not in board.area["numbered"] and board.bands == 1:
             return top
         for column in range(min(board.columns, board.area["columns"] - band * board.columns)):
             self.put(label(str(band * board.columns + column + 1), 12, self.edge, bold=True), self.across(column), top)
@@ -178,6 +185,7 @@ class _Drawing:
     def cell_line(self, place: Line, top: float) -> float:
         """Draw one line of cells with all that lies at it, and return where it ends."""
         board, cells = self.board, self.board.lines[place]
+        self.starts[place] = top
         self.tops[place] = top = top + 21 * (
             bool(board.over[place]) or any(cell["points"] is not None for cell in cells)
         )
@@ -196,7 +204,7 @@ class _Drawing:
         if board.ends[place]:
             ends = row([row([*self.lead(prize, 1, 0), *prize.tokens], 3) for prize in board.ends[place]], 6)
             self.put(ends, self.end + 4 + ends.width / 2, top + (CELL - ends.height) / 2)
-        hung = [(self.hook(prize), stack([*_needs(prize), *prize.tokens], 2, 0.5)) for prize in board.under[place]]
+        hung = [(self.hook(prize), stack([*prize.tokens, *_needs(prize)], 2, 0.5)) for prize in board.under[place]]
         bottom, levels = self.hang(hung, top + CELL, _STEM)
         for prize, (x, _), level in zip(board.under[place], hung, levels, strict=True):
             self.tie(prize, x, level)
@@ -257,7 +265,8 @@ class _Drawing:
             if ay == by:
                 self.above.append(hint.around((ax + bx) / 2, ay))
             else:
-                self.above.append(hint.around(ax, max(ay, by) - CELL / 2 - board.leading / 2))
+                lower = max(map(board.line_of, (a, b)))
+                self.above.append(hint.around(ax, self.starts[lower] - board.leading / 2))
         for prize in board.diagonals:
             path = [self.middle(cell) for cell in prize.cells]
             (x, y), side = path[-1], 1 if path[-1][0] > path[0][0] else -1

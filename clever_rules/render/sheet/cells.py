@@ -8,7 +8,7 @@ from itertools import combinations
 from ...language.layout import Data
 from .drawing import FAINT, INK, PEN, SIGNAL, WHITE, Box, edge_of, ink_on, lightness, mix, plate, tag
 from .icons import mark
-from .lettering import label, measure, signed
+from .lettering import haloed, label, measure, signed
 
 CELL = 34
 
@@ -39,8 +39,8 @@ def lettered_groups(area: Data) -> list[Data]:
 
 def outline(width: float, height: float, color: str) -> str:
     """The dashed line inside the cells of a group without a tint."""
-    size = {"width": width - 5, "height": height - 5}
-    return tag("rect", x=2.5, y=2.5, **size, rx=3, fill="none", stroke=color, stroke_width=1.4, stroke_dasharray="3 3")
+    size = {"width": width - 4, "height": height - 4}
+    return tag("rect", x=2, y=2, **size, rx=3, fill="none", stroke=color, stroke_width=1.4, stroke_dasharray="3 3")
 
 
 def ring(width: float, height: float, radius: float) -> str:
@@ -71,36 +71,32 @@ class Faces:
 
     def draw(self, cell: Data, width: float, icon: Box | None) -> Box:
         name, shares = cell["label"], self.filling.shares
-        fill = cell["tint"] or WHITE if shares is None else mix(WHITE, _HOT, shares.get(name, 0) ** 1.5)
+        fill = cell["tint"] or WHITE if shares is None else mix(WHITE, _HOT, shares.get(name, 0))
         ink = ink_on(fill)
-        if self.has_regions:
-            svg = plate(width, CELL, fill, mix(fill, INK, 0.25), 0)
-        else:
-            svg = plate(width, CELL, fill, self.edge)
-        if name in self.outlined:
-            svg += outline(width, CELL, ink)
-        if shares is None and (corner := " ".join(dict.fromkeys(self.corners[name]))):
-            svg += label(corner, 8, ink, bold=True, most=width - 6).at(2.5, CELL - 10)
-        printed, middle = figures(cell), CELL / 2
-        if icon:
-            svg += icon.around(width / 2, middle)
-        if printed and (self.is_written or isinstance(cell["start"], int)):
-            faint = FAINT if fill == WHITE else ink
-            svg += label(" ".join(printed), 10.5, faint, bold=True).around(width / 2, 7)
-            middle += 3
+        svg = plate(width, CELL, fill, *((mix(fill, INK, 0.25), 0) if self.has_regions else (self.edge, 5)))
+        if shares is None:
+            svg += self._groups(name, width, ink)
+        printed = " ".join(figures(cell))
+        is_small = bool(printed) and (self.is_written or isinstance(cell["start"], int))
+        marks = self._marks(cell, width, ink, is_covered=icon is not None)
+        for box in [icon, *marks] if icon else marks:
+            svg += box.around(width / 2, CELL / 2 + 3 * is_small)
+        if is_small:
+            svg += label(printed, 10.5, FAINT if fill == WHITE else ink, bold=True).around(width / 2, 7)
         elif printed:
-            size = 15 if cell["printed"] is None else 17
-            color = mix(ink, fill, 0.35) if self.filling.marks.get(name) == "cross" else ink
-            svg += label(" ".join(printed), size, color, most=width - 5).around(width / 2, middle)
-        for made in self._marks(cell, width, ink, is_covered=icon is not None):
-            svg += made.around(width / 2, middle)
+            text = label(printed, 15 if cell["printed"] is None else 17, ink, most=width - 5)
+            svg += (haloed(text, fill) if marks else text).around(width / 2, CELL / 2)
         return Box(width, CELL, svg).named("cell", name)
+
+    def _groups(self, name: str, width: float, ink: str) -> str:
+        corner = label(" ".join(dict.fromkeys(self.corners[name])), 8, ink, bold=True, most=width - 6)
+        return (outline(width, CELL, ink) if name in self.outlined else "") + corner.at(2.5, CELL - 10)
 
     def _marks(self, cell: Data, width: float, ink: str, is_covered: bool) -> list[Box]:
         start, shares = cell["start"], self.filling.shares
         made = self.filling.marks.get(cell["label"], start)
         if shares is not None and start in (None, "circle"):
-            return [label(f"{shares.get(cell['label'], 0):.0%}", 12.5, ink, bold=True, most=width - 3)]
+            return [label(f"{shares.get(cell['label'], 0):.0%}", 12.5, ink, bold=True, most=width - 4)]
         pen = PEN if ink == INK or is_covered else WHITE
         marks = [] if start is None else [mark(start, width, ink)]
         if made == "cross" and start is None and self.circles_first:

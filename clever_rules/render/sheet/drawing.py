@@ -36,7 +36,7 @@ class Box(NamedTuple):
 
     def named(self, part: str, name: str | None = None) -> "Box":
         """The same drawing, marked as one part of the sheet."""
-        return self._replace(svg=tag("g", self.svg, data_part=part, data_name=name))
+        return self._replace(svg=tag("g", self.svg, data_part=part, data_name=name and printable(name)))
 
 
 def figure(number: float) -> str:

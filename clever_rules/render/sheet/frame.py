@@ -8,8 +8,8 @@ from ...language.layout import Data
 from ...language.sentences.english import capital
 from .cells import CELL, ring
 from .drawing import FAINT, INK, PEN, SLATE, WHITE, Box, edge_of, flow, line, mix, plate, row, stack, tag
-from .icons import Icons, arrow, die, mark, pennant
-from .lettering import label, paragraph
+from .icons import ICON, Icons, arrow, die, mark, pennant
+from .lettering import haloed, label, paragraph
 from .panels import NOTE, Panel, note
 
 _FIELD = 58  # the side of a die field
@@ -26,11 +26,12 @@ def rounds_panel(layout: Data, icons: Icons, view: Data | None) -> Panel:
     boxes, everyone = [], layout["rounds"][0]["players"]
     for entry in layout["rounds"][: view["rounds"] if view else None]:
         number = entry["number"]
-        svg = plate(CELL, CELL, WHITE, SLATE) + label(str(number), 17).around(CELL / 2, CELL / 2)
+        svg = plate(CELL, CELL, WHITE, SLATE)
         if view and (number < view["round"] or view["phase"] == "over"):
             svg += mark("cross", CELL).around(CELL / 2, CELL / 2)
         elif view and number == view["round"]:
             svg += mark("circle", CELL).around(CELL / 2, CELL / 2)
+        svg += haloed(label(str(number), 17), WHITE).around(CELL / 2, CELL / 2)
         below = [icons[name] for name in entry["gives"]]
         if entry["players"] != everyone and not view:
             counts = [_spans(entry["players"]), "player" if entry["players"] == [1] else "players"]
@@ -82,14 +83,14 @@ def _spaces(action: Data, icons: Icons, state: Data | None, highlight: Collectio
     boxes, middle = [], _SPACE / 2
     for space, number in enumerate(action["spaces"], 1):
         svg = plate(_SPACE, _SPACE, WHITE, mix(SLATE, WHITE, 0.3), middle)
-        if number is not None or any(action["spaces"]):
-            svg += label(str(number or "?"), 13).around(middle, middle)
         if state and space <= state["won"]:
             circle = tag("circle", cx=middle, cy=middle, r=middle - 0.5, fill="none", stroke=PEN, stroke_width=2.4)
             svg += Box(0, 0, circle).named("mark", "circle").svg
         if state and space in state["spent"]:
             cross = line([(4, 4), (20, 20)], PEN, 2.4) + line([(20, 4), (4, 20)], PEN, 2.4)
             svg += Box(0, 0, cross).named("mark", "cross").svg
+        if any(action["spaces"]):
+            svg += haloed(label(str(number or "?"), 13), WHITE).around(middle, middle)
         if space in highlight:
             svg += Box(0, 0, ring(_SPACE + 3, _SPACE + 3, middle + 2)).at(-1.5, -1.5)
         boxes.append(Box(_SPACE, _SPACE, svg).named("space", f"{action['name']} {space}"))
@@ -135,13 +136,14 @@ def totals_panel(layout: Data, sheet: Data | None, score: Score | None) -> Panel
     def sign(text: str) -> Box:
         return Box(9, 32, label(text, 13, FAINT, bold=True).around(4.5, 16))
 
-    parts = [box(area["title"], area["color"], score and score.areas[area["name"]]) for area in layout["areas"]]
+    points, extras = (score.areas, score.extras) if score else ({}, {})
+    parts = [box(area["title"], area["color"], points.get(area["name"])) for area in layout["areas"]]
     for bonus in (bonus for bonus in layout["bonuses"] if bonus["does"] == "score"):
         title = f"{sheet['bonuses'][bonus['name']]} × {bonus['title']}" if sheet else bonus["title"]
-        parts.append(box(title, bonus["icon"]["color"], score and score.extras[bonus["name"]]))
-    parts += [box(extra["title"], SLATE, score and score.extras[extra["name"]]) for extra in layout["extras"]]
+        parts.append(box(title, bonus["icon"]["color"], extras.get(bonus["name"])))
+    parts += [box(extra["title"], SLATE, extras.get(extra["name"])) for extra in layout["extras"]]
     boxes = [parts[0], *(row([sign("+"), part], 2, 0) for part in parts[1:])]
-    boxes.append(row([sign("="), box("total", INK, score and score.total, 62)], 2, 0))
+    boxes.append(row([sign("="), box("total", INK, score.total if score else None, 62)], 2, 0))
     return _flowing("totals", "Score", boxes, 2, 520)
 
 
@@ -159,12 +161,22 @@ def legend_panel(layout: Data, icons: Icons, *, with_actions: bool, with_rules: 
     told = [part for part in parts if with_rules and len(part.get("enters", ())) != 1]
     named = [(icons[part["name"]], part["title"]) for part in parts if part not in told]
     named.append((pennant("5", SLATE), "points"))
-    titles = [row([icon, paragraph(capital(title), NOTE, 150, bold=True)], 4) for icon, title in named]
+    slot = max(icon.width for icon in [*(icons[part["name"]] for part in told), *(icon for icon, _ in named)])
+
+    def entry(icon: Box, text: Box) -> Box:
+        return row([Box(slot, ICON, icon.around(slot / 2, ICON / 2)), text], 4)
+
+    titles = [entry(icon, paragraph(capital(title), NOTE, 150, bold=True)) for icon, title in named]
+    widest = max(box.width for box in titles)
+
+    def columns(count: int, least: float, width: float) -> float:
+        """The width of each of as many equal columns as fit."""
+        return (width + 8) / max(min(count, (width + 8) // (least + 8)), 1) - 8
 
     def content(width: float) -> Box:
-        share = (width + 14) / max(min(len(told), width // 220), 1) - 14
-        pairs = [(icons[part["name"]], part) for part in told]
-        rules = [row([icon, _explained(part, share - icon.width - 4, with_rules)], 4) for icon, part in pairs]
-        return stack([flow(titles, width, 14), flow(rules, width, 14)], 6, 0.5)
+        narrow, wide = columns(len(titles), widest, width), columns(len(told), 230, width)
+        rules = [entry(icons[part["name"]], _explained(part, wide - slot - 4, with_rules)) for part in told]
+        tables = (titles, narrow), (rules, wide)
+        return stack([flow([box._replace(width=share) for box in boxes], width, 8) for boxes, share in tables], 6)
 
-    return Panel("legend", "Key", 280, content)
+    return Panel("legend", "Key", max(280, widest), content)

@@ -25,23 +25,23 @@ _BY_WIDTH = {
     833: "Mm",
     1015: "%@W…—",
 }
-_WIDTHS = {character: width / 1000 for width, characters in _BY_WIDTH.items() for character in characters}
+_WIDTHS = {character: width for width, characters in _BY_WIDTH.items() for character in characters}
 
 
 @lru_cache(maxsize=4096)
-def _advance(character: str, bold: bool) -> float:
-    """A character's width. Other scripts get a generous guess, because their font is not known."""
+def _advance(character: str, bold: bool) -> int:
+    """A character's width in thousandths. Other scripts get a generous guess, because their font is not known."""
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
     if known := _WIDTHS.get(unicodedata.normalize("NFD", character)[0]):
-        return known + 0.056 * (bold and not character.isdigit())
+        return known + 56 * (bold and not character.isdigit())
     if unicodedata.east_asian_width(character) in "WF":
-        return 1.25 if unicodedata.category(character) == "So" else 1.02
-    return (0.72 if character.islower() else 0.92) + 0.08 * bold
+        return 1250 if unicodedata.category(character) == "So" else 1020
+    return (720 if character.islower() else 920) + 80 * bold
 
 
 def measure(text: str, size: float, bold: bool = False) -> float:
-    return sum([_advance(character, bold) for character in text]) * size
+    return sum([_advance(character, bold) for character in text]) * size / 1000
 
 
 def signed(number: int) -> str:
@@ -59,6 +59,11 @@ def label(text: str, size: float, color: str = INK, *, bold: bool = False, most:
     body = escape(text, quote=False)
     svg = tag("text", body, y=height / 2 + 0.35 * size, font_size=size, font_weight=weight, fill=color)
     return Box(width, height, svg if text else "")
+
+
+def haloed(text: Box, background: str) -> Box:
+    """Text that stays readable on top of a cross."""
+    return text._replace(svg=tag("g", text.svg, stroke=background, stroke_width=3, paint_order="stroke"))
 
 
 def paragraph(text: str, size: float, width: float, color: str = INK, *, bold: bool = False) -> Box:

@@ -16,6 +16,8 @@ from .packing import GAP, pack
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 """Each paper's width and height in millimeters."""
 
+MARGIN = 14
+
 _PRINT_MARGIN = 9  # millimeters
 _WIDE = 400  # an area that seldom shares a shelf
 _HEAD_AND_FOOT = 0.07  # of the width
@@ -43,7 +45,7 @@ def sheet(layout: Data, seat: Seat | None, paper: str = "a4", *, is_brief: bool 
             area,
             icons,
             Filling(marks["areas"][area["name"]] if marks else {}),
-            score and score.areas[area["name"]],
+            score.areas[area["name"]] if score else None,
             with_rules=not is_brief,
         )
         for area in layout["areas"]

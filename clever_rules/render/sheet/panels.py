@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from math import fsum
 
 from ...language.sentences.english import capital
 from .drawing import FAINT, INK, SLATE, WHITE, Box, edge_of, ink_on, mix, plate, row, stack, tag
@@ -10,6 +11,7 @@ from .lettering import label, measure, paragraph
 PADDING = 9
 NOTE = 10  # the type size of rule text
 
+_STEP = 1.07
 _SIDE_NOTES = 150  # the narrowest column of notes
 
 
@@ -29,10 +31,17 @@ class Panel:
     ) -> None:
         self.name, self.title, self.color, self.letters, self.remark = name, title, color, letters, remark
         self.least = max(least, min(measure(title, 13, True), 130) + self._beside_title(), 90) + 2 * PADDING
-        self._content, self._bar = cache(content), cache(self._draw_bar)
+        self._content, self._bar, self.estimate = cache(content), cache(self._draw_bar), cache(self._estimate)
 
     def height(self, width: float) -> float:
         return self._bar(width).height + self._content(width - 2 * PADDING).height + 2 * PADDING - 2
+
+    def _estimate(self, width: float) -> float:
+        """The height at one of a few widths just below this one, so that a search draws each panel seldom."""
+        rung = self.least + 0.01
+        while rung * _STEP <= width:
+            rung *= _STEP
+        return self.height(rung)
 
     def draw(self, width: float, height: float) -> Box:
         bar, content, color = self._bar(width), self._content(width - 2 * PADDING), self.color or SLATE
@@ -42,7 +51,7 @@ class Panel:
         return Box(width, height, svg).named("panel", self.name)
 
     def _beside_title(self) -> float:
-        return sum(measure(text, 13, True) + 16 for text in (self.letters, self.remark) if text)
+        return fsum(measure(text, 13, True) + 16 for text in (self.letters, self.remark) if text)
 
     def _draw_bar(self, width: float) -> Box:
         fill = self.color or mix(WHITE, SLATE, 0.2)

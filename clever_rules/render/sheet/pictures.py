@@ -10,13 +10,10 @@ from ...language.layout import Data
 from ...language.loading import Source, load_ruleset
 from .areas import area_panel
 from .cells import Filling
-from .drawing import stack
 from .frame import action_panel, dice_panel, legend_panel, table_panel
 from .icons import icons_of
-from .page import PAPERS, Seat, document, sheet
+from .page import MARGIN, PAPERS, Seat, document, sheet
 from .panels import Panel
-
-_MARGIN = 14
 
 
 def sheet_svg(source: Source | Game, *, player: int = 0, paper: Literal["a4", "letter"] | None = None) -> str:
@@ -29,17 +26,7 @@ def sheet_svg(source: Source | Game, *, player: int = 0, paper: Literal["a4", "l
     layout, seat = _read(source, player)
     whose = f" of player {seat.player + 1}, with {seat.score.total} points" if seat else ""
     title = f"{layout['title']}: score sheet{whose}"
-    return document(sheet(layout, seat, paper or "a4"), title, margin=_MARGIN, paper=paper)
-
-
-def game_svg(game: Game) -> str:
-    """The dice where they lie, and below them every player's sheet."""
-    layout, view = game.ruleset.layout(), game.view()
-    sheets = [sheet(layout, Seat(view, player, game.score(player)), is_brief=True) for player in range(game.players)]
-    table, width = table_panel(layout, view), max(picture.width for picture in sheets)
-    when = "the game is over" if game.is_over else f"round {view['round']} of {view['rounds']}"
-    picture = stack([table.draw(width, table.height(width)), *sheets], 2 * _MARGIN)
-    return document(picture, f"{layout['title']}: {when}", margin=_MARGIN)
+    return document(sheet(layout, seat, paper or "a4"), title, margin=MARGIN, paper=paper)
 
 
 def area_svg(source: Source | Game, name: str, *, player: int = 0, highlight: Collection[str | int] = ()) -> str:

@@ -16,6 +16,7 @@ class Prize(NamedTuple):
     tokens: list[Box]
     needs: str
     is_points: bool
+    group: str | None  # the group to which a row or column is cut down
 
 
 def prizes_of(area: Data, icons: Icons) -> list[Prize]:
@@ -28,7 +29,14 @@ def prizes_of(area: Data, icons: Icons) -> list[Prize]:
         needs = f"{part['needs']} of {len(own)}" if 0 < (part["needs"] or 0) < len(own) else ""
         if counts == "crosses" and any(way["mark"] == "circle" for way in area["ways"]):
             needs = f"{needs} crossed".strip()
-        prizes.append(Prize(own, part["place"], tokens, needs, is_points="points" in part))
+        place, group = part["place"], None
+        if place in ("row", "column"):
+            whole = {name for name, cell in cells.items() if cell[place] == own[0][place]}
+            if whole != set(part["cells"]):
+                fitting = (each for each in area["groups"] if whole.intersection(each["cells"]) == set(part["cells"]))
+                group = next((each["name"] for each in fitting), None)
+                place = place if group else "group"
+        prizes.append(Prize(own, place, tokens, needs, "points" in part, group))
 
     for reward in area["rewards"]:
         if reward["gives"]:
