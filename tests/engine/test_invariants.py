@@ -5,7 +5,6 @@ import json
 import pickle
 import random
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from hypothesis import Phase, settings
@@ -13,7 +12,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 from support import BUNDLED, VARIANTS, eager_move, snapshot, step
 
-from clever_rules import Game, IllegalMove, Move, SetupError, load_ruleset
+from clever_rules import Game, IllegalMove, Move, load_ruleset
+from clever_rules.language.ruleset import definition_of
 
 LONGEST_GAME = 3000  # steps
 seeds = st.integers(0, 2**32)
@@ -175,28 +175,27 @@ class Table(RuleBasedStateMachine):
         return not (self.reached["chain"] and self.reached["last_round"]) and sights(self.game) - self.reached
 
     def teardown(self):
-        """Whatever the rules above did, see a chain, the last round and the end."""
-        if not hasattr(self, "game"):
-            return
-        while not self.game.is_over:
-            self.play_until(lambda count: self.is_new_sight())
-            self.holds()
+        """Whatever the rules above did, see the end, and in more games if need be a chain and the last round."""
+        for _ in range(10 if hasattr(self, "game") else 0):
+            while not self.game.is_over:
+                self.play_until(lambda count: self.is_new_sight())
+                self.holds()
+            if self.reached["chain"] and self.reached["last_round"]:
+                break
+            self.start(self.chooser.getrandbits(32))
 
 
 def tables():
     for source in [*BUNDLED, *VARIANTS]:
-        for players in range(1, 100):
-            try:
-                Game(source, players)
-            except SetupError:
-                break
+        ruleset, steps = load_ruleset(source), 10 if source in BUNDLED else 3
+        for players in range(1, len(definition_of(ruleset).rules.rounds.by_players) + 1):
             for dice in ("auto", "manual"):
-                yield pytest.param(source, players, dice == "manual", id=f"{Path(source).stem}-{players}-{dice}")
+                yield pytest.param(ruleset, players, dice == "manual", steps, id=f"{ruleset.name}-{players}-{dice}")
 
 
-@pytest.mark.parametrize(("source", "players", "manual_dice"), list(tables()))
-def test_the_invariants_hold(source, players, manual_dice):
-    ruleset, reached = load_ruleset(source), Counter()
-    quick = settings(max_examples=2, stateful_step_count=8 if source in BUNDLED else 3, phases=[Phase.generate])
+@pytest.mark.parametrize(("ruleset", "players", "manual_dice", "steps"), list(tables()))
+def test_the_invariants_hold(ruleset, players, manual_dice, steps):
+    reached = Counter()
+    quick = settings(max_examples=2, stateful_step_count=steps, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Table(ruleset, players, manual_dice, reached), settings=quick)
     assert set(+reached) == {"chain", "last_round", "end"}

@@ -108,6 +108,7 @@ def test_a_pending_entry_that_fits_nowhere_is_dropped():
         ({"dice": DICE, "dice_to_roll": ["pink"]}, "dice_to_roll"),
         (with_areas(green="c1"), "green"),
         (with_areas(yellow="r4c1"), "r4c1"),
+        (with_areas(yellow="\x1b[2J"), "is not a cell"),
         (with_areas(yellow={"r1c1": 3}), "yellow r1c1 cannot hold 3"),
         (with_areas(yellow={"r1c1": "circle"}), "cannot hold a circle"),
         (with_areas(yellow={"r1c1": "cross", "r1": "circle"}), "given twice"),
@@ -131,7 +132,7 @@ def test_a_pending_entry_that_fits_nowhere_is_dropped():
 def test_a_position_that_does_not_fit_is_refused_with_its_cause(position, words):
     with pytest.raises(SetupError) as caught:
         start(position)
-    assert words in str(caught.value)
+    assert words in str(caught.value) and str(caught.value).isprintable()
 
 
 @settings(max_examples=150)

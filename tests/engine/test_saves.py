@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import ROOT, SAMPLES, Scenes, damaged, played, snapshot
 
-from clever_rules import Game, SaveError, load_ruleset
+from clever_rules import Game, RulesetError, SaveError, load_ruleset
 from clever_rules.engine.tables import Tables
 
 
@@ -82,6 +82,7 @@ def with_numbers_as_floats(text):
     "rewritten",
     [
         lambda text: json.dumps(json.loads(text), sort_keys=True),
+        lambda text: json.dumps(json.loads(text, parse_int=str)),
         lambda text: json.dumps(json.loads(text, object_pairs_hook=lambda pairs: dict(pairs[::-1])), indent="\t"),
         with_numbers_as_floats,
         lambda text: text.replace("\n", "\r\n"),
@@ -214,6 +215,7 @@ def test_a_damaged_save_is_refused_or_gives_a_game_that_works(kind, in_its_rules
         save = data.draw(damaged(save))
     try:
         game = Game.from_json(json.dumps(save))
-    except SaveError:
+        played(game.copy(), 10)
+    except (SaveError, RulesetError):  # a damaged rule may load, and show its fault only in play
         return
     assert same(Game.from_json(game.to_json()), game)

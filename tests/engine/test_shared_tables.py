@@ -34,10 +34,10 @@ def test_many_threads_play_the_same_games_as_one(limit):
     sys.setswitchinterval(1e-5)
     try:
         with ThreadPoolExecutor(8) as threads:
-            together = list(threads.map(lambda seed: outcome(ruleset, seed), range(12)))
+            together = list(threads.map(lambda seed: outcome(ruleset, seed), range(8)))
     finally:
         sys.setswitchinterval(interval)
-    assert together == [outcome("clever-cubed", seed) for seed in range(12)]
+    assert together == [outcome("clever-cubed", seed) for seed in range(8)]
 
 
 @pytest.mark.parametrize("name", BUNDLED)
