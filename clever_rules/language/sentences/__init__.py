@@ -1,5 +1,7 @@
 """Rules as English sentences, in plain text. Refusals, the terminal game and the rulebook all use these."""
 
+from weakref import WeakKeyDictionary
+
 from ..definition import Definition
 from .areas import area_chapter
 from .bonuses import action_chapter, action_condition
@@ -7,10 +9,15 @@ from .requirements import requirement
 
 __all__ = ["action_condition", "action_summary", "area_summary", "requirement"]
 
+_summaries: WeakKeyDictionary[Definition, dict[str, list[str]]] = WeakKeyDictionary()  # every picture asks for them
+
 
 def area_summary(definition: Definition, area: str) -> list[str]:
     """An area's rules for entries and points in short, without the rewards and tables that its picture shows."""
-    return area_chapter(definition, area).briefs()
+    known = _summaries.setdefault(definition, {})
+    if area not in known:
+        known[area] = area_chapter(definition, area).briefs()
+    return list(known[area])
 
 
 def action_summary(definition: Definition, action: str) -> list[str]:

@@ -23,8 +23,8 @@ _NOUNS = {
     "areas_started": "the number of areas in which you have made an entry",
 }
 _FIGURES = {
-    "row": "the row of {}",
-    "column": "the column of {}",
+    "row": "the row number of {}",
+    "column": "the column number of {}",
     "printed": "the number printed in {}",
     "multiplier": "the multiplier of {}",
     "minimum": "the minimum of {}",

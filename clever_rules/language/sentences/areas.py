@@ -2,7 +2,7 @@
 
 from ..definition import Definition
 from ..grid import Grid
-from ..model import ATTRIBUTES, Group, areas_entered, title_of
+from ..model import ATTRIBUTES, Group, areas_entered, rewards_of, title_of
 from .cells import place, shape
 from .english import a, capital, listing, numbered
 from .entries import entry_rules
@@ -22,14 +22,14 @@ _FIGURES = {
 
 def area_chapter(definition: Definition, name: str) -> Chapter:
     area = definition.rules.areas[name]
-    rewards = [reward_rule(definition, name, key) for key in area.rewards]
+    rewards = [reward_rule(definition, name, *reward) for reward in rewards_of(area).items()]
     passages = [
         Passage("prose", _introduction(definition, name)),
         Passage("pictured", _looks(definition.grids[name])),
         Passage("list", entry_rules(definition, name), "Entries"),
         Passage("prose", reward_rules(definition, name), "Bonuses"),
         Passage("appendix", rewards, head=(capital(marking(area).verb), "You win")),
-        Passage("list", score_rules(definition, name), "Score"),
+        Passage("list", score_rules(definition, name), "Points"),
     ]
     return Chapter("area", capital(title_of(name, area)), passages, name, area.note)
 

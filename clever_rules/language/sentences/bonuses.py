@@ -73,9 +73,10 @@ def action_condition(definition: Definition, action: str) -> str:
     condition, speaker = tree(definition, ("actions", action, "if")), Speaker(definition)
     if condition is None:
         return ""
-    if condition.kind == "is":
-        dice = listing((source_name(definition.rules, str(name.value)) for name in condition.parts), "or")
-        return f"It works only on {dice}."
+    named = condition.parts[0] if condition.kind == "not" else condition
+    if named.kind == "is":
+        dice = listing((source_name(definition.rules, str(name.value)) for name in named.parts), "or")
+        return f"It works only on {dice}." if named is condition else f"It does not work on {dice}."
     said = speaker.predicate(condition)
     if said and said[0] == "the die":
         return f"It works only on a die that {said[1]}."

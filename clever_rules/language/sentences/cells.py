@@ -32,7 +32,7 @@ def place(grid: Grid, cells: Sequence[int]) -> str:
     rows, columns = sorted({grid.row(cell) for cell in cells}), sorted({grid.column(cell) for cell in cells})
     if not cells:
         return "no cell"
-    if chosen == set(grid.cells):
+    if len(chosen) == len(grid.cells):
         return "the whole area"
     if grid.rows == 1:
         return numbered("cell", columns)

@@ -49,6 +49,7 @@ _CLAIMS = {
     "other.is_swept": Claim(OTHER, "go", "to the platter because of this pick"),
     "is_full": Claim(PART, "be", "full"),
 }
+_NEIGHBORS = {word("number"), word("previous")}
 _COMPARED = {"==": "", "<": "lower than ", "<=": "no higher than ", ">": "higher than ", ">=": "at least "}
 _HOW_MANY = {"==": "exactly", "<": "fewer than", "<=": "at most", ">": "more than", ">=": "at least"}
 _AS_MANY = {
@@ -60,9 +61,9 @@ _AS_MANY = {
 _FACES = {
     "==": "the same face as",
     "<": "a lower face than",
-    "<=": "the same face as, or a lower face than,",
+    "<=": "a face no higher than",
     ">": "a higher face than",
-    ">=": "the same face as, or a higher face than,",
+    ">=": "a face at least as high as",
 }
 
 
@@ -87,7 +88,7 @@ class Speaker(Amounts):
         """A condition's subject and the rest, if all of it is about one subject."""
         if claim := self.claim(node):
             return claim.subject, f"{claim.inflected(must)} {claim.rest}"
-        if node.kind not in ("and", "or") or any(part.kind in ("and", "or") for part in node.parts):
+        if node.kind not in ("and", "or"):
             return None
         claims = [claim for part in node.parts if (claim := self.claim(part))]
         if len(claims) < len(node.parts) or len({claim.subject for claim in claims}) > 1:
@@ -129,14 +130,18 @@ class Speaker(Amounts):
             case Node("is", subject, names):
                 options = listing((source_name(self.rules, str(name.value)) for name in names), "or")
                 return Claim(OTHER, "be", options) if subject == "other" else Claim("you", "enter", options)
+            case Node("and", _, (Node(">=", _, (low, start)), Node("<=", _, (high, end)))) if low == high:
+                return Claim(self._subject(low), "be", f"from {self.operand(start)} to {self.operand(end)}")
             case Node("in_group", group):
                 return self._in_group(str(group))
             case Node("in", _, (subject, *options)):
                 return self._one_of(subject, options)
             case Node("if", _, (condition, first, second)):
                 return self._either(condition, self.claim(first), self.claim(second))
-            case Node(operator, _, (left, right)) if operator in MIRRORED and not _is_condition(left):
-                return self._alternation(node) or self._comparison(left, operator, right)
+            case Node(operator, _, (left, right)) if operator in MIRRORED:
+                return self._alternation(node) or (
+                    None if _is_condition(left) else self._comparison(left, operator, right)
+                )
         return None
 
     def _inner(self, node: Node, must: bool = False) -> str:
@@ -218,8 +223,12 @@ class Speaker(Amounts):
                 return Claim(OTHER, "show", f"{_FACES[operator]} your pick")
             case Node("word", "other.face"), "==", Node("word", "number"):
                 return Claim(OTHER, "show", "the same number")
-            case Node("word", "other.face"), "<" | "<=" | ">" | ">=", _:
-                return Claim(OTHER, "show", f"a face that is {_COMPARED[operator]}{self.operand(right)}")
+            case Node("word", "other.face" | "die.face" as face), "<" | "<=" | ">" | ">=", _:
+                shown = f"a face that is {_COMPARED[operator]}{self.operand(right)}"
+                return Claim(OTHER if face == "other.face" else "the die", "show", shown)
+            case Node("call", "abs", (Node("-", _, sides),)), _, Node("number", gap) if set(sides) == _NEIGHBORS:
+                by = {"<": "less than"}.get(operator, _HOW_MANY[operator])
+                return Claim(NUMBER, "differ", f"from the one before it by {by} {gap}")
             case Node("word", "cell.row" | "cell.column" as line), "==", Node("word", "entry.field" | "die.field"):
                 which = line.removeprefix("cell.")
                 return Claim(ENTRY, "go", f"in the {which} of its die field ({which} 1 for field 1, and so on)")
@@ -250,7 +259,7 @@ class Speaker(Amounts):
         match node:
             case Node("word", "areas_started"):
                 is_all = operator in ("==", ">=") and number == len(self.rules.areas) > 1
-                where = f"all {spelled(number, 'area')}" if is_all else some("area")
+                where = some("area") if not is_all else "both areas" if number == 2 else f"all {spelled(number)} areas"
                 return Claim("you", "have", f"made an entry in {where}")
             case Node("word", "filled"):
                 return Claim("you", "have", f"{self.marking().done} {some('cell')} here before this entry")

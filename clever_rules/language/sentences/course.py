@@ -88,7 +88,7 @@ def rounds(rules: Rules) -> Chapter:
 def active_turn(definition: Definition) -> Chapter:
     rules, rolls = definition.rules, definition.rules.turn.rolls
     leaving = tree(definition, ("turn", "to_platter")) or Node("truth", False)
-    sweep = f"{Speaker(definition).dice(leaving, 'Every die in the pool')} goes to the platter."
+    sweep = f"Move to the platter {Speaker(definition).dice(leaving, 'every die in the pool')}."
     if leaving == Node("truth", False):
         sweep = "The other dice stay in the pool."
     field = "the die field" if rolls == 1 else "the die field of this roll: field 1 for the first roll, and so on"
@@ -111,7 +111,8 @@ def active_turn(definition: Definition) -> Chapter:
     passages = [
         Passage("prose", [Statement("rolls", opening, brief)]),
         Passage("steps", steps),
-        Passage("list", after),
+        Passage("prose", after[:1]),
+        Passage("prose", after[1:]),
     ]
     return Chapter("turn", "Your turn", passages)
 

@@ -12,7 +12,7 @@ def listing(items: Iterable[object], word: str = "and") -> str:
     texts = [str(item) for item in items]
     if len(texts) < 2:
         return "".join(texts)
-    is_tangled = any(re.search(r",| (and|or|than) ", text) for text in texts[:-1])
+    is_tangled = any(re.search(r",| (and|or) ", text) or (word == "or" and " than " in text) for text in texts[:-1])
     return f"{', '.join(texts[:-1])}{',' * is_tangled} {word} {texts[-1]}"
 
 

@@ -19,7 +19,7 @@ class Marking(NamedTuple):
 
 CROSSING = Marking("cross", "cross", "crossing", "crossed")
 CIRCLING = Marking("circle", "circle", "circling", "circled")
-WRITING = Marking("number", "fill", "filling", "filled")
+WRITING = Marking("filled cell", "fill", "filling", "filled")
 MARKING = Marking("mark", "mark", "marking", "marked")
 
 

@@ -7,10 +7,10 @@ from ..expressions import Node
 from .clauses import ENTRY, Speaker
 from .english import a, listing, sentence
 from .names import source_name
-from .trees import tree, word
+from .trees import denied, tree, word
 
 MATCH = Node("==", None, (word("number"), word("cell.printed")))
-
+_IS_FIRST = Node("==", None, (word("filled"), Node("number", 0)))
 _KINDS_OF_DIE = {
     word("entry.is_active"): ("the active player's pick", "an extra die from a die field"),
     word("entry.is_passive"): ("a passive player's pick", "an extra die from the platter"),
@@ -31,6 +31,8 @@ def requirements(definition: Definition, area: str, rules: Sequence[Rule]) -> st
     speaker, condition = Speaker(definition, area), tree(definition, rules[0].condition)
     demands = tuple(node for rule in rules if (node := tree(definition, rule.then)))
     then = Node("and", None, demands) if demands[1:] else demands[0]
+    if condition is None and then.kind == "or" and then.parts[0] == _IS_FIRST and len(then.parts) == 2:
+        condition, then = denied(_IS_FIRST), then.parts[1]
     if condition is None:
         return sentence(_demand(speaker, then))
     said, (subject, also) = speaker.predicate(then, must=True), _entries(speaker, condition)

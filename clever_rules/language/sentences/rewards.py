@@ -29,7 +29,7 @@ def reward_rules(definition: Definition, name: str) -> list[Statement]:
             text = sentence(f"{verb} {pattern.replace('LINE', a(listing(reversed(lines), 'or')))}")
             said.append(Statement(pattern, text))
         else:
-            said += [reward_rule(definition, name, key)._replace(row=None) for key in keys]
+            said += [reward_rule(definition, name, key, rewards[key])._replace(row=None) for key in keys]
     if rewards and has_circles(area) and any(reward.counts == "marks" for reward in rewards.values()):
         but = ", unless a bonus says otherwise" * any(reward.counts != "marks" for reward in rewards.values())
         said.append(Statement("circles", f"A circle is enough for this{but}."))
@@ -56,10 +56,9 @@ def _pattern(grid: Grid, key: str, reward: Reward) -> str:
     return ""
 
 
-def reward_rule(definition: Definition, name: str, key: str) -> Statement:
-    """One reward, by its key."""
+def reward_rule(definition: Definition, name: str, key: str, reward: Reward) -> Statement:
+    """One reward, whose cells are its key."""
     grid = definition.grids[name]
-    reward = rewards_of(grid.area)[key]
     cells, count, won = named_cells(grid, key), len(grid.select(key)), gift_names(definition.rules, reward.give)
     if reward.at is not None and reward.at != count:
         some = spelled(reward.at) if "cells" in cells.split()[:4] else spelled(reward.at, "cell")

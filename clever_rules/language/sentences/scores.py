@@ -99,6 +99,9 @@ class _Term:
         match self.points:
             case Node("negative", _, (Node("word") as inner,)):
                 return f"Subtract {self.speaker.amount(inner)}{self.where}."
+            case Node("*", _, (Node("number", int(rate)), count) | (count, Node("number", int(rate)))) if rate < 0:
+                cost = self.speaker.points(Node("*", None, (Node("number", -rate), count)))
+                return f"{f'For {cells}, subtract' if self.where else 'Subtract'} {cost}."
             case Node("word", str(name)) if name.startswith(("first.", "last.")) and self.where:
                 return f"Among {cells}, score {self.worth()}."
             case Node("word"):

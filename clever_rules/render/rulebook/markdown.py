@@ -57,5 +57,10 @@ def picture(description: str, file: str) -> str:
     return f"![{text(description)}]({file})"
 
 
+def aside(blocks: Iterable[str]) -> str:
+    """Blocks that are set apart from the text around them."""
+    return "\n".join(f"> {line}".rstrip() for line in document(blocks).strip().splitlines())
+
+
 def document(blocks: Iterable[str]) -> str:
     return "\n\n".join(filter(None, blocks)) + "\n"

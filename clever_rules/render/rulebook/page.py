@@ -76,17 +76,15 @@ class _Book:
         elif chapter.kind == "set-up":
             yield self.picture("dice", dice_svg(self.ruleset), "The dice")
         elif chapter.kind == "turn":
-            yield from self.first_pick()
+            yield md.aside(self.first_pick())
         elif chapter.kind == "areas" and (self.rules.bonuses or self.rules.actions):
             yield self.picture("legend", legend_svg(self.ruleset), "The icons on the score sheet, and what they mean")
         elif chapter.kind == "bonuses":
             yield from self.flows()
         for name, scene in self.scenes.items():
-            if scene.example.about == chapter.name and self.kind_of(chapter.name) == chapter.kind:
-                yield from self.example(name, scene)
-
-    def kind_of(self, name: str) -> str:
-        return "area" if name in self.rules.areas else "action"
+            about = scene.example.about
+            if (chapter.kind, chapter.name) == ("area" if about in self.rules.areas else "action", about):
+                yield md.aside(self.example(name, scene))
 
     def flows(self) -> Iterator[str]:
         if flows := bonus_flows(self.rules):
@@ -102,7 +100,7 @@ class _Book:
         }
         yield joined("**Example.**", md.text(scene.example.title), md.text(setting))
         yield pictures.get("dice", "")
-        yield md.steps(map(md.text, moves))
+        yield md.steps(map(md.text, moves)) if moves[1:] else md.text(joined(*moves))
         yield f"{pictures['before']} {pictures['after']}"
         yield md.text(outcome)
 

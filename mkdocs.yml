@@ -1,0 +1,65 @@
+site_name: clever-rules
+site_description: A rules engine for roll-and-write dice games, in which the rules are data.
+copyright: An unofficial project. The Clever games are by Wolfgang Warsch, published by Schmidt Spiele.
+
+exclude_docs: |
+  *.py
+  __pycache__/
+
+theme:
+  name: material
+  font: false # the default fonts come from another host
+  features: [content.code.copy, navigation.indexes, navigation.sections, navigation.top, search.highlight]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      toggle: {icon: material/weather-night, name: Switch to dark mode}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      toggle: {icon: material/weather-sunny, name: Switch to light mode}
+
+markdown_extensions:
+  - admonition
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc: {permalink: true}
+
+validation:
+  omitted_files: warn
+  anchors: warn
+
+nav:
+  - Getting started: index.md
+  - Playing:
+      - playing.md
+      - sheets.md
+  - Rulebooks:
+      - rulebooks/index.md
+      - rulebooks/pretty-clever/index.md
+      - rulebooks/twice-as-clever/index.md
+      - rulebooks/clever-cubed/index.md
+      - rulebooks/clever-cubed-strict/index.md
+      - rulebooks/clever-4ever/index.md
+  - Designing:
+      - tutorial.md
+      - language.md
+      - areas.md
+      - extends.md
+      - checking.md
+      - publishing.md
+      - bots.md
+      - balance.md
+      - study.md
+  - Programming:
+      - embedding.md
+      - positions.md
+      - layout.md
+      - saves.md
+      - environments.md
+      - speed.md
+      - architecture.md
+  - Reference:
+      - reference/language.md
+      - reference/python.md
+      - reference/commands.md
+      - limits.md

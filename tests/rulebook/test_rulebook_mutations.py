@@ -1,0 +1,184 @@
+"""Changing any rule changes the rulebook.
+
+Mutants skip the loader's checks, which keeps them quick and lets most of them through.
+"""
+
+import re
+from functools import cache, partial
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from pydantic import BaseModel, ValidationError
+
+from clever_rules import Ruleset, load_ruleset
+from clever_rules.language import model
+from clever_rules.language.definition import Definition
+from clever_rules.language.faults import Fault
+from clever_rules.language.loading import bundled_names
+from clever_rules.language.ruleset import definition_of
+from clever_rules.language.sentences.areas import area_chapter
+from clever_rules.language.sentences.outline import chapters
+from clever_rules.render.rulebook import markdown, page
+from clever_rules.render.sheet import area_svg, dice_svg, legend_svg
+
+SOURCES = [*bundled_names(), str(Path(__file__).with_name("every-construct.yaml"))]
+NOT_RULES = ("format", "name", "examples", "extends", "borrowed_from", "from_area")
+CHOICES = [
+    ("platter", "fields", "nothing"),
+    ("cross", "circle"),
+    ("marks", "crosses"),
+    ("row", "column", "pair", "cell"),
+    ("reroll", "extra_die", "return_die", "change_number"),
+]
+
+
+def leaves(data, path=()):
+    if isinstance(data, dict | list):
+        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+            if (isinstance(key, int) and isinstance(data, dict)) or path[2:] in (("rewards",), ("start",)):
+                yield (*path, key), "key"
+            yield from leaves(value, (*path, key))
+    elif data is not None:
+        yield path, data
+
+
+def others(path, value, rules):
+    """Other values that a leaf could hold, to be tried in order."""
+    if isinstance(value, bool):
+        return [not value]
+    if isinstance(value, int):
+        return [value + 1, value - 1]
+    if path[-1] == "color":
+        return ["#123456"]
+    if path[-1] in ("title", "note", "credits", "question", "answer", "symbol") or path[0] == "ratings":
+        return [value + "x"]
+    if "map" in path:
+        return [value[::-1]]
+    if path[-1] in ("letter", "over"):
+        return {"letter": ["L" if value == "W" else "W"], "over": ["empty"]}[path[-1]]
+    if path[-1] in ("along", "cells", "of") or "groups" in path:
+        return ["r1c2", "r2c1", value.rpartition(" ")[0], f"{value} r2"]
+    if value in ("any", "same", "gap"):
+        return [3, list(rules.areas)[:1]]
+    names = [rules.areas] if {"enters", "may_enter"} & set(path) else [[*rules.bonuses, *rules.actions], rules.dice]
+    for kind in [*CHOICES, *names] if path[-1] != "does" else CHOICES:
+        if value in kind and "regions" not in path:
+            return [name for name in kind if name != value]
+    if "regions" in path:
+        return [name for name in rules.areas[path[1]].groups if name != value]
+    bumped = re.sub(r"\d+", lambda number: str(int(number[0]) + 1), value, count=1)
+    return [text for text in (bumped, f"not ({value})", f"({value}) + 1", "circle") if text != value]
+
+
+def replaced(data, path, value, *, as_key=False):
+    key, copy = path[0], data.copy()
+    if path[1:]:
+        copy[key] = replaced(data[key], path[1:], value, as_key=as_key)
+    elif as_key:
+        copy[value] = copy.pop(key)
+    else:
+        copy[key] = value
+    return copy
+
+
+def mutant(original, data, path, leaf):
+    """The first change to a leaf that still makes sense, as a definition."""
+    rules, sites = original.rules, set(original.sites())
+    if leaf == "key":
+        options = [path[-1] + 1] if isinstance(path[-1], int) else ["r1c1 r1c3", "r1c2 r1c4"]
+    else:
+        options = others(path, leaf, rules)
+    for value in options:
+        try:
+            changed = model.Rules.model_validate(replaced(data, path, value, as_key=leaf == "key"))
+            definition = Definition(changed, original.locate)
+            definition.expressions = {
+                site.path: original.expressions[site.path] if site in sites else definition.parse(site)
+                for site in definition.sites()
+            }
+            return definition, words_about(definition, path)
+        except (ValidationError, Fault):
+            continue
+    assert path[-1] == "each", f"no mutant of {path}"  # a term that reads `cell` must go cell by cell
+    return None, None
+
+
+def words(definition):
+    """What the page says, apart from its pictures."""
+    rules = definition.rules
+    told = [rules.title, rules.note, rules.credits, *(text for each in rules.rulings.values() for _, text in each)]
+    return [text for text in told if text] + [text for each in chapters(definition) for text in chapter_words(each)]
+
+
+def chapter_words(chapter):
+    told = [chapter.title, chapter.note]
+    for passage in chapter.passages:
+        for statement in passage.statements if passage.style != "pictured" else ():
+            told += statement.row or [statement.label, statement.text]
+    return [text for text in told if text]
+
+
+def words_about(definition, path):
+    """A change to an area has to show in that area's own chapter."""
+    return chapter_words(area_chapter(definition, path[1])) if path[0] == "areas" else words(definition)
+
+
+def picture(definition, path):
+    ruleset = Ruleset(definition)
+    return (
+        area_svg(ruleset, path[1]) if path[0] == "areas" else (dice_svg if path[0] == "dice" else legend_svg)(ruleset)
+    )
+
+
+@pytest.mark.parametrize("source", SOURCES, ids=lambda source: Path(source).stem)
+def test_changing_any_leaf_changes_the_words_or_a_picture(source):
+    original = definition_of(load_ruleset(source))
+    data = original.rules.model_dump(by_alias=True, exclude_unset=True, exclude={"format", "examples"})
+    found = [(path, leaf) for path, leaf in leaves(data) if path[0] not in NOT_RULES]
+    if original.parent:  # the rest is tested with the parent
+        inherited = list(leaves(original.parent.rules.model_dump(by_alias=True)))
+        found = [leaf for leaf in found if leaf not in inherited]
+    if original.rules.ratings:  # the lowest rating covers all lower totals, so its bound is no rule
+        found = [leaf for leaf in found if leaf != (("ratings", min(original.rules.ratings)), "key")]
+    assert found
+    words_before, picture_before = (cache(partial(show, original)) for show in (words_about, picture))
+    unnoticed = []
+    for path, leaf in found:
+        changed, after = mutant(original, data, path, leaf)
+        if after == words_before(path[:2]) and picture(changed, path) == picture_before(path[:2]):
+            unnoticed.append(path)
+    assert unnoticed == []
+
+
+@pytest.mark.parametrize("source", SOURCES, ids=lambda source: Path(source).stem)
+def test_the_rulebook_holds_all_those_words_and_pictures(source):
+    ruleset = load_ruleset(source)
+    files, definition = page.rulebook_files(ruleset), definition_of(ruleset)
+    assert [text for text in words(definition) if markdown.text(text) not in files[page.PAGE]] == []
+    for path in [("dice",), ("bonuses",), *(("areas", name) for name in definition.rules.areas)]:
+        assert picture(definition, path) in files.values()
+    assert set(re.findall(r"\]\(([^)]+\.svg)\)", files[page.PAGE])) == set(files) - {page.PAGE}
+
+
+def test_the_mutated_rulesets_use_every_key_of_the_language():
+    def used(value):
+        if isinstance(value, BaseModel):
+            for name in value.model_fields_set:
+                yield type(value), name
+                yield from used(getattr(value, name))
+        elif isinstance(value, dict):
+            for inner in value.values():
+                yield from used(inner)
+
+    def declared(kind):
+        if isinstance(kind, type) and issubclass(kind, BaseModel):
+            for name, field in kind.model_fields.items():
+                if name not in NOT_RULES:
+                    yield kind, name
+                    yield from declared(field.annotation)
+        for inner in get_args(kind):
+            yield from declared(inner)
+
+    seen = {pair for source in SOURCES for pair in used(definition_of(load_ruleset(source)).rules)}
+    assert set(declared(model.Rules)) - seen == set()

@@ -1,0 +1,185 @@
+"""Every construct of the language says itself in English."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from clever_rules import load_ruleset
+from clever_rules.language import vocabulary
+from clever_rules.language.definition import Site
+from clever_rules.language.loading import bundled_names
+from clever_rules.language.ruleset import definition_of
+from clever_rules.language.sentences import action_condition, action_summary, area_summary, requirement
+from clever_rules.language.sentences.clauses import Speaker
+from clever_rules.language.sentences.english import a, listing, plural, runs
+from clever_rules.language.sentences.outline import Difference, chapters, differences
+from clever_rules.language.sentences.trees import tidy
+
+CUBED = definition_of(load_ruleset("clever-cubed"))
+ANYWHERE = vocabulary.Scope("a test", frozenset(vocabulary.WORDS), frozenset(vocabulary.FUNCTIONS))
+CODE = re.compile(r"[_=<>*%+{}\[\]]|\w\.\w|//|None|True|False|  | [,.]|[,.][,.]")
+
+ARGUMENTS = {
+    "number": "number",
+    "numbers": "number, previous",
+    "area": "pink",
+    "die": "white",
+    "action": "reroll",
+    "counted": "fox",
+}
+LEAVES = {
+    kind: [name for name, word in vocabulary.WORDS.items() if word.type == kind]
+    + [f"{name}({ARGUMENTS[call.takes]})" for name, call in vocabulary.FUNCTIONS.items() if call.type == kind]
+    for kind in ("number", "truth")
+}
+LEAVES["number"] += ["min(areas)", "max(areas)", "sum(areas)"]
+LEAVES["truth"] += ["source == white", "source in (pink, pink_bonus)", "other == white", "cell in gray", "true"]
+
+
+def said(expression, kind, must=False):
+    node = tidy(CUBED.parse(Site(("areas", "yellow"), expression, kind, ANYWHERE)), CUBED.rules.faces)
+    speaker = Speaker(CUBED, "yellow")
+    return speaker.clause(node, must) if kind == "truth" else speaker.amount(node)
+
+
+def variant(**changes):
+    return definition_of(load_ruleset({"name": "variant", "extends": "clever-cubed", **changes}))
+
+
+def test_every_word_and_function_has_its_own_wording():
+    expressions = [(leaf, kind) for kind, leaves in LEAVES.items() for leaf in leaves]
+    assert all(any(re.search(rf"\b{re.escape(name)}\b", text) for text, _ in expressions) for name in vocabulary.WORDS)
+    expressions.remove(("crosses", "number"))  # the same as `marks` in an area without circles
+    wordings = [said(*expression) for expression in expressions]
+    assert [text for text in wordings if CODE.search(text) or wordings.count(text) > 1] == []
+
+
+def test_every_operator_has_its_own_wording():
+    amounts = [f"total {sign} cell.points" for sign in ("+", "-", "*", "//", "%")]
+    amounts += ["-total", "total if is_full else cell.points"]
+    truths = [f"total {sign} cell.points" for sign in ("==", "!=", "<", "<=", ">", ">=")]
+    truths += [f"is_full {sign} player.is_active" for sign in ("and", "or", "==", "!=", "and not")]
+    truths += ["total in (1, 2)", "total not in (1, 2)", "1 < total < 5", "is_full if die.on_field else true"]
+    wordings = [said(text, "number") for text in amounts] + [said(text, "truth") for text in truths]
+    assert [text for text in wordings if CODE.search(text) or wordings.count(text) > 1] == []
+
+
+def test_the_order_of_working_stays_plain():
+    assert said("(number + 1) * 3", "number") == "(the number plus 1) times 3"
+    assert said("number + 1 * 3", "number") == "the number plus (1 times 3)"
+    assert said("number - (previous - 1)", "number") == "the number minus (the number before it minus 1)"
+    assert said("is_full and (number > 2 or die.on_field)", "truth") == (
+        "it is full and (either the number is higher than 2, or the die lies on a die field)"
+    )
+
+
+def numbers(depth):
+    leaves = st.sampled_from(LEAVES["number"]) | st.sampled_from(["number", "previous", "-1", "0", "1", "2", "7"])
+    if not depth:
+        return leaves
+    forms = ["({} + {})", "({} - {})", "({} * {})", "({} // {})", "({} % {})", "min({}, {})", "max({}, {}, 3)"]
+    forms += ["half({})", "abs({})", "(-{})", "({0} if {2} else {1})"]
+    return leaves | st.builds(str.format, st.sampled_from(forms), numbers(depth - 1), numbers(depth - 1), truths(0))
+
+
+def truths(depth):
+    leaves = st.sampled_from(LEAVES["truth"])
+    if not depth:
+        return leaves
+    signs = st.sampled_from(["==", "!=", "<", "<=", ">", ">=", "in", "not in"])
+    forms = ["({} and {})", "({} or {})", "(not {})", "(({}) == ({}))", "(({}) != ({}))", "({} if {} else {})"]
+    inner = truths(depth - 1)
+    compared = st.builds("({} {} {})".format, numbers(depth - 1), signs, numbers(depth - 1))
+    return compared | st.builds(str.format, st.sampled_from(forms), inner, inner, inner)
+
+
+@settings(max_examples=300)
+@given(truths(2))
+def test_any_condition_is_worded_and_differs_from_its_opposite(expression):
+    wordings = [said(text, "truth", must) for text in (expression, f"not {expression}") for must in (False, True)]
+    assert len(set(wordings)) == 4
+    assert not any(CODE.search(text) or text.count("(") != text.count(")") for text in wordings)
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        ("number in (previous - 1, 7)", "The number must be one lower than the one before it, or a 7."),
+        ("previous < number", "The number must be higher than the one before it."),
+        ("not number > previous", "The number must be no higher than the one before it."),
+        (
+            "number > previous or previous == 6",
+            "The number must be higher than the one before it, but any number may follow a 6.",
+        ),
+        ("number % 2 != previous % 2", "The number must be odd after an even number and even after an odd one."),
+        (
+            "is_odd(number) == is_even(previous)",
+            "The number must be odd after an even number and even after an odd one.",
+        ),
+        (
+            "is_odd(number) == is_odd(previous)",
+            "The number must be odd after an odd number and even after an even one.",
+        ),
+        ("filled < filled(brown)", "The entry must leave you with no more marked cells here than in brown."),
+        ("filled(brown) > 2", "You must have crossed at least 3 cells in brown."),
+        ("number not in (1, 6)", "The number must not be a 1 or 6."),
+        ("2 <= number <= 5", "The number must be from 2 to 5."),
+        ("abs(number - previous) >= 2", "The number must differ from the one before it by at least 2."),
+        ("filled == 0 or cell.touches_mark", "Every entry after your first must share an edge with a filled cell."),
+        ("won(fox) == 0", "You must have won no foxes."),
+        ({"if": "number == 6", "then": "previous != 6"}, "A 6 must not follow a 6."),
+        (
+            {"if": "source == white", "then": "is_even(number)"},
+            "When you enter the white die, the number must be even.",
+        ),
+    ],
+)
+def test_a_requirement_reads_as_a_player_would_say_it(rule, expected):
+    definition = variant(areas={"pink": {"require": {"new": rule}}})
+    assert requirement(definition, "pink", definition.requirements("pink")[0]) == expected
+
+
+def test_summaries_give_the_rules_in_short():
+    assert area_summary(CUBED, "brown") == [
+        "Cross an empty cell that shows the number, anywhere to the right of your last entry.",
+        "The area scores by its number of crosses.",
+    ]
+    forever = definition_of(load_ruleset("clever-4ever"))
+    assert action_condition(forever, "polish") == "It works only on a die that lies on the platter."
+    assert "one lower or one higher" in action_summary(forever, "polish")[0]
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_bundled_rules_are_whole_sentences_without_code(name):
+    for chapter in chapters(definition_of(load_ruleset(name))):
+        for statement in chapter.statements():
+            assert re.fullmatch(r"[A-Z].*[.:]", statement.text)
+            assert not CODE.search(statement.text), statement.text
+
+
+def test_a_variant_differs_by_its_changed_new_and_dropped_rules_only():
+    definition = variant(
+        areas={
+            "brown": {"rewards": {"c1 c2": "fox"}},
+            "blue": {"score": {"rare_numbers": None}},
+            "pink": {"require": {"high": "number >= 3"}},
+        }
+    )
+    assert dict(differences(definition, CUBED)) == {
+        "Blue": [Difference("", "Each 2, 3, 4, 10, 11 or 12 scores 4 points.")],
+        "Brown": [
+            Difference("Crossing cells 1 and 2 wins a fox.", "Crossing cells 1 and 2 wins an any-number action.")
+        ],
+        "Pink": [Difference("The number must be 3 or higher.", "")],
+    }
+    assert differences(variant(), CUBED) == []
+
+
+def test_grammar():
+    assert [a(noun) for noun in (8, 11, 1, 110, "orange 4", "unique fox")] == [
+        *("an 8", "an 11", "a 1", "a 110", "an orange 4", "a unique fox")
+    ]
+    assert [plural(noun) for noun in ("fox", "die", "cherry", "key")] == ["foxes", "dice", "cherries", "keys"]
+    assert (listing("abc", "or"), runs([1, 2, 3, 5, 6])) == ("a, b or c", "1 to 3, 5 and 6")
