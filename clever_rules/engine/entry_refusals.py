@@ -28,6 +28,8 @@ def refuse_entry(area: AreaTable, sheet: int, move: Move, entries: Entries, *, i
 def _cell(area: AreaTable, label: str) -> int:
     grid = area.bits.grid
     if label not in grid.by_label:
+        if label in map(grid.label, range(grid.rows * grid.columns)):
+            raise IllegalMove("no_such_cell", f"{area.name} has no cell {label}; that place is a gap")
         cells = f"{grid.label(grid.cells[0])} to {grid.label(grid.cells[-1])}"
         raise IllegalMove("no_such_cell", f"{area.name} has no cell {label}; its cells run from {cells}")
     cell = grid.by_label[label]

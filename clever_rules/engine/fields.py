@@ -29,7 +29,8 @@ def number(value: object, what: str, low: int, high: int) -> int:
     if isinstance(value, float) and value.is_integer():
         found = int(value)
     if found is None or not low <= found <= high:
-        raise Fault(f"{what} must be a whole number from {low} to {high}, not {quoted(value)}")
+        wanted = f"a whole number from {low} to {high}" if low < high else f"{low} here"
+        raise Fault(f"{what} must be {wanted}, not {quoted(value)}")
     return found
 
 

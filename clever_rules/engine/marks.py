@@ -10,6 +10,8 @@ from .areas import AreaTable, WayTable
 from .bits import Mark
 from .tables import Tables
 
+_LONGEST_KEY = 2000
+
 
 def read_area(tables: Tables, area: AreaTable, given: object) -> int:
     """The bits for a mapping of cells to marks, a text of crossed cells, or a list of numbers along the first track."""
@@ -38,7 +40,7 @@ def _listed(area: AreaTable, given: object) -> dict[int, Mark]:
         }
     marks: dict[int, Mark] = {}
     for key, value in given.items():
-        if not isinstance(key, str):
+        if not (isinstance(key, str) and key.isprintable() and len(key) <= _LONGEST_KEY):
             raise Fault(f"{fields.quoted(key)} is not a cell of {area.name}; write it like {grid.label(grid.cells[0])}")
         for cell in grid.select(key) if value is not None else ():
             mark = _mark(value, f"{area.name} {grid.label(cell)}")

@@ -104,7 +104,10 @@ def _count_rolls(tables: Tables, state: State, data: dict[str, Any], has_picked:
     if blank := [tables.dice[die] for die in tables.all_dice if not state.faces[die] and die not in state.due]:
         raise Fault(f"give a face to {', '.join(blank)} too")
     if phase in ("extra", "passive"):  # the rolling is over, so dice with no other place are on the platter
-        state.places, state.pool = tuple(place or PLATTER for place in state.places), ()
+        state.places = tuple(
+            place or (PLATTER if face else POOL) for place, face in zip(state.places, state.faces, strict=True)
+        )
+        state.pool = ()
 
 
 def _seat(tables: Tables, state: State, player: int, data: dict[str, Any]) -> None:

@@ -1,6 +1,7 @@
 """Saved games."""
 
 import json
+import re
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -53,6 +54,10 @@ def _content(ruleset: Ruleset, state: State) -> dict[str, Any]:
 
 
 def _checksum(data: dict[str, Any]) -> str:
+    if "position" in data:  # its numbers may have been put in quotes, which changes nothing
+        data = data | {
+            "position": json.loads(re.sub(r'"(0|-?[1-9][0-9]{0,9})"(?!:)', r"\1", json.dumps(data["position"])))
+        }
     return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
 
 
@@ -105,7 +110,7 @@ def _save(data: object) -> Save:
         raise Fault("it is not a saved game, since it has no format version")
     if (version := fields.number(data["format"], "format", 1, 10**9)) > FORMAT:
         raise Fault(f"it has format {version}, and this release reads up to {FORMAT}; upgrade clever-rules")
-    data = fields.mapping(data, "its keys", _KEYS)
+    data = fields.mapping(data, "a key of the save", _KEYS)
     if missing := [key for key in ("players", "ruleset", "steps") if key not in data]:
         raise Fault(f"it has no '{missing[0]}'")
     if not isinstance(data["ruleset"], str) or not isinstance(manual_dice := data.get("manual_dice", False), bool):
