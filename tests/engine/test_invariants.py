@@ -16,6 +16,15 @@ from clever_rules import Game, IllegalMove, Move, load_ruleset
 from clever_rules.language.ruleset import definition_of
 
 LONGEST_GAME = 3000  # steps
+OTHER_TURN = {
+    "name": "other-turn",
+    "extends": "twice-as-clever",
+    "faces": 8,
+    "dice": {"black": {"color": "#000000", "enters": ["silver", "yellow", "green", "pink"]}},
+    "turn": {"to_platter": "other.face > die.face", "passive": {"picks": 2}, "solo": {"platter": 2}},
+    "actions": {"nudge": {"does": "change_number", "spaces": 3, "to": ["number + 1"], "stacks": True}},
+    "rounds": {"bonuses": [["nudge", "nudge", "return_die"], ["extra_die", "silver_bonus"], "nudge"]},
+}
 seeds = st.integers(0, 2**32)
 
 
@@ -186,7 +195,7 @@ class Table(RuleBasedStateMachine):
 
 
 def tables():
-    for source in [*BUNDLED, *VARIANTS]:
+    for source in [*BUNDLED, *VARIANTS, OTHER_TURN]:
         ruleset, steps = load_ruleset(source), 10 if source in BUNDLED else 3
         for players in range(1, len(definition_of(ruleset).rules.rounds.by_players) + 1):
             for dice in ("auto", "manual"):

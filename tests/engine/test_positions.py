@@ -73,6 +73,12 @@ def test_a_position_carries_over_to_a_variant():
     assert sheet(start(position, "clever-cubed-strict"))["areas"] == position["sheets"][0]["areas"]
 
 
+def test_a_position_before_the_solo_passive_roll_needs_no_dice_and_can_be_saved():
+    game = start({"phase": "passive"})
+    assert len(game.dice_to_roll) == 6
+    assert snapshot(start(game.view())) == snapshot(Game.from_json(game.to_json())) == snapshot(game)
+
+
 def test_one_cell_stands_for_its_region():
     assert set(marks(start(with_areas(gray="r3c2"), "clever-4ever"), "gray")) == {"r2c1", "r3c1", "r3c2", "r4c1"}
 
