@@ -1,11 +1,11 @@
 """What a legal move does, worked out once and shared by every game that meets it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from .bits import Mark, RowBits
-from .memo import Memo
+from .memo import FacesMemo, Memo, SheetMemo
 from .moves import Move
 
 Kind = Literal["pick", "extra_die", "bonus", "skip", "reroll", "return_die", "pass"]
@@ -13,8 +13,11 @@ Kind = Literal["pick", "extra_die", "bonus", "skip", "reroll", "return_die", "pa
 Options = Sequence[Any]
 """Legal moves in their order, each `Move` followed by its `Choice`. Such flat runs are the cheapest thing to join."""
 
-Offer = tuple[tuple[int, Memo[int, Options]], ...]
-"""All the entries of a die or a bonus, for any sheet: pairs of a mask and a memo that gives some for `sheet & mask`."""
+Offer = tuple[SheetMemo[Options], ...]
+"""All the entries of a die or a bonus, for any sheet. Each memo gives some of them."""
+
+Channel = FacesMemo[Offer]
+"""The offers of a die or a bonus in some areas, by the faces that those areas read."""
 
 
 @dataclass(slots=True, eq=False)
@@ -29,8 +32,7 @@ class Gift:
     area: str | None = None  # of a pending die
     is_first: bool = False
     skip: "Choice | None" = None
-    read: Callable[[Sequence[int]], Any] = field(init=False)  # picks out the faces that its entries depend on
-    offers: Memo[tuple[bool, Any], Offer] = field(init=False)  # by whether the player is active, and those faces
+    channels: Memo[bool, tuple[Channel]] = field(init=False)  # its entries, by whether the player is active
 
 
 @dataclass(slots=True, eq=False)

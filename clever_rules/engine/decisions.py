@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .choices import Choice, Gift, Options
-from .dice_offers import Channel
+from .choices import Channel, Choice, Gift, Options
 from .facts import Use
 from .moves import PASS
 from .state import NO_OPTIONS, PLATTER, State
@@ -21,9 +20,7 @@ def pending_options(state: State, is_active: bool, sheet: int, pending: tuple[Gi
     for gift in pending:
         if gift.name in offered:  # moves name a bonus but not its number, so those of one name take turns
             continue
-        entries: list[Any] = []
-        for mask, found in gift.offers[is_active, gift.read(state.faces)]:
-            entries += found[sheet & mask]
+        entries = _entries(gift.channels[is_active], state.faces, sheet)
         if entries:
             offered.append(gift.name)
             if gift.skip:
@@ -89,7 +86,8 @@ def _picks(tables: Tables, state: State, sheet: int, used: int, where: str) -> l
 def _entries(channels: tuple[Channel, ...], faces: Sequence[int], sheet: int) -> list[Any]:
     """The innermost loop of the engine."""
     options: list[Any] = []
-    for read, offers in channels:
-        for mask, found in offers[read(faces)]:
-            options += found[sheet & mask]
+    for offers in channels:
+        read = offers.read
+        for found in offers[read(faces)]:
+            options += found[sheet & found.mask]
     return options

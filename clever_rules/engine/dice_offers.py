@@ -1,21 +1,16 @@
 """The offers of the dice, by the actions that a player holds, the way a die is used, and the faces."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from ..language.model import areas_entered
 from .areas import AreaTable
 from .changes import Change, Changer, Reach
-from .choices import Offer
-from .facts import Use, die_entry, die_facts, face_reader
+from .choices import Channel, Offer
+from .facts import Use, die_entry, die_facts
 from .formulas import Formulas
-from .memo import Memo
+from .memo import FacesMemo, Memo
 from .offers import Bearer, Offers
 from .state import PLATTER
-
-Channel = tuple[Callable[[Sequence[int]], Any], Memo[Any, Offer]]
-"""One die's offers in the areas that read the same dice: a function that picks out their faces, and a memo by those."""
 
 Hand = Memo[tuple[bool, int, str | None, tuple[int, ...]], tuple[Channel, ...]]
 """The channels of a player who holds certain number-changing actions, by the fields of a `Use` and the dice used so."""
@@ -78,8 +73,7 @@ class DiceOffers:
 
     def _channel(self, key: tuple[int, _Group, Use, tuple[Reach, ...]]) -> Channel:
         die, (dice_read, areas), use, reach = key
-        read, named = face_reader(self.dice, dice_read)
-        return read, Memo(self.budget, lambda faces: self._offer(die, areas, use, reach, named(faces)), 3)
+        return FacesMemo(self.budget, partial(self._offer, die, areas, use, reach), self.dice, dice_read)
 
     def _offer(
         self, die: int, areas: tuple[AreaTable, ...], use: Use, reach: tuple[Reach, ...], faces: dict[str, int]

@@ -1,15 +1,11 @@
 """What the rules can read about an entry before its cell is chosen."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from operator import itemgetter
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from .areas import AreaTable
 from .formulas import Facts
 from .state import PLATTER, POOL
-
-Reader = tuple[Callable[[Sequence[int]], Any], Callable[[Any], dict[str, int]]]
-"""A function that picks some dice's faces out of all, as a key, and one that turns a key back into named faces."""
 
 
 class Use(NamedTuple):
@@ -64,15 +60,6 @@ def pending_entries(
         facts["number"] = area.number.run(facts) if partner else number
         entries.append((number if is_chosen else None, facts))
     return entries
-
-
-def face_reader(dice: Sequence[str], names: Iterable[str]) -> Reader:
-    """The reader for some of a ruleset's dice."""
-    chosen = list(dict.fromkeys(names))
-    if not chosen:
-        return len, lambda key: {}  # any constant will do as the key
-    read = itemgetter(*map(dice.index, chosen))
-    return read, lambda key: dict(zip(chosen, key if len(chosen) > 1 else (key,), strict=True))
 
 
 def other_die_facts(name: str, face: int, place: int, is_swept: bool) -> Facts:

@@ -11,7 +11,7 @@ from . import history, refusals, saves
 from .events import Event, Step
 from .fields import quoted, whole
 from .flow import after_move, land_roll, opening
-from .history import Events
+from .history import events_of
 from .luck import Luck, checked_seed
 from .moves import Move
 from .positions import read_position
@@ -131,19 +131,19 @@ class Game:
             raise IllegalMove(
                 "stale", f"player {player}'s decision has changed since this move was chosen", move=str(move)
             )
+        if type(move) is not Move:
+            move = Move.parse(move)
         options = state.seats[player][4]
         try:
             choice = options[options.index(move) + 1]
-        except ValueError:  # notation, or not legal
-            choice = None
-        if choice is None:
-            choice = refusals.checked_move(tables, state, player, move)
+        except ValueError:
+            raise refusals.refusal(tables, state, player, move) from None
         state = after_move(tables, state, player, choice)
         if state.due and self._luck:
             order, faces = self._luck.roll(state)
             land_roll(tables, state, order, faces)
         self._state = state
-        return Events(tables, state)
+        return events_of(tables, state)
 
     def roll(self, faces: Mapping[str, int] | Iterable[tuple[str, int]]) -> Sequence[Event]:
         """Supply exactly the `dice_to_roll`. Among equal faces, the die listed first counts as lower."""
@@ -151,7 +151,7 @@ class Game:
         state = self._state.successor(0, None)
         land_roll(self._tables, state, order, shown)
         self._state = state
-        return Events(self._tables, state)
+        return events_of(self._tables, state)
 
     def decision_id(self, player: int) -> int:
         """A number that stands for the decision a player now faces, and is the same in a copy or a save."""

@@ -10,13 +10,12 @@ from .state import State
 from .tables import Tables
 
 
-class Events(Sequence[Event]):
+class _Events(Sequence[Event]):
     """The events of one step, built when first read."""
 
     __slots__ = ("_state", "_tables", "_told")
-
-    def __init__(self, tables: Tables, state: State) -> None:
-        self._tables, self._state = tables, state
+    _tables: Tables
+    _state: State
 
     def _events(self) -> tuple[Event, ...]:
         if not hasattr(self, "_told"):
@@ -44,6 +43,13 @@ class Events(Sequence[Event]):
 
     def __repr__(self) -> str:
         return repr(self._events())
+
+
+def events_of(tables: Tables, state: State) -> Sequence[Event]:
+    """The events that led to a state. This runs for every move, and is faster than an `__init__`."""
+    events = _Events()
+    events._tables, events._state = tables, state
+    return events
 
 
 def _retell(tables: Tables, state: State) -> list[Event]:

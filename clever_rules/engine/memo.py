@@ -1,6 +1,8 @@
 """Tables that fill themselves on first use, within one bound for the whole ruleset."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from operator import itemgetter
 from typing import Any, TypeVar
 
 Key = TypeVar("Key")
@@ -16,6 +18,8 @@ class Budget:
     def __init__(self, limit: int) -> None:
         self.limit, self.spent = limit, 0
         self.filled: list[Memo[Any, Any]] = []
+        # One object for all equal values. Play is limited by the CPU's cache, and this keeps much of it free.
+        self.shared: Memo[Any, Any] = Memo(self, lambda value: value)
 
     def charge(self, memo: "Memo[Any, Any]") -> None:
         self.spent += memo.weight
@@ -41,3 +45,39 @@ class Memo(dict[Key, Value]):
         self.budget.charge(self)
         self[key] = value
         return value
+
+
+class SheetMemo(Memo[int, Value]):
+    """A memo of something that depends only on `sheet & mask`, which is its key."""
+
+    __slots__ = ("mask",)
+
+    def __init__(self, budget: Budget, make: Callable[[int], Value], mask: int) -> None:
+        super().__init__(budget, make)
+        self.mask = budget.shared[mask]
+
+    def __missing__(self, key: int) -> Value:
+        return super().__missing__(self.budget.shared[key])
+
+
+class FacesMemo(Memo[Any, Value]):
+    """A memo of something that depends only on some dice. `read` picks their faces out of all, as its key."""
+
+    __slots__ = ("read",)
+
+    def __init__(
+        self, budget: Budget, make: Callable[[dict[str, int]], Value], dice: Sequence[str], names: Iterable[str]
+    ) -> None:
+        chosen = list(dict.fromkeys(names))
+        super().__init__(
+            budget, lambda key: make(dict(zip(chosen, key if len(chosen) > 1 else (key,), strict=False))), 3
+        )
+        self.read = _picker(*map(dice.index, chosen))
+
+    def __missing__(self, key: Any) -> Value:
+        return super().__missing__(self.budget.shared[key])
+
+
+@lru_cache(maxsize=1024)
+def _picker(*indexes: int) -> Callable[[Sequence[int]], Any]:
+    return itemgetter(*indexes) if indexes else len  # with no dice to read, any constant will do

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from .areas import AreaTable, Check, Sequel, Spot, WayTable
 from .choices import Choice, DiceEffect, Gift, Kind, Offer, Options
 from .formulas import Facts
-from .memo import Budget, Memo
+from .memo import Budget, Memo, SheetMemo
 from .moves import entry_move
 
 _CELLS_IN_A_LOOKUP = 6  # free cells can be marked in every combination, and each is a key
@@ -53,7 +53,6 @@ class Offers:
         self.budget, self.gift, self.for_each_die = budget, gift, for_each_die
         self._offers: Memo[tuple[AreaTable, Bearer, tuple[Reading, ...]], Offer] = Memo(budget, self._lower, 15)
         self._choices: Memo[tuple[Any, ...], Choice] = Memo(budget, lambda fields: Choice(*fields), 3)
-        self._options: Memo[Options, Options] = Memo(budget, lambda options: options, 2)
 
     def offer(self, area: AreaTable, bearer: Bearer, entries: list[tuple[int | None, Facts]]) -> Offer:
         """The offer of a bearer that can enter each of these numbers, given as the N of `as N` and the facts."""
@@ -71,11 +70,11 @@ class Offers:
                 batches.setdefault(batch, []).append(opening)
         return tuple(self._lookup(bearer, openings) for openings in batches.values())
 
-    def _lookup(self, bearer: Bearer, openings: list[_Opening]) -> tuple[int, Memo[int, Options]]:
+    def _lookup(self, bearer: Bearer, openings: list[_Opening]) -> SheetMemo[Options]:
         mask = 0
         for way, spot, _ in openings:
             mask |= spot.mask | way.reads
-        return mask, Memo(self.budget, partial(self._legal, bearer, openings))
+        return SheetMemo(self.budget, partial(self._legal, bearer, openings), mask)
 
     def _legal(self, bearer: Bearer, openings: list[_Opening], sheet: int) -> Options:
         found: list[Any] = []
@@ -94,7 +93,8 @@ class Offers:
                 found += choice.move, choice
                 if candidate.chosen is None:
                     break
-        return self._options[tuple(found)]
+        options: Options = self.budget.shared[tuple(found)]
+        return options
 
     def _choice(self, bearer: Bearer, way: WayTable, spot: Spot, chosen: int | None, facts: Facts) -> Choice:
         area, number, mark = way.area, facts["number"], way.mark(facts)
@@ -110,10 +110,10 @@ class Offers:
             bearer.die,
             bearer.settles,
             bearer.spends,
-            area.bits.put(spot.cells, mark),
+            self.budget.shared[area.bits.put(spot.cells, mark)],
             spot.cells,
             mark,
-            tuple(rewards),
+            self.budget.shared[tuple(rewards)],
             tuple(self.gift(sequel.give, number) for sequel in sequels if sequel.give and not sequel.for_each_die),
             tuple(self.for_each_die(sequel, facts) for sequel in sequels if sequel.for_each_die),
         ]

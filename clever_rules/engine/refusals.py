@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..errors import IllegalMove
-from .choices import Choice
 from .fields import quoted, whole
 from .luck import Roll
 from .moves import Move
-from .state import State, choices_of
+from .state import State
 from .tables import Tables
 
 
@@ -56,15 +55,12 @@ def waited_for(state: State) -> str:
     return f"player{'s' * (len(state.waiting) > 1)} {', '.join(map(str, state.waiting))}"
 
 
-def checked_move(tables: Tables, state: State, player: int, given: Move | str) -> Choice:
-    move = given if isinstance(given, Move) else Move.parse(given)
-    for choice in choices_of(state, player):
-        if choice.move is move:
-            return choice
+def refusal(tables: Tables, state: State, player: int, move: Move) -> IllegalMove:
+    """The error for a move that is not among a player's legal ones."""
     from .referee import Referee  # it brings in all of the wording, which legal play never needs
 
     try:
         Referee(tables, state, player, move).judge()
     except IllegalMove as error:
-        raise IllegalMove(error.code, str(error), error.rule, str(move)) from None
-    raise IllegalMove("not_now", f"'{move}' is not possible now", move=str(move))
+        return IllegalMove(error.code, str(error), error.rule, str(move))
+    return IllegalMove("not_now", f"'{move}' is not possible now", move=str(move))

@@ -11,8 +11,9 @@ from ..language.loading import ruleset_from_text
 from ..language.ruleset import Ruleset, text_of
 from . import fields, history, refusals
 from .flow import after_move, land_roll, opening
+from .moves import Move
 from .positions import read_position
-from .state import State
+from .state import State, choices_of
 from .tables import Tables, tables_of
 from .views import view
 
@@ -150,4 +151,8 @@ def _step(tables: Tables, state: State, step: dict[str, Any]) -> State:
     if set(step) != {"player", "move"}:
         raise Fault("a step has a roll, or else a player and a move")
     player = fields.number(step["player"], "player", 0, len(state.seats) - 1)
-    return after_move(tables, state, player, refusals.checked_move(tables, state, player, step["move"]))
+    move = Move.parse(step["move"])
+    for choice in choices_of(state, player):
+        if choice.move is move:
+            return after_move(tables, state, player, choice)
+    raise refusals.refusal(tables, state, player, move)

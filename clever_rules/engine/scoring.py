@@ -7,7 +7,7 @@ from functools import partial
 from ..language.model import Term
 from .bits import AreaBits
 from .formulas import Facts, Formula, Formulas
-from .memo import Budget, Memo
+from .memo import Budget, SheetMemo
 
 
 @dataclass(slots=True)
@@ -59,20 +59,18 @@ class _Part:
         return self.points.run(facts) if isinstance(self.points, Formula) else self.points
 
 
-_Parts = list[tuple[int, Memo[int, int]]]
-"""Pairs of a mask and a memo that gives some points for `sheet & mask`."""
-
+_Parts = list[SheetMemo[int]]
 _FEW_PARTS = 5
 
 
 def _add_parts(parts: _Parts, sheet: int) -> int:
-    return sum([points[sheet & mask] for mask, points in parts])
+    return sum([points[sheet & points.mask] for points in parts])
 
 
 def _bundled(parts: _Parts, budget: Budget) -> _Parts:
-    """The same points in fewer lookups."""
+    """The same points in fewer lookups. The parts of one term share no bits."""
     bundles = [parts[start : start + _FEW_PARTS] for start in range(0, len(parts), _FEW_PARTS)]
-    return [(sum(mask for mask, _ in bundle), Memo(budget, partial(_add_parts, bundle))) for bundle in bundles]
+    return [SheetMemo(budget, partial(_add_parts, some), sum(part.mask for part in some)) for some in bundles]
 
 
 class Scoring:
@@ -91,7 +89,7 @@ class Scoring:
                 for index, cells in enumerate(bits.grid.parts(term)):
                     listed = term.points[index] if isinstance(term.points, list) else 0
                     part = _Part(bits, cells, term, condition, points or listed)
-                    parts.append((part.mask, Memo(budget, part.score)))
+                    parts.append(SheetMemo(budget, part.score, part.mask))
                 terms += _bundled(parts, budget) if len(parts) > _FEW_PARTS else parts
             self.areas.append((name, terms))
         self.counted = [
@@ -110,8 +108,8 @@ class Scoring:
         areas, extras, total = {}, {}, 0
         for name, parts in self.areas:
             points = 0
-            for mask, memo in parts:
-                points += memo[sheet & mask]
+            for part in parts:
+                points += part[sheet & part.mask]
             areas[name] = points
             total += points
         facts = {"sheet": sheet, "areas": tuple(areas.values())}

@@ -9,11 +9,11 @@ from ..language.model import areas_entered, gifts
 from ..language.ruleset import Ruleset, definition_of
 from .areas import AreaTable, Sequel
 from .bits import SheetBits
-from .choices import Choice, DiceEffect, Gift, Offer
+from .choices import Channel, Choice, DiceEffect, Gift, Offer
 from .dice_offers import DiceOffers
-from .facts import face_reader, other_die_facts, pending_entries
+from .facts import other_die_facts, pending_entries
 from .formulas import Facts, Formulas
-from .memo import Budget, Memo
+from .memo import Budget, FacesMemo, Memo
 from .moves import action_move, skip_move
 from .offers import Bearer, Offers
 from .scoring import Scoring
@@ -123,10 +123,7 @@ class Tables:
         gift = Gift(name, number=number, area=area, is_first=bool(bonus and bonus.first))
         if bonus is None or bonus.optional:
             gift.skip = Choice(skip_move(name), "skip", settles=gift)
-        tables = [self.areas[target] for target in self.targets(gift)]
-        dice = [die for table in tables for die in (*table.dice_read, table.model.bonus_partner) if die]
-        gift.read, named = face_reader(self.dice, dice)
-        gift.offers = Memo(self.budget, lambda key: self._pending_offer(gift, key[0], named(key[1])))
+        gift.channels = Memo(self.budget, partial(self._pending_channel, gift), 3)
         return gift
 
     def targets(self, gift: Gift) -> dict[str, list[int] | None]:
@@ -141,6 +138,11 @@ class Tables:
                 numbers = targets.get(area, [])
                 targets[area] = None if numbers is None or number is None else sorted({*numbers, number})
         return targets
+
+    def _pending_channel(self, gift: Gift, is_active: bool) -> tuple[Channel]:
+        areas = [self.areas[target] for target in self.targets(gift)]
+        read = [die for area in areas for die in (*area.dice_read, area.model.bonus_partner) if die]
+        return (FacesMemo(self.budget, partial(self._pending_offer, gift, is_active), self.dice, read),)
 
     def _pending_offer(self, gift: Gift, is_active: bool, faces: dict[str, int]) -> Offer:
         bearer = Bearer(gift.name, "bonus", settles=gift)
