@@ -10,7 +10,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 def _folder(name: str) -> Path:
     """In a checkout the folder lies beside the package, and in a wheel inside it."""
     beside, inside = _PACKAGE.parent / name, _PACKAGE / "data" / name
-    return beside if (_PACKAGE.parent / "pyproject.toml").is_file() and beside.is_dir() else inside
+    return inside if inside.is_dir() else beside
 
 
 @cache

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from itertools import islice
+from heapq import nlargest
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 Path = tuple[str | int, ...]
@@ -57,7 +58,9 @@ def either(words: Iterable[str], joint: str = "or") -> str:
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """The tail of a message about an unknown word: the nearest known one, or else all of them."""
-    names = list(islice(known, 300))  # comparing with more would take too long
-    if close := get_close_matches(word[:80].lower(), names, n=1):
+    word, names = word[:80].lower(), list(islice(known, 300))
+    pairs = set(pairwise(word))  # a close look at each of many names would take too long
+    likely = nlargest(40, names, key=lambda name: len(pairs.intersection(pairwise(name[:80]))))
+    if close := get_close_matches(word, likely, n=1):
         return f"; did you mean '{close[0]}'?"
     return f"; choose from {', '.join(names[:30])}" if names else ""
