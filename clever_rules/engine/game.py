@@ -131,7 +131,7 @@ class Game:
             raise IllegalMove(
                 "stale", f"player {player}'s decision has changed since this move was chosen", move=str(move)
             )
-        if type(move) is not Move:
+        if not isinstance(move, Move):
             move = Move.parse(move)
         options = state.seats[player][4]
         try:
