@@ -21,7 +21,7 @@ _SIZES: dict[Paper, Literal["a4", "letter"]] = {Paper.A4: "a4", Paper.LETTER: "l
 def command(
     out: Annotated[Path, typer.Option(metavar="FILE", help="The SVG file to write.")],
     ruleset: Annotated[
-        str | None, typer.Argument(metavar="[RULESET]", help="For a blank sheet: a bundled name or a path.")
+        str | None, typer.Argument(metavar="RULESET", help="For a blank sheet: a bundled name or a path.")
     ] = None,
     game: Annotated[Path | None, typer.Option(metavar="FILE", help="Fill the sheet in from this saved game.")] = None,
     player: Annotated[

@@ -125,6 +125,17 @@ ODD = {
     "hostile titles": titled(HOSTILE, HOSTILE),
     "crowded": variant(areas={"crowded": _CROWDED}, bonuses={"fox": {"symbol": "WWW"}}),
     "one cell": alone({"dot": {"color": "#fff", "columns": 1}}),
+    "gaps": alone(
+        {
+            "isles": {
+                "color": "#000",
+                "title": "!!!",
+                "printed": [[1, 2], ["gap", "gap"], [3, "gap"]],
+                "rewards": {"c2": "big", "r1c1 r3c1": "big"},
+            }
+        },
+        bonuses={"big": {"enters": "any", "number": -999}},
+    ),
     "long track": alone(
         {
             "road": {

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from sheet_cases import ODD, ruleset
-from support import BUNDLED, played
+from support import BUNDLED, VARIANTS, played
 
 from clever_rules import Game
 from clever_rules.render.sheet import area_svg, dice_svg, heat_svg, legend_svg, sheet_svg
@@ -71,6 +71,11 @@ def test_the_check_sees_a_part_that_is_out_of_place(page):
 def test_nothing_overlaps_or_leaves_the_sheet(page, name):
     filled = [] if name == "tenfold" else [sheet_svg(played(Game(ruleset(name), seed=3), 40))]
     assert faults(page, sheet_svg(ruleset(name)), *filled) == []
+
+
+@pytest.mark.parametrize("path", VARIANTS, ids=lambda path: path.stem)
+def test_nothing_overlaps_or_leaves_the_sheet_of_an_example(page, path):
+    assert faults(page, sheet_svg(path)) == []
 
 
 @pytest.mark.parametrize("name", ["clever-cubed", "clever-4ever", "twice-as-clever", "long titles", "sixth area"])

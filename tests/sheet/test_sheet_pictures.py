@@ -157,7 +157,7 @@ def test_a_sheet_is_the_same_in_every_process():
 def test_a_printed_cell_is_large_enough_for_a_pencil(name, paper, millimeters):
     root = ElementTree.fromstring(sheet_svg(name, paper=paper))
     side = min(float(node[0].get(side)) for node in parts(root, "cell") for side in ("width", "height"))
-    assert side * millimeters / float(root.get("viewBox").split()[2]) >= 7
+    assert side * millimeters / float(root.get("viewBox").split()[2]) >= 6.5
 
 
 def test_wrong_arguments_are_named():

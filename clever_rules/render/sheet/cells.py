@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from ...language.layout import Data
-from .drawing import FAINT, INK, PEN, SIGNAL, WHITE, Box, edge_of, ink_on, lightness, mix, plate, tag
+from .drawing import FAINT, INK, PALE_PEN, PEN, SIGNAL, WHITE, Box, edge_of, ink_on, lightness, mix, plate, tag
 from .icons import mark
-from .lettering import haloed, label, measure, signed
+from .lettering import label, measure, signed
 
 CELL = 34
 
@@ -85,7 +85,7 @@ class Faces:
             svg += label(printed, 10.5, FAINT if fill == WHITE else ink, bold=True).around(width / 2, 7)
         elif printed:
             text = label(printed, 15 if cell["printed"] is None else 17, ink, most=width - 5)
-            svg += (haloed(text, fill) if marks else text).around(width / 2, CELL / 2)
+            svg += text.around(width / 2, CELL / 2)
         return Box(width, CELL, svg).named("cell", name)
 
     def _groups(self, name: str, width: float, ink: str) -> str:
@@ -98,6 +98,8 @@ class Faces:
         if shares is not None and start in (None, "circle"):
             return [label(f"{shares.get(cell['label'], 0):.0%}", 12.5, ink, bold=True, most=width - 4)]
         pen = PEN if ink == INK or is_covered else WHITE
+        if figures(cell) and isinstance(made, str):
+            pen = PALE_PEN
         marks = [] if start is None else [mark(start, width, ink)]
         if made == "cross" and start is None and self.circles_first:
             marks.append(mark("circle", width, pen))

@@ -13,6 +13,7 @@ FAINT = "#565d6b"
 SLATE = "#5d6677"
 WHITE = "#ffffff"
 PEN = "#1636a8"
+PALE_PEN = "#6388f2"  # for marks through which a printed number has to show
 SIGNAL = "#d6222a"
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")

@@ -7,9 +7,9 @@ from ...engine.scoring import Score
 from ...language.layout import Data
 from ...language.sentences.english import capital
 from .cells import CELL, ring
-from .drawing import FAINT, INK, PEN, SLATE, WHITE, Box, edge_of, flow, line, mix, plate, row, stack, tag
+from .drawing import FAINT, INK, PALE_PEN, PEN, SLATE, WHITE, Box, edge_of, flow, line, mix, plate, row, stack, tag
 from .icons import ICON, Icons, arrow, die, mark, pennant
-from .lettering import haloed, label, paragraph
+from .lettering import label, paragraph
 from .panels import NOTE, Panel, note
 
 _FIELD = 58  # the side of a die field
@@ -28,10 +28,10 @@ def rounds_panel(layout: Data, icons: Icons, view: Data | None) -> Panel:
         number = entry["number"]
         svg = plate(CELL, CELL, WHITE, SLATE)
         if view and (number < view["round"] or view["phase"] == "over"):
-            svg += mark("cross", CELL).around(CELL / 2, CELL / 2)
+            svg += mark("cross", CELL, PALE_PEN).around(CELL / 2, CELL / 2)
         elif view and number == view["round"]:
-            svg += mark("circle", CELL).around(CELL / 2, CELL / 2)
-        svg += haloed(label(str(number), 17), WHITE).around(CELL / 2, CELL / 2)
+            svg += mark("circle", CELL, PALE_PEN).around(CELL / 2, CELL / 2)
+        svg += label(str(number), 17).around(CELL / 2, CELL / 2)
         below = [icons[name] for name in entry["gives"]]
         if entry["players"] != everyone and not view:
             counts = [_spans(entry["players"]), "player" if entry["players"] == [1] else "players"]
@@ -87,10 +87,10 @@ def _spaces(action: Data, icons: Icons, state: Data | None, highlight: Collectio
             circle = tag("circle", cx=middle, cy=middle, r=middle - 0.5, fill="none", stroke=PEN, stroke_width=2.4)
             svg += Box(0, 0, circle).named("mark", "circle").svg
         if state and space in state["spent"]:
-            cross = line([(4, 4), (20, 20)], PEN, 2.4) + line([(20, 4), (4, 20)], PEN, 2.4)
+            cross = line([(5, 5), (19, 19)], PALE_PEN, 2.6) + line([(19, 5), (5, 19)], PALE_PEN, 2.6)
             svg += Box(0, 0, cross).named("mark", "cross").svg
         if any(action["spaces"]):
-            svg += haloed(label(str(number or "?"), 13), WHITE).around(middle, middle)
+            svg += label(str(number or "?"), 13).around(middle, middle)
         if space in highlight:
             svg += Box(0, 0, ring(_SPACE + 3, _SPACE + 3, middle + 2)).at(-1.5, -1.5)
         boxes.append(Box(_SPACE, _SPACE, svg).named("space", f"{action['name']} {space}"))

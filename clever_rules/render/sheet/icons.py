@@ -73,7 +73,7 @@ def mark(made: int | str, width: float, color: str = PEN, *, halo: bool = False)
     if isinstance(made, int):
         return label(signed(made), 18, color, bold=True, most=width - 4)
     path = "M0 13a13 13 0 1 0 26 0a13 13 0 1 0-26 0" if made == "circle" else "M2 3 24 23M23 2 3 24"
-    strokes = [(WHITE, 4.6)] * halo + [(color, 2.4)]
+    strokes = [(WHITE, 5)] * halo + [(color, 2.8)]
     svg = "".join(tag("path", d=path, fill="none", stroke=paint, stroke_width=weight) for paint, weight in strokes)
     return Box(26, 26, svg).named("mark", made)
 

@@ -61,11 +61,6 @@ def label(text: str, size: float, color: str = INK, *, bold: bool = False, most:
     return Box(width, height, svg if text else "")
 
 
-def haloed(text: Box, background: str) -> Box:
-    """Text that stays readable on top of a cross."""
-    return text._replace(svg=tag("g", text.svg, stroke=background, stroke_width=3, paint_order="stroke"))
-
-
 def paragraph(text: str, size: float, width: float, color: str = INK, *, bold: bool = False) -> Box:
     """Text in as many lines as a width demands. A word that is too long for a line is broken."""
     lines: list[str] = []

@@ -39,8 +39,7 @@ def prizes_of(area: Data, icons: Icons) -> list[Prize]:
         prizes.append(Prize(own, place, tokens, needs, "points" in part, group))
 
     for reward in area["rewards"]:
-        if reward["gives"]:
-            add(reward, [icons[name] for name in reward["gives"]], reward["counts"])
+        add(reward, [icons[name] for name in reward["gives"]], reward["counts"])
     for term in area["score"]:
         for part in term["parts"]:
             if text := _points(term, part, is_whole=len(part["cells"]) == len(cells)):
