@@ -9,7 +9,7 @@ from ...engine.moves import Move
 from ...errors import CleverError, RulesetError
 from ...render.text import dice_lines, head_lines, sheet_lines
 from ...render.text_look import look_of
-from ...render.text_spans import Line, Span, bold, dim, flowed, joined, width_of
+from ...render.text_spans import WIDTH, Line, Span, bold, dim, flowed, joined, width_of
 from . import advice
 from .answers import read_answer
 from .keeping import Keeper
@@ -218,6 +218,10 @@ class Session:
         room = size.lines - len(top) - len(middle) - len(notice) - 2 - _FEWEST
         bottom = self.screen.fitted([*middle, *self._question(room), *notice])
         spare = size.lines - len(top) - len(bottom) - 1
+        if spare < -_FEWEST:
+            bottom += self.screen.fitted(
+                [[dim(f"Scroll up for the rest, or enlarge the window (best: {WIDTH} columns).")]]
+            )
         story = self._recent(spare)
         gap: list[Line] = [[]] if spare >= len(story) + 2 else []
         self.screen.show([*top, *gap, *story, *(gap if story else []), *bottom], anew=True)
