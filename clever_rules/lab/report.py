@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 
+from ..language.ruleset import definition_of
+from ..language.sentences.outline import differences
 from ..render.sheet import heat_svg
 from .measures import titles
 from .plots import histogram, row_plots
@@ -60,7 +62,8 @@ def comparison_page(result: Comparison) -> str:
         f"{result.variant.ruleset.name} against {result.base.ruleset.name}",
         _paragraphs([*facts, f"Each side: {setting(result)}, on the same dice."], "facts"),
         _tiles(tiles),
-        _section("What changed", "", _paragraphs([first], "lead") + (items and f"<ul>{items}</ul>")),
+        _rule_changes(result),
+        _section("What changed in play", "", _paragraphs([first], "lead") + (items and f"<ul>{items}</ul>")),
         _paragraphs(result.notes, "caution"),
         _table(points),
         _paragraphs([METHOD], "note"),
@@ -70,18 +73,29 @@ def comparison_page(result: Comparison) -> str:
     )
 
 
+def _rule_changes(result: Comparison) -> str:
+    """The rules that differ, in the rulebook's words. A long list starts folded."""
+    items = []
+    for title, changes in differences(definition_of(result.variant.ruleset), definition_of(result.base.ruleset)):
+        for now, before in changes:
+            old = f'<span class="note">{"Instead of" if now else "No longer so"}: {escape(before)}</span>'
+            items.append(f"<li><b>{escape(title)}.</b> {escape(now)} {old if before else ''}</li>")
+    summary = f"<summary>{len(items)} change{'s' * (len(items) > 1)} to the rules</summary>"
+    return f"<details{' open' * (len(items) <= 3)}>{summary}<ul>{''.join(items)}</ul></details>" if items else ""
+
+
 def _score_plots(result: Comparison) -> str:
-    base, variant, differences = result.base, result.variant, result.differences
+    base, variant, gaps = result.base, result.variant, result.differences
     means = {f"base {figure(base.mean)}": base.mean, f"variant {figure(variant.mean)}": variant.mean}
     both = histogram("The total score on both sides", {"base": base.scores, "variant": variant.scores}, means)
     key = '<p class="key"><span class="base"></span> base <span class="variant"></span> variant</p>'
-    sheets = sum(differences.values())
-    higher, lower = (sum(n for by, n in differences.items() if by * sign > 0) / sheets for sign in (1, -1))
+    sheets = sum(gaps.values())
+    higher, lower = (sum(n for by, n in gaps.items() if by * sign > 0) / sheets for sign in (1, -1))
     note = (
         "The variant's total minus the base's, for the same seat and dice. "
         f"It was higher for {higher:.0%} of the sheets and lower for {lower:.0%}."
     )
-    paired = histogram("The difference on the same dice", {"main": differences}, {"mean": result.total.difference.mean})
+    paired = histogram("The difference on the same dice", {"main": gaps}, {"mean": result.total.difference.mean})
     return _section("Scores", "The share of sheets that ended with each total.", both + key) + _section(
         "Game by game", note, paired
     )

@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from ..engine.fields import whole
 from ..engine.luck import checked_seed
-from ..engine.refusals import whole
 from ..errors import SetupError
 from ..files import replacing
 from .playing import Lineup, game_seed

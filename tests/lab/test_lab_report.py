@@ -18,7 +18,7 @@ class Page(HTMLParser):
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
-        self.tags.append((tag, dict(attributes)))
+        self.tags.append((tag, {name: value or "" for name, value in attributes}))
 
     def handle_data(self, data):
         self.text += data + "\n"
@@ -55,6 +55,12 @@ def test_plots_stay_in_bounds_whatever_the_scores(ruleset, bot, games):
         assert places
         assert all(0 <= float(place[:-1]) <= 100 for place in places)
         assert not re.search(r"\b(None|nan)\b", page.text.replace("None was lost", ""))
+
+
+def test_a_comparison_tells_which_rules_differ():
+    longer = one_die(rounds={"by_players": [2, 1, 1]})
+    assert "Instead of" in Page(compare(one_die(), longer, enters, games=2).to_html()).text
+    assert "to the rules" not in Page(compare(one_die(), one_die(), enters, games=2).to_html()).text
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
