@@ -1,10 +1,10 @@
 """The bot file: JSON text, with the network's numbers as base64 of little-endian 16-bit floats."""
 
 import base64
-import binascii
 import json
 import os
 import zlib
+from itertools import pairwise
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -16,6 +16,7 @@ KIND = "clever-rules bot"
 FORMAT = 1
 _LARGEST = 200_000_000  # bytes
 _FLOAT_BYTES = 2
+_EXPONENT = 0x7C  # in the high byte; all set for infinity and NaN
 
 Count = Annotated[int, Field(ge=0)]
 
@@ -46,7 +47,7 @@ class Run(_Record):
 
     plan: Plan
     games: Count
-    seconds: Annotated[float, Field(ge=0)] | None  # only in a checkpoint, so that finished files can be compared
+    seconds: Annotated[float, Field(ge=0)] | None  # only with minutes, so that runs of games give equal files
     curve: tuple[CurvePoint, ...]
 
 
@@ -66,12 +67,14 @@ class BotFile(_Record):
     def _is_whole(self) -> Self:
         try:
             numbers = self.numbers()
-        except binascii.Error:
+        except ValueError:
             raise ValueError("its weights are not base64") from None
         if checksum(self.inputs, numbers) != self.checksum:
             raise ValueError("its inputs and weights do not match their checksum")
         if len(numbers) != _FLOAT_BYTES * weight_count(self.sizes):
             raise ValueError("its weights do not match its layers")
+        if any(byte & _EXPONENT == _EXPONENT for byte in set(numbers[1::_FLOAT_BYTES])):
+            raise ValueError("some of its weights are not numbers")
         return self
 
     @property
@@ -84,7 +87,7 @@ class BotFile(_Record):
 
 
 def weight_count(sizes: tuple[int, ...]) -> int:
-    return sum((before + 1) * after for before, after in zip(sizes, sizes[1:], strict=False))
+    return sum((before + 1) * after for before, after in pairwise(sizes))
 
 
 def checksum(inputs: tuple[str, ...], numbers: bytes) -> int:

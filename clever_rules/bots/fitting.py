@@ -13,9 +13,10 @@ from .inputs import AREA_PREFIX, inputs_of
 FITS = 0.6
 """The least `fit` at which a bot is carried over to other rules."""
 
-_NOT_PLAYED = frozenset(
-    "borrowed_from color credits examples extends format from_area name note ratings rulings symbol title".split()
-)
+_NOT_PLAYED = {
+    "borrowed_from", "color", "credits", "examples", "extends", "format", "from_area", "name", "note", "ratings",
+    "rulings", "symbol", "title",
+}  # fmt: skip
 
 
 @lru_cache(maxsize=16)

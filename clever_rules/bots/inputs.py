@@ -1,6 +1,6 @@
 """What a trained bot sees of a position, derived from the ruleset alone.
 
-Bot files hold the inputs by name. So what a name means, and its scale, can never change; a new meaning needs a new name.
+Bot files hold the inputs by name. So a name's meaning and scale can never change; a new meaning needs a new name.
 """
 
 from array import array
@@ -205,7 +205,7 @@ class Inputs:
         return self._memo(names, flags)
 
     def _dice_flags(self) -> list[Memo[tuple[int, int, int], bytes]]:
-        """For each die, its flags by its place, its face and whether it was used. A die about to be rolled has no face."""
+        """Each die's flags by its place, its face and whether it was used. A die about to be rolled has no face."""
         steps = range(1, self.tables.faces + 1)
 
         def flags(key: tuple[int, int, int]) -> bytes:
@@ -243,7 +243,7 @@ def _mark_tests(name: str, area: AreaBits) -> dict[str, Test]:
             if term.by_count is not None:
                 add(cells, term.counts, range(2, min(len(cells), _STEPS) + 1))
             elif term.condition is not None:
-                add(cells, "marks", [2, len(cells)] if not area.grid.area.regions else [len(cells)])
+                add(cells, "marks", [len(cells)] if grid.area.regions else [2, len(cells)])
     return {label: test for test, label in tests.items()}
 
 

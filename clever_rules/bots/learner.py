@@ -1,28 +1,25 @@
 """Improves a network by TD(lambda) on replayed games, with Adam."""
 
 import math
-import os
 
 import numpy as np
 
 from .network import Floats, Network, Reader
 from .selfplay import Trail
 
-LAYERS = eval(os.environ.get("LAYERS", "(192, 64)"))
-_LAMBDA = float(os.environ.get("LAM", 0.6))
-_RATE = float(os.environ.get("RATE", 1e-3))
-_REPLAYS = int(os.environ.get("REPLAYS", 6))  # how often a trail is learned from, on average
-_TRAILS_A_STEP = int(os.environ.get("TRAILS", 12))
-_KEPT = int(os.environ.get("KEPT", 8000))  # the most trails in the replay buffer
-_DECAY = float(os.environ.get("DECAY", 0.02))
+_LAYERS = (192, 64)
+_RATE = 2.5e-3
+_WEIGHT_DECAY = 0.03
 _WARM_UP = 100  # steps
-_HORIZON = 16  # how many later choices count towards a position's error
-_AVERAGING = 0.1  # how far the average moves towards the network with each batch
+_REPLAYS = 12  # how often a trail is learned from, on average
+_TRAILS_A_STEP = 6
+_KEPT = 8000  # the most trails in the replay buffer
+_HORIZON = 64  # how many later choices count towards a position's error
 
 
 def fresh_network(inputs: int, unit: float, random: np.random.Generator) -> Network:
     """A network that expects no more points anywhere, and so plays like `greedy`."""
-    network = Network((inputs, *LAYERS, 1), unit)
+    network = Network((inputs, *_LAYERS, 1), unit)
     for matrix, _ in network.layers[:-1]:
         matrix[:] = random.normal(0, len(matrix) ** -0.5, matrix.shape)
     return network
@@ -39,24 +36,25 @@ class Learner:
         self._trails: list[Trail] = []
         self._seen = self._steps = 0
 
-    def learn(self, trails: list[Trail], pace: float) -> None:
-        """Take in new trails. `pace` scales the learning rate."""
+    def learn(self, trails: list[Trail], pace: float, experience: int) -> None:
+        """Take in new trails. `pace` scales the learning rate, and `experience` counts the network's games so far."""
+        decay = 0.7 + 0.2 / (1 + experience / 10_000)  # lambda: a young network learns more from real outcomes
         self._seen += len(trails)
         self._trails += trails
         del self._trails[: -min(_KEPT, 200 + self._seen // 4)]
         for _ in range(math.ceil(len(trails) * _REPLAYS / _TRAILS_A_STEP)):
             drawn = self._random.integers(len(self._trails), size=_TRAILS_A_STEP)
-            self._find_gradient([self._trails[index] for index in drawn])
+            self._find_gradient([self._trails[index] for index in drawn], decay)
             self._descend(_RATE * pace)
-        self.average.weights += _AVERAGING * (self._network.weights - self.average.weights)
+        self.average.weights += max(1 / (1 + experience / 400), 0.05) * (self._network.weights - self.average.weights)
         for moment in (self._mean, self._square, self._network.weights):
             moment[np.abs(moment) < 1e-20] = 0  # or they fade into subnormal numbers, which are very slow
 
-    def _find_gradient(self, trails: list[Trail]) -> None:
+    def _find_gradient(self, trails: list[Trail], decay: float) -> None:
         network = self._network
         values, totals = self._reader.values(np.concatenate([trail.rows for trail in trails]), network.unit)
         passed = network.forward(values)
-        errors = _errors(trails, totals + passed[-1] * network.unit) / network.unit
+        errors = td_errors(trails, totals + passed[-1] * network.unit, decay) / network.unit
         slope = (-errors / len(errors))[:, None]
         for index in reversed(range(len(network.layers))):
             matrix, bias = self._gradient.layers[index]
@@ -67,6 +65,7 @@ class Learner:
                 slope *= passed[index] > 0
 
     def _descend(self, rate: float) -> None:
+        """One step of Adam, in place, since it costs about as much as the gradient."""
         self._steps += 1
         gradient, weights = self._gradient.weights, self._network.weights
         rate *= min(self._steps / _WARM_UP, 1)
@@ -78,11 +77,11 @@ class Learner:
         step += 1e-6
         np.divide(self._mean, step, out=step)
         step *= rate * 0.1 * math.sqrt((1 - 0.998**self._steps) / 0.002)
-        weights *= 1 - rate * _DECAY
+        weights *= 1 - rate * _WEIGHT_DECAY
         weights -= step
 
 
-def _errors(trails: list[Trail], estimates: Floats) -> Floats:
+def td_errors(trails: list[Trail], estimates: Floats, decay: float) -> Floats:
     """How far each estimate lies below its lambda-return.
 
     A choice's regret is added back, so that the network learns the worth of its best play even while it explores.
@@ -91,7 +90,7 @@ def _errors(trails: list[Trail], estimates: Floats) -> Floats:
     ends = np.cumsum([len(trail.rows) for trail in trails]) - 1
     following[ends] = [trail.total for trail in trails]
     errors: Floats = following - estimates
-    carried = np.full(len(errors), _LAMBDA, np.float32)
+    carried = np.full(len(errors), decay, np.float32)
     carried[ends] = 0
     reach = 1
     while reach < _HORIZON:  # each pass doubles how far ahead the sums reach

@@ -30,7 +30,7 @@ def load_bot(bot: BotSource, ruleset: Source, *, players: int = 1, seed: int = 0
     checked_players(ruleset, players)
     if isinstance(bot, TrainedBot):
         return bot if bot._ruleset == ruleset else _fitted(bot._file, ruleset, bot._label)
-    if isinstance(bot, Bot):
+    if isinstance(bot, RandomBot | GreedyBot | UserBot):
         return bot
     if callable(bot):
         return UserBot(bot)

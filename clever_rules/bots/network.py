@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
-from .base import BotError
 from .botfile import BotFile, weight_count
 from .inputs import Inputs
 
@@ -38,8 +37,6 @@ class Network:
     def from_file(cls, file: BotFile, names: Sequence[str]) -> "Network":
         """A file's network for some inputs. Those that the file does not know count for nothing."""
         stored = cls(file.sizes, file.unit, np.frombuffer(file.numbers(), _STORED).astype(np.float32))
-        if not np.isfinite(stored.weights).all():
-            raise BotError(f"the bot file for {file.ruleset} is damaged: some of its weights are not numbers")
         network, first = cls((len(names), *file.sizes[1:]), file.unit), stored.layers[0][0]
         known = dict(zip(file.inputs, first, strict=True))
         for name, row in zip(names, network.layers[0][0], strict=True):

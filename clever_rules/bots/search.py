@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..engine.state import OPTIONS, State
+from ..engine.state import State
 from ..engine.tables import Tables
 from .inputs import Inputs
 from .network import Network, Reader, one_thread
@@ -36,7 +36,7 @@ class Search:
                 leaves += self._leaves(reached, player)
                 leaves.sort(key=lambda leaf: -leaf.estimate)
                 close = [leaf for leaf in leaves if leaf.estimate >= leaves[0].estimate - margin]
-                opened = [leaf for leaf in close if leaf.state.seats[player][OPTIONS]][:_WIDTH]
+                opened = [leaf for leaf in close if player in leaf.state.waiting][:_WIDTH]
                 if not (opened and passes_left) or (only_best and len({leaf.move for leaf in close}) == 1):
                     break
                 leaves = [leaf for leaf in leaves if leaf not in opened]

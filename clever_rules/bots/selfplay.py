@@ -6,18 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.game import Game, lowered
+from ..engine.state import State, choices_of
 from ..language.ruleset import Ruleset
 from .inputs import Inputs, inputs_of
 from .network import Floats, Network, Reader, Rows, one_thread
 from .outcomes import outcomes
 
-import os
-
 _FIRST_SEED = 1 << 128  # far beyond the seeds that people use, so that no bot is measured on dice that it trained on
 _OTHER_COUNTS = 1 / 20  # the share of games with another number of players
-_LIMITED = float(os.environ.get("LIM", 0.6))  # the share of sheets with a limited area, at full exploration
-_NOISE = float(os.environ.get("NOISE", 0.03))  # in the network's units, at full exploration
-_CORRECT = int(os.environ.get("CORRECT", 1))
+_STEERED = 0.5  # the share of sheets that are steered from or to an area, at full exploration
+_LIMIT = 0.7  # the most of its cells that a limited area may fill
+_LURE = 0.25  # the most that an entry in a favored area seems to be worth on top, in the network's units
+_NOISE = 0.03  # on each move's worth, in the network's units, at full exploration
+_BARRED = -100  # what an entry beyond a limit seems to be worth, in the network's units
 
 
 class Batch(NamedTuple):
@@ -40,7 +41,7 @@ class Trail(NamedTuple):
 
 
 class Played(NamedTuple):
-    """`totals` are those of the sheets that show progress: with the wanted number of players, and no area limited."""
+    """`totals` are those of the sheets that show progress: with the wanted number of players, and not steered."""
 
     trails: list[Trail]
     totals: list[int]
@@ -48,10 +49,20 @@ class Played(NamedTuple):
 
 @dataclass(slots=True)
 class _Seat:
-    limited: int = 0  # the bits of the area that is limited
-    limit: int = 0  # how many of them may be set
+    area: int = 0  # the marks of the area that it is steered from or to, if any
+    limit: int = 0  # how many of them it may make
+    lure: float = 0
     rows: list[bytes] = field(default_factory=list)
     regrets: list[float] = field(default_factory=list)
+
+    def biases(self, state: State, player: int) -> list[float]:
+        """What its steering adds to the worth of each legal move."""
+        sheet = state.seats[player][0]
+        free, room = self.area & ~sheet, max(self.limit - (self.area & sheet).bit_count(), 0)
+        return [
+            _BARRED if (choice.put & free).bit_count() > room else self.lure * bool(choice.put & self.area)
+            for choice in choices_of(state, player)
+        ]
 
 
 def play_batch(batch: Batch) -> Played:
@@ -73,18 +84,20 @@ def play_batch(batch: Batch) -> Played:
             total = game.score(player).total
             if seat.rows:
                 played.trails.append(Trail(reader.stack(seat.rows), np.array(seat.regrets, np.float32), total))
-            if game.players == batch.players and not seat.limited:
+            if game.players == batch.players and not seat.area:
                 played.totals.append(total)
     return played
 
 
 def _seat(inputs: Inputs, random: np.random.Generator, exploration: float) -> _Seat:
-    """Now and then a sheet may fill only part of one area, so that the bot learns to do without its favorite."""
-    if random.random() >= _LIMITED * exploration:
+    """Some sheets may fill only part of one area, and some favor one, so that the bot meets more than one plan."""
+    if random.random() >= _STEERED * exploration:
         return _Seat()
     areas = list(inputs.tables.bits.areas.values())
-    area = areas[random.integers(len(areas))]
-    return _Seat(area.by_player, int(random.random() * 0.7 * area.by_player.bit_count()))
+    marks = areas[random.integers(len(areas))].by_player
+    if random.random() < 0.5:
+        return _Seat(marks, int(random.random() * _LIMIT * marks.bit_count()))
+    return _Seat(marks, marks.bit_count(), random.random() * _LURE)
 
 
 def _reach_choice(game: Game) -> bool:
@@ -98,27 +111,23 @@ def _step(playing: list[tuple[Game, list[_Seat]]], reader: Reader, batch: Batch,
     """Make one move in each game."""
     rows: list[bytes] = []
     goes_on: list[bool] = []
-    barred: list[int] = []
+    biases: list[float] = []
     ends, row = [], reader.inputs.row
     for game, seats in playing:
         tables, state = lowered(game)
         player = state.waiting[0]
-        if limited := seats[player].limited:
-            room = max(seats[player].limit - (state.seats[player][0] & limited).bit_count(), 0)
-            fresh = limited & ~state.seats[player][0]
-            choices = enumerate(state.seats[player][4].values(), len(rows))
-            barred += [index for index, choice in choices if (choice.put & fresh).bit_count() > room]
         reached = outcomes(tables, state, player)
         rows += [row(after, player) for after in reached]
         goes_on += [after.phase != "over" for after in reached]
+        biases += seats[player].biases(state, player) if seats[player].area else [0] * len(reached)
         ends.append(len(rows))
     estimates = reader.estimates(batch.network, reader.stack(rows), goes_on)
-    appeal = estimates + random.gumbel(size=len(rows)) * (_NOISE * batch.exploration + 1e-5) * batch.network.unit
-    appeal[barred] -= 100 * batch.network.unit
+    noise = random.gumbel(size=len(rows)) * (_NOISE * batch.exploration + 1e-5)  # at the least, it breaks ties
+    appeal = estimates + (noise + biases) * batch.network.unit
     expected, liked = estimates.tolist(), appeal.tolist()
     for (game, seats), start, end in zip(playing, [0, *ends], ends, strict=False):
         chosen = liked.index(max(liked[start:end]), start)
         seat = seats[game.waiting_for[0]]
         seat.rows.append(rows[chosen])
-        seat.regrets.append((max(expected[start:end]) - expected[chosen]) * (_CORRECT or not seat.limited))
+        seat.regrets.append(max(expected[start:end]) - expected[chosen])
         game.play(game.legal_moves()[chosen - start])

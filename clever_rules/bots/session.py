@@ -2,12 +2,12 @@
 
 import base64
 import math
-import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from concurrent.futures import Executor, Future
 from functools import partial
 from statistics import fmean
+from time import monotonic
 
 import numpy as np
 
@@ -23,7 +23,6 @@ _BATCH = 32  # games
 _AHEAD = 16  # the most batches in play at once; fixed, so that the result does not depend on the number of workers
 _POINTS = 20  # on the learning curve
 _EXPLORING = 0.7  # the share of a run after which exploration has fallen to zero
-_FURTHER_PACE = 0.25  # the learning rate's factor for a bot that has been trained before
 
 
 class Session:
@@ -32,11 +31,12 @@ class Session:
     def __init__(self, ruleset: Ruleset, plan: Plan, start: BotFile | None, resumed: BotFile | None) -> None:
         self._ruleset, self._plan, self._inputs = ruleset, plan, inputs_of(ruleset)
         self._earlier = start.runs if start else ()
+        self._earlier_games = sum(earlier.games for earlier in self._earlier)
         run = resumed.runs[-1] if resumed else Run(plan=plan, games=0, seconds=0, curve=())
         self.games, self._seconds, self._curve = run.games, run.seconds or 0, list(run.curve)
         self._totals: list[int] = []
         self._recent: deque[int] = deque(maxlen=500)
-        self._seed = (int(plan.seed < 0), abs(plan.seed), sum(earlier.games for earlier in self._earlier))
+        self._seed = (int(plan.seed < 0), abs(plan.seed), self._earlier_games)
         random = np.random.default_rng((*self._seed, 0, self.games))
         source = resumed or start
         network = Network.from_file(source, self._inputs.names) if source else self._first_network(random)
@@ -60,10 +60,10 @@ class Session:
         """The mean total of the latest games."""
         return fmean(self._recent) if self._recent else None
 
-    def steps(self, executor: Executor | None) -> Iterator[None]:
+    def steps(self, executor: Executor | None) -> Generator[None, None, None]:
         """Train until the budget is spent, and pause after each batch."""
         playing: deque[tuple[int, Callable[[], Played], Future[Played] | None]] = deque()
-        handed_out, began = self.games, time.monotonic() - self._seconds
+        handed_out, began = self.games, monotonic() - self._seconds
         try:
             while self.done < 1:
                 # Early on the network changes fast, so fewer batches are played by an old one.
@@ -74,16 +74,20 @@ class Session:
                 games, result, _ = playing[0]
                 played = result()
                 playing.popleft()
-                pace = (_FURTHER_PACE if self._earlier else 1) * (0.51 + 0.49 * math.cos(math.pi * self.done))
                 with one_thread():
-                    self._learner.learn(played.trails, pace)
-                self.games, self._seconds = self.games + games, time.monotonic() - began
+                    self._learner.learn(played.trails, self._pace(), self._earlier_games + self.games)
+                self.games, self._seconds = self.games + games, monotonic() - began
                 self._note(played.totals)
                 yield
         finally:
             for _, _, future in playing:
                 if future:
                     future.cancel()
+
+    def _pace(self) -> float:
+        """It falls over a run, and stays low while a trained bot has seen few new games, to keep what it knows."""
+        news = (self.games + _BATCH) / (self._earlier_games + self.games + _BATCH)
+        return math.sqrt(news) * (1 - 0.99 * self.done)
 
     def _batch(self, first: int) -> Batch:
         plan, network = self._plan, self._learner.average.copy()
@@ -101,7 +105,7 @@ class Session:
     def file(self) -> BotFile:
         """The bot as it now stands."""
         network, names = self._learner.average, tuple(self._inputs.names)
-        seconds = None if self.done == 1 else round(self._seconds, 1)
+        seconds = None if self._plan.games else round(self._seconds, 1)
         numbers = network.stored()
         return BotFile(
             ruleset=self._ruleset.name,

@@ -7,7 +7,7 @@ from hashlib import blake2b
 from ..engine.flow import after_move
 from ..engine.game import Game, lowered
 from ..engine.moves import Move
-from ..engine.state import OPTIONS, SHEET
+from ..engine.state import choices_of
 from ..errors import IllegalMove
 from .base import Bot, BotError, RankedMove
 
@@ -47,8 +47,10 @@ class GreedyBot(Bot):
     def _rank(self, game: Game, player: int) -> list[RankedMove]:
         tables, state = lowered(game)
         ranked = [
-            RankedMove(move, tables.scoring.score(after_move(tables, state, player, choice).seats[player][SHEET]).total)
-            for move, choice in state.seats[player][OPTIONS].items()
+            RankedMove(
+                choice.move, tables.scoring.score(after_move(tables, state, player, choice).seats[player][0]).total
+            )
+            for choice in choices_of(state, player)
         ]
         ranked.sort(key=_merit, reverse=True)
         equals = [_merit(other) for other in ranked].count(_merit(ranked[0]))

@@ -29,9 +29,14 @@ class TrainedBot(Bot):
         self._file, self._ruleset, self._label = file, ruleset, label
         _search(file, ruleset)
         self.description = f"{label}, trained on {file.ruleset} for {sum(run.games for run in file.runs):,} games"
-        if file.rules != fingerprint(ruleset):
+        if self.is_carried_over:
             rules = "its changed rules" if file.ruleset == ruleset.name else ruleset.name
             self.description += f" and carried over to {rules} without further training"
+
+    @property
+    def is_carried_over(self) -> bool:
+        """Whether it learned on other rules than those it was loaded for."""
+        return self._file.rules != fingerprint(self._ruleset)
 
     @property
     def curve(self) -> tuple[CurvePoint, ...]:
