@@ -1,10 +1,12 @@
 """The rule language as pydantic models. They generate the JSON Schema and the language reference."""
 
+# ruff: noqa: RUF012 (pydantic copies a mutable default for each model)
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from . import limits
+from .part import Part
 
 FORMAT = 1
 
@@ -22,10 +24,6 @@ Counted = Literal["marks", "crosses"]
 
 ATTRIBUTES = ("printed", "multiplier", "minimum", "maximum", "points")
 """The figures that an area can print on its cells."""
-
-
-class Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True, defer_build=True)
 
 
 class Titled(Part):
