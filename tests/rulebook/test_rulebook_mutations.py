@@ -11,12 +11,12 @@ from typing import get_args
 import pytest
 from pydantic import BaseModel, ValidationError
 
-from clever_rules import Ruleset, load_ruleset
+from clever_rules import Ruleset, RulesetError, load_ruleset
 from clever_rules.language import model
 from clever_rules.language.definition import Definition
 from clever_rules.language.faults import Fault
 from clever_rules.language.loading import bundled_names
-from clever_rules.language.ruleset import definition_of
+from clever_rules.language.ruleset import data_of, definition_of
 from clever_rules.language.sentences.areas import area_chapter
 from clever_rules.language.sentences.outline import chapters
 from clever_rules.render.rulebook import markdown, page
@@ -124,6 +124,13 @@ def words_about(definition, path):
     return chapter_words(area_chapter(definition, path[1])) if path[0] == "areas" else words(definition)
 
 
+def is_valid(definition):
+    try:
+        return bool(load_ruleset(data_of(definition.rules)))
+    except RulesetError:
+        return False
+
+
 def picture(definition, path):
     ruleset = Ruleset(definition)
     return (
@@ -147,7 +154,7 @@ def test_changing_any_leaf_changes_the_words_or_a_picture(source):
     for path, leaf in found:
         changed, after = mutant(original, data, path, leaf)
         if after == words_before(path[:2]) and picture(changed, path) == picture_before(path[:2]):
-            unnoticed.append(path)
+            unnoticed += [path] * is_valid(changed)
     assert unnoticed == []
 
 

@@ -6,12 +6,13 @@ from ..definition import Definition
 from ..expressions import Node
 from ..model import Rules, title_of
 from .clauses import Speaker
-from .english import capital, counted, joined, listing, runs, sentence, spelled
+from .english import capital, counted, joined, listing, plural, runs, sentence, spelled
 from .names import area_names, die_name, gift_name, gift_names
 from .statements import Chapter, Passage, Statement
 from .trees import tree
 
 _PLACES = {"platter": "the platter", "fields": "the die fields", "anywhere": "the platter or the die fields"}
+_AFTER_PASSIVE = "Afterwards, even if you took no die"
 
 
 def overview(rules: Rules) -> Chapter:
@@ -105,8 +106,7 @@ def active_turn(definition: Definition) -> Chapter:
         Statement("pass", "If you cannot or do not want to pick a die, pass. The roll is used up, and no dice move."),
         Statement("end", f"{end}After your last roll, move any dice left in the pool to the platter."),
     ]
-    if any(action.does == "extra_die" for action in rules.actions.values()):
-        after.append(Statement("extra dice", "To finish, you may spend actions on extra dice."))
+    after += _extra_dice(rules, "To finish")
     brief = f"As the active player, you have {count}, and pick and enter one die from each."
     passages = [
         Passage("prose", [Statement("rolls", opening, brief)]),
@@ -124,10 +124,13 @@ def passive_turn(rules: Rules) -> Chapter:
         "same time. The dice stay where they are, so several players may use the same one."
     )
     picks = [Statement("picks", text, f"As a passive player, you may enter {_picks(rules)}.")]
-    said = [Statement("otherwise", _fallback(rules, passive.otherwise))]
-    if any(action.does == "extra_die" for action in rules.actions.values()):
-        said.append(Statement("extra dice", "Afterwards, even if you passed, you may spend actions on extra dice."))
+    said = [Statement("otherwise", _fallback(rules, passive.otherwise)), *_extra_dice(rules, _AFTER_PASSIVE)]
     return Chapter("passive", "On another player's turn", [Passage("prose", picks), Passage("prose", said)])
+
+
+def _extra_dice(rules: Rules, when: str) -> list[Statement]:
+    names = [plural(gift_name(rules, name)) for name, action in rules.actions.items() if action.does == "extra_die"]
+    return [Statement("extra dice", f"{when}, you may spend {listing(names)}.")] if names else []
 
 
 def _picks(rules: Rules) -> str:
@@ -170,7 +173,7 @@ def solo(rules: Rules) -> Chapter:
     passages = [
         Passage("prose", [Statement("rounds", opening)]),
         Passage("steps", steps),
-        Passage("prose", [Statement("otherwise", otherwise)]),
+        Passage("prose", [Statement("otherwise", otherwise), *_extra_dice(rules, _AFTER_PASSIVE)]),
     ]
     return Chapter("solo", "Playing solo", passages)
 

@@ -43,7 +43,7 @@ def chapters(definition: Definition) -> list[Chapter]:
     if rules.actions:
         found.append(Chapter("actions", "Actions", [Passage("prose", [Statement("actions", _ACTIONS)])]))
     found += [action_chapter(definition, name) for name in rules.actions]
-    return [*found, course.ending(definition), course.solo(rules)]
+    return [*found, course.solo(rules), course.ending(definition)]
 
 
 def differences(definition: Definition, parent: Definition) -> list[tuple[str, list[Difference]]]:

@@ -5,7 +5,7 @@ from ..expressions import Node
 from ..model import ATTRIBUTES, Term
 from .cells import direction, named_cells, order, place
 from .clauses import PART, Speaker
-from .english import capital, counted, joined, listing, plural, sentence
+from .english import capital, counted, joined, listing, plural, sentence, spelled
 from .names import has_circles, marking
 from .statements import Statement
 from .trees import constant, tree, word
@@ -149,8 +149,8 @@ class _Term:
             f"{capital(subject)} scores by {owner} number of {plural(noun)}{self.where * (not self.term.each)}{proviso}"
         )
         start = int(table[0] == 0 and len(table) > 1)
-        figures = [f"{counted(table[start], 'point')} for {counted(start, noun)}"]
-        figures += [f"{points} for {count}" for count, points in enumerate(table) if count > start]
+        figures = [f"{counted(table[start], 'point')} for {spelled(start, noun)}"]
+        figures += [f"{points} for {spelled(count)}" for count, points in enumerate(table) if count > start]
         circles = "Circles do not count." * (self.term.counts == "crosses" and has_circles(self.grid.area))
         text = joined(self.arrangement(), f"{opening}: {listing(figures)}.", circles)
         return Statement(self.key, text, f"{opening}.")

@@ -54,7 +54,8 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def picture(description: str, file: str) -> str:
-    return f"![{text(description)}]({file})"
+    """A picture that is also a link to itself, for a closer look on a small screen."""
+    return f"[![{text(description)}]({file})]({file})"
 
 
 def aside(blocks: Iterable[str]) -> str:

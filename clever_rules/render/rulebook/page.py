@@ -71,8 +71,8 @@ class _Book:
             yield from _passage(passage)
         yield from md.paragraphs(chapter.note)
         if chapter.kind == "overview":
-            yield f"[{self.picture('sheet', sheet_svg(self.ruleset), 'The blank score sheet')}](sheet.svg)"
-            yield "[Open the score sheet at full size](sheet.svg) to read or print it."
+            yield self.picture("sheet", sheet_svg(self.ruleset), "The blank score sheet")
+            yield "[Open the score sheet at full size](sheet.svg) to read or print it. Every picture opens the same way."
         elif chapter.kind == "set-up":
             yield self.picture("dice", dice_svg(self.ruleset), "The dice")
         elif chapter.kind == "turn":

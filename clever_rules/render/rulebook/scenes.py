@@ -88,11 +88,15 @@ def _titled(title: str, pictures: list[str]) -> str:
 def scene_story(scene: Scene) -> Story:
     definition = definition_of(scene.before.ruleset)
     game, moves = scene.before, []
+    movers = sorted({outcome.player for outcome in scene.outcomes if outcome.step.roll is None})
     for outcome in scene.outcomes:
-        who = f"Player {outcome.player + 1}:" * (outcome.player != scene.player and outcome.step.roll is None)
-        moves.append(joined(who, *_step(definition, game, outcome)))
+        told = joined(*_step(definition, game, outcome))
+        if movers[1:] and outcome.step.roll is None and told.startswith("You "):
+            told = f"As player {outcome.player + 1}, you {told.removeprefix('You ')}"
+        moves.append(told)
         game = outcome.game
-    return Story(_setting(scene), moves, _points(definition.rules, scene))
+    setting = f"The pictures show the sheet of player {scene.player + 1}." if movers[1:] else _setting(scene)
+    return Story(setting, moves, _points(definition.rules, scene))
 
 
 def _setting(scene: Scene) -> str:
@@ -118,7 +122,7 @@ def _points(rules: Rules, scene: Scene) -> str:
         else:
             subject, verb = ("you", "have") if name == "total" else (f"your {plural(gift_name(rules, name))}", "score")
         change = "" if old[name] == new[name] else f", {'up' if new[name] > old[name] else 'down'} from {old[name]}"
-        told.append(sentence(f"{subject} now {verb} {counted(new[name], 'point')}{change}"))
+        told.append(sentence(f"{subject} {'now' if change else 'still'} {verb} {counted(new[name], 'point')}{change}"))
     return joined(*told)
 
 
@@ -185,6 +189,16 @@ def _deed(definition: Definition, game: Game, move: Move) -> str:
     return f"{spending}enter {what}{number} in {area_name(rules, grid.name)}, {cell}{option}"
 
 
+def _is_known(definition: Definition, move: Move) -> bool:
+    """Whether all that a move names is part of the game."""
+    grid = definition.grids.get(move.area or "")
+    return (
+        (move.source is None or move.source in definition.names["source"])
+        and all(action in definition.rules.actions for action in (move.action, *move.using) if action)
+        and (move.area is None or (grid is not None and move.cell in grid.by_label))
+    )
+
+
 def _refusal(definition: Definition, game: Game, notation: str, error: IllegalMove) -> str:
     reason = _CELL.sub(lambda cell: f"row {cell[1]}, column {cell[2]}" if cell[1] else f"cell {cell[2]}", str(error))
     rules = definition.rules
@@ -193,9 +207,9 @@ def _refusal(definition: Definition, game: Game, notation: str, error: IllegalMo
     if subject in rules.dice and error.code in ("die_unavailable", "wrong_number"):
         reason = f"{die_name(rules, subject)} {rest}"
     reason = sentence(reason.replace("_", " ").rstrip("."))
-    if error.code in ("bad_notation", "unknown_name", "no_such_cell", "roll_due", "game_over"):
+    move = None if error.code == "bad_notation" else Move.parse(notation)
+    if move is None or not _is_known(definition, move):
         return f"“{notation}” is not a move here. {reason}"
-    move = Move.parse(notation)
     if error.rule and move.area:
         grid = definition.grids[move.area]
         ways = [

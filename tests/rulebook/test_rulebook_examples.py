@@ -1,0 +1,55 @@
+"""Examples are told and drawn as the engine plays them."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+from clever_rules import load_ruleset
+from clever_rules.engine.examples import play_example
+from clever_rules.language.ruleset import definition_of
+from clever_rules.render.rulebook.diagram import bonus_flows
+from clever_rules.render.rulebook.scenes import scene_pictures, scene_story
+
+DICE = {"white": 2, "yellow": 4, "turquoise": 6, "blue": 3, "brown": 5, "pink": 5}
+
+
+def scene(about, *steps, areas=None, **fields):
+    position = {"dice": DICE, "sheets": [{"areas": areas or {}}]}
+    example = {"about": about, "title": "A test.", "position": position, "steps": list(steps), **fields}
+    return play_example(load_ruleset({"name": "mine", "extends": "clever-cubed", "examples": {"new": example}}), "new")
+
+
+def test_an_example_tells_its_moves_its_bonuses_and_its_points():
+    steps = {"refused": "yellow in yellow r3c4"}, {"play": "yellow in yellow r1c4"}
+    setting, moves, outcome = scene_story(scene("yellow", *steps, areas={"yellow": "r2c4"}, score={"yellow": 4}))
+    assert setting == "You are the active player, on roll 1."
+    assert moves[0].startswith("You may not enter the yellow 4 in yellow, row 3, column 4. The active player's pick")
+    assert moves[1] == "You enter the yellow 4 in yellow, row 1, column 4. This wins an extra-die action."
+    assert outcome == "Yellow now scores 4 points, up from 2."
+
+
+def test_the_pictures_show_the_sheet_before_and_after():
+    pictures = scene_pictures(scene("pink", {"play": "pink in pink c2 for points"}, areas={"pink": {"c1": 1}}))
+    before, after = (list(ElementTree.fromstring(pictures[moment]).itertext()) for moment in ("before", "after"))
+    assert {"Before", "1 point"} <= set(before) and "5" not in before
+    assert {"After", "6 points", "5"} <= set(after)
+
+
+@pytest.mark.parametrize(
+    ("move", "code"),
+    [
+        ("what?", "bad_notation"),
+        ("green in pink c1", "unknown_name"),
+        ("pink in pink c99", "no_such_cell"),
+        ("pink_bonus in pink c99", None),
+    ],
+)
+def test_a_refused_move_that_names_no_part_of_the_game_is_quoted(move, code):
+    assert scene_story(scene("pink", {"refused": move, "by": code})).moves[0].startswith(f"“{move}” is not a move")
+
+
+def test_the_diagram_counts_where_each_bonus_is_won():
+    told = [flow.told() for flow in bonus_flows(definition_of(load_ruleset("clever-cubed")).rules)]
+    assert "Blue bonus: from Yellow, Turquoise, Brown and Pink ×2 to Blue." in told
+    assert "Black bonus: from Pink and Round 4 to Any area." in told
+    assert "Fox: from Yellow, Turquoise, Blue, Brown, Pink and Reroll row to Final score." in told
