@@ -20,6 +20,7 @@ from clever_rules.render import write_rulebooks
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 60_000  # milliseconds
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll('article .md-typeset__scrollwrap')]
     .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.innerText.slice(0, 40))"""
@@ -75,21 +76,16 @@ def browser():
         pytest.skip("there is no `chromium` on PATH; install it to test the site in a browser")
     assert program, "CI needs `chromium` on PATH"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=[LOOPBACK_ONLY])
 
 
 @contextmanager
 def visiting(browser, address, **options):
     """A page that must ask no other host for anything, miss no file and meet no script error."""
     faults = []
-
-    def block(route):
-        faults.append(route.request.url)
-        route.abort()
-
     with browser.new_context(**options) as context:
         context.set_default_timeout(PATIENCE)
-        context.route(lambda url: not url.startswith(address), block)
+        context.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
         context.on("response", lambda response: response.status < 400 or faults.append(response.url))
         page = context.new_page()
         page.on("pageerror", faults.append)
@@ -107,23 +103,24 @@ def test_the_manual_builds_and_has_the_reference(site):
     assert not list(site.rglob("*.py"))
 
 
-@pytest.mark.parametrize(("width", "scheme", "theme"), [(1280, "light", "default"), (360, "dark", "slate")])
-def test_every_rulebook_shows_with_its_pictures_and_fits(browser, manual, width, scheme, theme):
-    with visiting(browser, manual, viewport={"width": width, "height": 800}, color_scheme=scheme) as page:
+def test_every_rulebook_shows_with_its_pictures_and_fits_desktop_and_phone(browser, manual):
+    with visiting(browser, manual) as page:
+        page.goto(manual + "rulebooks/")
+        links = dict(page.locator("article li a").evaluate_all("links => links.map(a => [a.innerText, a.href])"))
         for ruleset in map(load_ruleset, bundled_names()):
-            page.goto(manual + "rulebooks/")
-            page.locator("article").get_by_role("link", name=ruleset.title, exact=True).click()
-            page.wait_for_url(f"**/{ruleset.name}/")
+            page.goto(links[ruleset.title])
             assert page.locator("h1").inner_text().startswith(ruleset.title)
-            assert page.locator("body").get_attribute("data-md-color-scheme") == theme
             assert page.locator("article img").count() > len(ruleset.layout()["areas"])
             assert page.evaluate(BROKEN_PICTURES) == []
-            assert page.evaluate(CUT_OFF) == []
+            for width in (360, 1280):
+                page.set_viewport_size({"width": width, "height": 800})
+                assert page.evaluate(CUT_OFF) == []
 
 
-def test_search_finds_a_rule(browser, manual):
-    with visiting(browser, manual) as page:
+def test_search_finds_a_rule_in_dark_mode(browser, manual):
+    with visiting(browser, manual, color_scheme="dark") as page:
         page.goto(manual)
+        assert page.locator("body").get_attribute("data-md-color-scheme") == "slate"
         search(page, "polish").and_(page.locator("[href*='rulebooks/clever-4ever/']")).first.click()
         page.wait_for_url("**/rulebooks/clever-4ever/**")
         expect(page.locator("article")).to_contain_text("one lower or one higher")

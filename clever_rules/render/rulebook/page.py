@@ -72,7 +72,7 @@ class _Book:
         yield from md.paragraphs(chapter.note)
         if chapter.kind == "overview":
             yield self.picture("sheet", sheet_svg(self.ruleset), "The blank score sheet")
-            yield "[Open the score sheet at full size](sheet.svg) to read or print it. Every picture opens the same way."
+            yield "[Open the score sheet at full size](sheet.svg) to read or print it."
         elif chapter.kind == "set-up":
             yield self.picture("dice", dice_svg(self.ruleset), "The dice")
         elif chapter.kind == "turn":
