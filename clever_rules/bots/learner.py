@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from .network import Floats, Network, Reader
+from .network import LEAK, Floats, Network, Reader
 from .selfplay import Trail
 
 _LAYERS = (192, 64)
-_RATE = 2.5e-3
-_WEIGHT_DECAY = 0.03
+_RATE = 6e-4
+_WEIGHT_DECAY = 0.1
 _WARM_UP = 100  # steps
 _REPLAYS = 12  # how often a trail is learned from, on average
 _TRAILS_A_STEP = 6
@@ -33,6 +33,9 @@ class Learner:
         self._network, self._reader, self._random = network, reader, random
         self._gradient = Network(network.sizes, network.unit)
         self._mean, self._square = np.zeros_like(network.weights), np.zeros_like(network.weights)
+        # Hidden layers learn as if their inputs had a mean of zero. Otherwise each step shifts a unit for all positions
+        # at once, and most units soon fall silent for good.
+        self._centers = [np.zeros(size, np.float32) for size in network.sizes[:-2]]
         self._trails: list[Trail] = []
         self._seen = self._steps = 0
 
@@ -60,9 +63,13 @@ class Learner:
             matrix, bias = self._gradient.layers[index]
             np.matmul(passed[index].T, slope, out=matrix)
             slope.sum(axis=0, out=bias)
+            if index < len(self._centers):
+                center = self._centers[index]
+                center += max(1 / (self._steps + 1), 0.01) * (passed[index][::4].mean(axis=0) - center)
+                matrix -= center[:, None] * bias
             if index:
                 slope = np.dot(slope, network.layers[index][0].T)
-                slope *= passed[index] > 0
+                slope *= np.maximum(passed[index] > 0, LEAK)
 
     def _descend(self, rate: float) -> None:
         """One step of Adam, in place, since it costs about as much as the gradient."""
@@ -77,6 +84,8 @@ class Learner:
         step += 1e-6
         np.divide(self._mean, step, out=step)
         step *= rate * 0.1 * math.sqrt((1 - 0.998**self._steps) / 0.002)
+        for center, (matrix, bias) in zip(self._centers, self._gradient.layers, strict=False):
+            bias -= center @ matrix
         weights *= 1 - rate * _WEIGHT_DECAY
         weights -= step
 

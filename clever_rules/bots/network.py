@@ -17,11 +17,12 @@ from .inputs import Inputs
 Floats = NDArray[np.float32]
 Rows = NDArray[np.int8]
 
+LEAK = np.float32(0.1)  # the slope below zero between layers; part of the bot file's format
 _STORED = "<f2"
 
 
 class Network:
-    """Dense layers with ReLU between them. Each matrix and bias is a view into `weights`."""
+    """Dense layers with leaky ReLU between them. Each matrix and bias is a view into `weights`."""
 
     def __init__(self, sizes: tuple[int, ...], unit: float, weights: Floats | None = None) -> None:
         self.sizes, self.unit = sizes, unit
@@ -59,7 +60,7 @@ class Network:
         for index, (matrix, bias) in enumerate(self.layers, 1):
             values = values @ matrix
             values += bias
-            passed.append(np.maximum(values, 0, out=values) if index < len(self.layers) else values[:, 0])
+            passed.append(np.maximum(values, LEAK * values, out=values) if index < len(self.layers) else values[:, 0])
         return passed
 
 
