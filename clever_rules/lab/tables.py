@@ -60,7 +60,10 @@ def percent(share: float | None) -> str:
 def interval(estimate: Estimate | Simulation, digits: int = 1, *, signed: bool = False, times: int = 1) -> str:
     if estimate.low is None or estimate.high is None:
         return _NONE
-    return " to ".join(figure(times * end, digits, signed=signed) for end in (estimate.low, estimate.high))
+    ends = times * estimate.low, times * estimate.high
+    while signed and digits < 6 and any(end and not round(end, digits) for end in ends):
+        digits += 1  # which side of zero an end lies on decides the verdict, so it must show
+    return " to ".join(figure(end, digits, signed=signed) for end in ends)
 
 
 def setting(result: Simulation | Comparison) -> str:

@@ -3,7 +3,8 @@ import statistics
 
 import pytest
 
-from clever_rules.lab.statistics import Spread, Tally, t_critical
+from clever_rules.lab.statistics import Estimate, Spread, Tally, t_critical
+from clever_rules.lab.tables import interval
 
 
 def tally_of(values):
@@ -43,6 +44,11 @@ def test_intervals_cover_the_true_mean_in_95_of_100_small_studies():
 def test_winning_every_game_still_leaves_doubt():
     share = tally_of([1] * 10).share(("x",))
     assert (share.low, share.mean, share.high) == pytest.approx((10 / (10 + 1.96**2), 1, 1), abs=0.001)
+
+
+def test_a_printed_interval_shows_on_which_side_of_zero_it_ends():
+    assert interval(Estimate(-0.5, -0.97, -0.03), signed=True) == "-0.97 to -0.03"
+    assert interval(Estimate(0.5, -0.27, 1.27), signed=True) == "-0.3 to +1.3"
 
 
 def test_the_spread_has_the_sample_deviation_and_percentiles():

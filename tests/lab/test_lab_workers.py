@@ -15,7 +15,7 @@ from distributed import LocalCluster
 from lab_support import KillsItsWorker, command_line, enters, fails_on_a_six, one_die, run
 
 from clever_rules import CleverError
-from clever_rules.bots import BotError
+from clever_rules.bots import BotError, train
 from clever_rules.lab import BotFailure, compare, simulate
 from clever_rules.lab.cluster import cluster_executor
 
@@ -51,6 +51,12 @@ def test_results_do_not_depend_on_where_or_in_which_order_the_games_run(tmp_path
     with ThreadPoolExecutor(3) as threads:
         assert study() == study(jobs=2) == study(executor=threads) == study(executor=LastFirst())
     assert not multiprocessing.active_children()
+
+
+def test_further_training_does_not_depend_on_the_jobs_either():
+    bot, variant = train(one_die(), games=40), one_die("upside-down", "4 - number")
+    here, there = (compare(one_die(), variant, bot, train_games=200, games=30, jobs=jobs) for jobs in (1, 2))
+    assert here.to_dict() == there.to_dict()
 
 
 def test_neither_the_waiting_work_nor_the_memory_grows_with_the_games(tmp_path):
