@@ -1,8 +1,8 @@
 """What a legal move does, worked out once and shared by every game that meets it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from .bits import Mark, RowBits
 from .memo import FacesMemo, Memo, SheetMemo
@@ -13,8 +13,46 @@ Kind = Literal["pick", "extra_die", "bonus", "skip", "reroll", "return_die", "pa
 Options = Sequence[Any]
 """Legal moves in their order, each `Move` followed by its `Choice`. Such flat runs are the cheapest thing to join."""
 
-Offer = tuple[SheetMemo[Options], ...]
-"""All the entries of a die or a bonus, for any sheet. Each memo gives some of them."""
+Rewards = tuple[tuple[str, int, int, tuple["Gift", ...], bool], ...]
+"""Each reward: its cells as written, its mask, the count needed, what it gives, and whether the entry may win it."""
+
+
+class Outcome(NamedTuple):
+    """What an entry does to the sheet, whichever die or bonus makes it."""
+
+    cell: str
+    option: str | None
+    reading: int | None  # which of the offered numbers it takes; None if it needs to name none
+    put: int
+    cells: tuple[int, ...]
+    mark: Mark
+    rewards: Rewards
+    gives: tuple["Gift", ...]
+    for_each_die: tuple["DiceEffect", ...]
+
+
+@dataclass(slots=True, eq=False)
+class Fit:
+    """The outcomes that some cells allow. Equal fits are one object, which makes a quick key."""
+
+    outcomes: tuple[Outcome, ...]
+
+
+class Entries(Memo[Fit, Options]):
+    """A die's or a bonus's moves in some cells: `entries[entries.fits[sheet & entries.mask]]`.
+
+    There are many bearers and many sheets, but few fits. Two small tables hit far more often than one large one.
+    """
+
+    __slots__ = ("fits", "known_fits", "mask")
+
+    def __init__(self, fits: SheetMemo[Fit], make: Callable[[Fit], Options]) -> None:
+        super().__init__(fits.budget, make, 6)
+        self.fits, self.known_fits, self.mask = fits, fits.known, fits.mask
+
+
+Offer = tuple[Entries, ...]
+"""All the entries of a die or a bonus, for any sheet."""
 
 Channel = FacesMemo[Offer]
 """The offers of a die or a bonus in some areas, by the faces that those areas read."""
@@ -47,8 +85,7 @@ class Choice:
     put: int = 0  # the bits that it sets on the sheet
     cells: tuple[int, ...] = ()
     mark: Mark | None = None
-    # Each reward: its cells as written, its mask, the count needed, what it gives, and whether this entry may win it.
-    rewards: tuple[tuple[str, int, int, tuple[Gift, ...], bool], ...] = ()
+    rewards: Rewards = ()
     gives: tuple[Gift, ...] = ()
     for_each_die: tuple["DiceEffect", ...] = ()
 

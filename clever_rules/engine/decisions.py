@@ -1,15 +1,18 @@
 """What a player is asked, and the legal answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import Any
 
-from .choices import Channel, Choice, Gift, Options
+from .choices import Choice, Gift, Options
+from .dice_offers import Channels
 from .facts import Use
 from .moves import PASS
-from .state import NO_OPTIONS, PLATTER, State
+from .state import NO_OPTIONS, PLATTER, State, lies_in
 from .tables import Tables
 
 _PASSING = PASS, Choice(PASS, "pass")
+_is_platter = {PLATTER}.__contains__
 
 
 def pending_options(state: State, is_active: bool, sheet: int, pending: tuple[Gift, ...]) -> Options:
@@ -20,7 +23,7 @@ def pending_options(state: State, is_active: bool, sheet: int, pending: tuple[Gi
     for gift in pending:
         if gift.name in offered:  # moves name a bonus but not its number, so those of one name take turns
             continue
-        entries = _entries(gift.channels[is_active], state.faces, sheet)
+        entries = _entries([], (gift.channels[is_active],), (0,), state.faces, sheet)
         if entries:
             offered.append(gift.name)
             if gift.skip:
@@ -30,7 +33,7 @@ def pending_options(state: State, is_active: bool, sheet: int, pending: tuple[Gi
 
 
 def active_options(tables: Tables, state: State, sheet: int) -> Options:
-    options = _entries(tables.hands[sheet & tables.change_mask][True, state.roll, None, state.pool], state.faces, sheet)
+    options = _entries([], tables.hands[sheet & tables.change_mask].active[state.roll], state.pool, state.faces, sheet)
     for held, reroll in tables.rerolls:
         if sheet & held:
             options += reroll
@@ -56,8 +59,9 @@ def extra_options(tables: Tables, state: State, is_active: bool, sheet: int, use
     options: list[Any] = []
     hand = tables.hands[sheet & tables.change_mask]
     for action, held in tables.extra_dice:
-        for place, dice in tables.dice_in["anywhere", state.places, used] if sheet & held else ():
-            options += _entries(hand[is_active, place, action, dice], state.faces, sheet)
+        for die, place in enumerate(state.places) if sheet & held else ():
+            if not used >> die & 1:
+                _entries(options, hand.extra[is_active, place, action], (die,), state.faces, sheet)
     return _window(options)
 
 
@@ -76,18 +80,31 @@ def _window(options: list[Any]) -> Options:
 
 
 def _picks(tables: Tables, state: State, sheet: int, used: int, where: str) -> list[Any]:
+    channels = tables.hands[sheet & tables.change_mask].passive
+    if where == "platter" and not used:  # the usual case, in one go
+        dice = compress(tables.all_dice, map(_is_platter, state.places))
+        return _entries([], channels[PLATTER], dice, state.faces, sheet)
     options: list[Any] = []
-    hand = tables.hands[sheet & tables.change_mask]
-    for place, dice in tables.dice_in[where, state.places, used]:
-        options += _entries(hand[False, place, None, dice], state.faces, sheet)
+    for die, place in enumerate(state.places):
+        if lies_in(place, where) and not used >> die & 1:
+            _entries(options, channels[place], (die,), state.faces, sheet)
     return options
 
 
-def _entries(channels: tuple[Channel, ...], faces: Sequence[int], sheet: int) -> list[Any]:
-    """The innermost loop of the engine."""
-    options: list[Any] = []
-    for offers in channels:
-        read = offers.read
-        for found in offers[read(faces)]:
-            options += found[sheet & found.mask]
+def _entries(
+    options: list[Any], channels: Channels, dice: Iterable[int], faces: Sequence[int], sheet: int
+) -> list[Any]:
+    """Add the entries of some dice to a run of options. This is the innermost loop of the engine."""
+    for die in dice:
+        for offers in channels[die]:
+            read = offers.read
+            try:
+                offer = offers.known[read(faces)]
+            except KeyError:
+                offer = offers[read(faces)]
+            for entries in offer:
+                try:
+                    options += entries.known[entries.known_fits[sheet & entries.mask]]
+                except KeyError:
+                    options += entries[entries.fits[sheet & entries.mask]]
     return options

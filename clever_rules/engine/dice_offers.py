@@ -1,5 +1,6 @@
 """The offers of the dice, by the actions that a player holds, the way a die is used, and the faces."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ..language.model import areas_entered
@@ -8,12 +9,24 @@ from .changes import Change, Changer, Reach
 from .choices import Channel, Offer
 from .facts import Use, die_entry, die_facts
 from .formulas import Formulas
-from .memo import FacesMemo, Memo
+from .memo import Budget, FacesMemo, Memo
 from .offers import Bearer, Offers
 from .state import PLATTER
 
-Hand = Memo[tuple[bool, int, str | None, tuple[int, ...]], tuple[Channel, ...]]
-"""The channels of a player who holds certain number-changing actions, by the fields of a `Use` and the dice used so."""
+Channels = tuple[tuple[Channel, ...], ...]
+"""The channels of each die, for one way of using it."""
+
+
+class Hand:
+    """The channels of a player who holds certain number-changing actions, by the place from which a die is entered."""
+
+    __slots__ = ("active", "extra", "passive")
+
+    def __init__(self, channels: Callable[[Use], Channels], places: Sequence[int], budget: Budget) -> None:
+        self.active = {place: channels(Use(True, place)) for place in places}
+        self.passive = {place: channels(Use(False, place)) for place in places}
+        self.extra: Memo[tuple[bool, int, str], Channels] = Memo(budget, lambda use: channels(Use(*use)))
+
 
 _Group = tuple[tuple[str, ...], tuple[AreaTable, ...]]  # the dice that some areas read, and those areas
 
@@ -33,8 +46,9 @@ class DiceOffers:
         ]
         self._channels: Memo[tuple[int, _Group, Use, tuple[Reach, ...]], Channel] = Memo(budget, self._channel, 5)
         self._alike: Memo[tuple[_Group, Use], Use] = Memo(budget, self._first_alike)
+        self._places = (PLATTER, *range(1, rules.turn.rolls + 1))
         self._hands: Memo[tuple[Reach, ...], Hand] = Memo(
-            budget, lambda reach: Memo(budget, partial(self._use, reach), 2)
+            budget, lambda reach: Hand(partial(self._use, reach), self._places, budget), 20
         )
         self.hands: Memo[int, Hand] = Memo(
             budget, lambda sheet: self._hands[tuple(changer.reach(sheet) for changer in self.changers)]
@@ -52,10 +66,10 @@ class DiceOffers:
             groups[read] = (*groups.get(read, ()), area)
         return list(groups.items())
 
-    def _use(self, reach: tuple[Reach, ...], key: tuple[bool, int, str | None, tuple[int, ...]]) -> tuple[Channel, ...]:
-        use, dice = Use(*key[:3]), key[3]
+    def _use(self, reach: tuple[Reach, ...], use: Use) -> Channels:
         return tuple(
-            [self._channels[die, group, self._alike[group, use], reach] for die in dice for group in self._groups[die]]
+            tuple(self._channels[die, group, self._alike[group, use], reach] for group in groups)
+            for die, groups in enumerate(self._groups)
         )
 
     def _first_alike(self, key: tuple[_Group, Use]) -> Use:
@@ -67,8 +81,7 @@ class DiceOffers:
         def seen(use: Use) -> list[object]:
             return [value for fact, value in die_facts("", 0, use).items() if fact in read]
 
-        places = (PLATTER, *range(1, self.rules.turn.rolls + 1))
-        uses = (Use(is_active, place, use.extra) for is_active in (True, False) for place in places)
+        uses = (Use(is_active, place, use.extra) for is_active in (True, False) for place in self._places)
         return next((other for other in uses if seen(other) == seen(use)), use)
 
     def _channel(self, key: tuple[int, _Group, Use, tuple[Reach, ...]]) -> Channel:

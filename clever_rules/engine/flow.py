@@ -1,7 +1,8 @@
 """The course of a game: what a move or a roll does, and who is asked next.
 
 Each function fills in a fresh state. Given a `log`, it also tells what happens; play itself passes none, and a step
-is run again when someone reads its events.
+is run again when someone reads its events. The functions on the path of every move hold no comprehension, since one
+that reads their variables slows the whole function.
 """
 
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from typing import Any
 from .choices import Choice, Gift
 from .decisions import active_options, extra_options, passive_options, pending_options, return_options
 from .events import Event
-from .state import NO_OPTIONS, PLATTER, POOL, State, Task, first_state
+from .state import NO_OPTIONS, PLATTER, POOL, Phase, State, Task, first_state
 from .tables import Tables
 
 Log = list[Event] | None
@@ -24,7 +25,6 @@ def opening(tables: Tables, players: int) -> State:
     if players not in tables.openings:
         state = first_state(len(tables.dice), players, tables.bits.blank)
         _start_round(tables, state, None)
-        advance(tables, state, None)
         tables.openings[players] = state
     return tables.openings[players]
 
@@ -33,12 +33,8 @@ def after_move(tables: Tables, before: State, player: int, choice: Choice, log: 
     """The state after a legal move, up to the next decision or roll."""
     state = before.successor(player, choice)
     sheet, pending, task, used, _ = before.seats[player]
-    for spaces in choice.spends:
-        held = sheet & spaces
-        sheet ^= held & -held  # the leftmost space that can pay
-    if log is not None:
-        spent = (choice.move.action,) if choice.move.action else choice.move.using
-        log += [Event(kind="spent", player=player, name=action) for action in spent]
+    if choice.spends:
+        sheet = _spend(choice, sheet, player, log)
 
     kind = choice.kind
     if kind == "pick":
@@ -82,6 +78,16 @@ def after_move(tables: Tables, before: State, player: int, choice: Choice, log: 
     return state
 
 
+def _spend(choice: Choice, sheet: int, player: int, log: Log) -> int:
+    for spaces in choice.spends:
+        held = sheet & spaces
+        sheet ^= held & -held  # the leftmost space that can pay
+    if log is not None:
+        spent = (choice.move.action,) if choice.move.action else choice.move.using
+        log += [Event(kind="spent", player=player, name=action) for action in spent]
+    return sheet
+
+
 def land_roll(tables: Tables, state: State, order: Sequence[int], faces: Sequence[int], log: Log = None) -> None:
     """Give the dice that are due their `faces`, which are indexed by die. `order` ranks those with equal faces."""
     if state.due is tables.all_dice:
@@ -92,7 +98,7 @@ def land_roll(tables: Tables, state: State, order: Sequence[int], faces: Sequenc
             shown[die] = faces[die]
     state.due, state.rolled = (), order
     if log is not None:
-        log.append(Event(kind="rolled", roll=tuple((tables.dice[die], shown[die]) for die in order)))
+        log.append(Event(kind="rolled", roll=roll_of(tables, state)))
     player = state.active
     sheet = state.seats[player][0]
     if state.roll:
@@ -103,12 +109,19 @@ def land_roll(tables: Tables, state: State, order: Sequence[int], faces: Sequenc
     state.seats[player], state.waiting = (sheet, (), "pick", 0, options), (player,)
 
 
+def roll_of(tables: Tables, state: State) -> tuple[tuple[str, int], ...]:
+    """The roll that led to a state, as pairs of die and face."""
+    return tuple((tables.dice[die], state.faces[die]) for die in state.rolled)
+
+
 def _lay_out(tables: Tables, state: State, log: Log) -> None:
     """Place the dice of a solo passive roll."""
-    rising = tuple(sorted(state.rolled, key=state.faces.__getitem__))
-    state.places = tables.solo_places[rising]
+    rising = sorted(state.rolled, key=state.faces.__getitem__)
+    state.places = places = [POOL] * len(rising)
+    for rank, die in enumerate(rising):
+        places[die] = tables.solo_places[rank]
     if log is not None:
-        log += [_moved(tables, die, state.places[die]) for die in rising]
+        log += _moved(tables, state, rising)
 
 
 def ask(
@@ -122,7 +135,8 @@ def ask(
             state.seats[player] = (sheet, pending, task, used, options)
             return True
         if log is not None:
-            log += [Event(kind="lost", player=player, name=gift.name, reason="no_entry") for gift in pending]
+            for gift in pending:
+                log.append(Event(kind="lost", player=player, name=gift.name, reason="no_entry"))
     if task == "pick":
         is_active = state.phase == "active"
         options = active_options(tables, state, sheet) if is_active else passive_options(tables, state, sheet, used)
@@ -138,44 +152,44 @@ def ask(
 
 
 def advance(tables: Tables, state: State, log: Log) -> None:
-    """Go through the phases until a player is asked, dice are due or the game is over."""
-    while not (state.waiting or state.due):
-        phase = state.phase
-        if phase == "active" or phase == "return":
-            if state.roll < tables.rolls:
-                if phase == "active" and state.seats[state.active][0] & tables.return_mask:
-                    state.phase = "return"
-                    _give_task(tables, state, state.active, "return_die", log)
-                    continue
-                if state.pool:
-                    state.phase, state.due, state.rerolls = "active", state.pool, 0
-                    state.roll += 1
-                    return
+    """Go on from a phase in which nobody owes anything, until a player is asked, dice are due or the game is over."""
+    phase = state.phase
+    if phase == "active" or phase == "return":
+        sheet = state.seats[state.active][0]
+        if state.roll < tables.rolls:
+            if phase == "active" and sheet & tables.return_mask and _asks_active(tables, state, "return", "return_die"):
+                return
             if state.pool:
-                _move_dice(tables, state, state.pool, PLATTER, log)
-            state.phase, state.roll, state.rerolls = "extra", 0, 0
-            if state.seats[state.active][0] & tables.extra_mask:
-                _give_task(tables, state, state.active, "extra_die", log)
-        elif phase == "extra":
+                state.phase, state.due, state.rerolls = "active", state.pool, 0
+                state.roll += 1
+                return
+        elif state.pool:
+            _move_dice(tables, state, state.pool, PLATTER, log)
+        state.roll = state.rerolls = 0
+        if not (sheet & tables.extra_mask and _asks_active(tables, state, "extra", "extra_die")):
             _serve(tables, state, log)
-        elif phase == "round_start":
-            _start_turn(tables, state, log)
-        elif phase == "over":
-            return
-        elif state.active + 1 < len(state.seats):
+    elif phase == "passive":
+        if state.active + 1 < len(state.seats):
             state.active += 1
             _start_turn(tables, state, log)
-        elif state.round < tables.rounds[len(state.seats) - 1]:
+        elif state.round < tables.rounds[state.active]:
             _start_round(tables, state, log)
         else:
             state.phase = "over"
             if log is not None:
                 log.append(Event(kind="over"))
+    elif phase == "extra":
+        _serve(tables, state, log)
+    elif phase == "round_start":
+        _start_turn(tables, state, log)
 
 
-def _give_task(tables: Tables, state: State, player: int, task: Task, log: Log) -> None:
-    if ask(tables, state, player, state.seats[player][0], (), task, 0, log):
-        state.waiting += (player,)
+def _asks_active(tables: Tables, state: State, phase: Phase, task: Task) -> bool:
+    """Enter a phase that is a window for the active player. Returns whether it opens."""
+    state.phase = phase
+    if ask(tables, state, state.active, state.seats[state.active][0], (), task, 0, None):
+        state.waiting = (state.active,)
+    return bool(state.waiting)
 
 
 def _start_round(tables: Tables, state: State, log: Log) -> None:
@@ -184,14 +198,14 @@ def _start_round(tables: Tables, state: State, log: Log) -> None:
     state.faces, state.places = tables.unrolled, tables.in_pool
     if log is not None:
         log.append(Event(kind="round", number=state.round))
-    if state.round > len(tables.round_gifts):
-        return
-    for player, seat in enumerate(state.seats):
-        sheet, pending = seat[0], seat[1]
-        for gift in tables.round_gifts[state.round - 1]:
-            sheet, pending = _win(gift, sheet, pending, log, player, "round")
-        if ask(tables, state, player, sheet, pending, None, 0, log):
-            state.waiting += (player,)
+    if gifts := tables.round_gifts[state.round - 1]:
+        for player, (sheet, pending, _, _, _) in enumerate(state.seats):
+            for gift in gifts:
+                sheet, pending = _win(gift, sheet, pending, log, player, "round")
+            if ask(tables, state, player, sheet, pending, None, 0, log):
+                state.waiting += (player,)
+    if not state.waiting:
+        _start_turn(tables, state, log)
 
 
 def _start_turn(tables: Tables, state: State, log: Log) -> None:
@@ -208,9 +222,10 @@ def _serve(tables: Tables, state: State, log: Log) -> None:
     if len(state.seats) == 1:
         state.due = tables.all_dice
         return
-    for player in range(len(state.seats)):
+    for player, seat in enumerate(state.seats):
         if player != state.active:
-            _give_task(tables, state, player, "pick", log)
+            state.seats[player] = (seat[0], (), "pick", 0, passive_options(tables, state, seat[0], 0))
+            state.waiting += (player,)
 
 
 def _take(tables: Tables, state: State, die: int, log: Log) -> None:
@@ -224,10 +239,10 @@ def _take(tables: Tables, state: State, die: int, log: Log) -> None:
             places[other] = PLATTER
         else:
             pool.append(other)
+    before = state.pool
+    state.places, state.pool = places, pool
     if log is not None:
-        log.append(_moved(tables, die, state.roll))
-        log += [_moved(tables, other, PLATTER) for other in state.pool if places[other] == PLATTER]
-    state.places, state.pool = tuple(places), tuple(pool)
+        log += _moved(tables, state, (die, *sorted({*before} - {die, *pool})))
 
 
 def _move_dice(tables: Tables, state: State, dice: Sequence[int], place: int, log: Log) -> None:
@@ -235,17 +250,18 @@ def _move_dice(tables: Tables, state: State, dice: Sequence[int], place: int, lo
     places = [*state.places]
     for die in dice:
         places[die] = place
-        if log is not None:
-            log.append(_moved(tables, die, place))
-    state.places, state.pool = tuple(places), tuple(sorted([*state.pool, *dice])) if place == POOL else ()
+    state.places, state.pool = places, sorted([*state.pool, *dice]) if place == POOL else ()
+    if log is not None:
+        log += _moved(tables, state, dice)
 
 
 def place_name(place: int) -> str:
     return "pool" if place == POOL else "platter" if place == PLATTER else "field"
 
 
-def _moved(tables: Tables, die: int, place: int) -> Event:
-    return Event(kind="moved", name=tables.dice[die], place=place_name(place), number=place if place > 0 else None)
+def _moved(tables: Tables, state: State, dice: Sequence[int]) -> list[Event]:
+    moves = [(tables.dice[die], state.places[die]) for die in dice]
+    return [Event(kind="moved", name=die, place=place_name(to), number=to if to > 0 else None) for die, to in moves]
 
 
 def _enter(
@@ -267,6 +283,16 @@ def _enter(
                 elif log is not None:
                     how: dict[str, Any] = {"cause": "reward", "area": area, "by": by, "reason": "forfeited"}
                     log.append(Event(kind="lost", player=player, name=gift.name, **how))
+    if choice.gives or choice.for_each_die:
+        return _follow(tables, before, state, choice, sheet, pending, log)
+    return sheet, pending
+
+
+def _follow(
+    tables: Tables, before: State, state: State, choice: Choice, sheet: int, pending: Pending, log: Log
+) -> tuple[int, Pending]:
+    """Hand out what an entry's effects give."""
+    player, area = state.player, choice.move.area
     for gift in choice.gives:
         sheet, pending = _win(gift, sheet, pending, log, player, "effect", area)
     for effect in choice.for_each_die:

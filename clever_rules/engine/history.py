@@ -5,7 +5,7 @@ from typing import overload
 
 from ..errors import IllegalMove
 from .events import Event, Step
-from .flow import after_move, land_roll
+from .flow import after_move, land_roll, roll_of
 from .state import State
 from .tables import Tables
 
@@ -68,7 +68,7 @@ def steps(tables: Tables, last: State) -> Iterator[Step]:
         if state.choice:
             yield Step(player=state.player, move=state.choice.move)
         if state.rolled:
-            yield Step(roll=tuple((tables.dice[die], state.faces[die]) for die in state.rolled))
+            yield Step(roll=roll_of(tables, state))
 
 
 def without_last_step(tables: Tables, state: State) -> State:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -17,33 +17,37 @@ class Budget:
 
     def __init__(self, limit: int) -> None:
         self.limit, self.spent = limit, 0
-        self.filled: list[Memo[Any, Any]] = []
-        # One object for all equal values. Play is limited by the CPU's cache, and this keeps much of it free.
-        self.shared: Memo[Any, Any] = Memo(self, lambda value: value)
+        self.filled: list[dict[Any, Any]] = []
 
-    def charge(self, memo: "Memo[Any, Any]") -> None:
-        self.spent += memo.weight
+    def charge(self, known: dict[Any, Any], weight: int) -> None:
+        self.spent += weight
         if self.spent > self.limit:
             filled, self.filled, self.spent = self.filled, [], 0
             for old in filled:
                 old.clear()
-        self.filled.append(memo)
+        self.filled.append(known)
 
 
-class Memo(dict[Key, Value]):
-    """A dict that makes its missing values. `weight` is roughly the size of one, in small objects."""
+class Memo(Generic[Key, Value]):
+    """A table that makes its missing values. `weight` is roughly the size of one, in small objects.
 
-    __slots__ = ("budget", "make", "weight")
-    __hash__ = object.__hash__  # type: ignore[assignment]  # a memo stands for its function, whatever it holds now
-    __eq__ = object.__eq__
+    The innermost loops read `known` themselves, since a plain dict is several times faster than any wrapper.
+    """
+
+    __slots__ = ("budget", "known", "make", "weight")
 
     def __init__(self, budget: Budget, make: Callable[[Key], Value], weight: int = 1) -> None:
         self.budget, self.make, self.weight = budget, make, weight
+        self.known: dict[Key, Value] = {}
 
-    def __missing__(self, key: Key) -> Value:
+    def __getitem__(self, key: Key) -> Value:
+        try:
+            return self.known[key]
+        except KeyError:
+            pass
         value = self.make(key)
-        self.budget.charge(self)
-        self[key] = value
+        self.budget.charge(self.known, self.weight)
+        self.known[key] = value
         return value
 
 
@@ -54,10 +58,7 @@ class SheetMemo(Memo[int, Value]):
 
     def __init__(self, budget: Budget, make: Callable[[int], Value], mask: int) -> None:
         super().__init__(budget, make)
-        self.mask = budget.shared[mask]
-
-    def __missing__(self, key: int) -> Value:
-        return super().__missing__(self.budget.shared[key])
+        self.mask = mask
 
 
 class FacesMemo(Memo[Any, Value]):
@@ -69,13 +70,8 @@ class FacesMemo(Memo[Any, Value]):
         self, budget: Budget, make: Callable[[dict[str, int]], Value], dice: Sequence[str], names: Iterable[str]
     ) -> None:
         chosen = list(dict.fromkeys(names))
-        super().__init__(
-            budget, lambda key: make(dict(zip(chosen, key if len(chosen) > 1 else (key,), strict=False))), 3
-        )
+        super().__init__(budget, lambda key: make(dict(zip(chosen, key if chosen[1:] else (key,), strict=False))), 3)
         self.read = _picker(*map(dice.index, chosen))
-
-    def __missing__(self, key: Any) -> Value:
-        return super().__missing__(self.budget.shared[key])
 
 
 @lru_cache(maxsize=1024)

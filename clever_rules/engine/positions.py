@@ -49,7 +49,8 @@ def _state(tables: Tables, data: dict[str, Any], players: int | None) -> State:
     _count_rolls(tables, state, data, has_picked)
     for player, sheet in enumerate(sheets):
         _seat(tables, state, player, sheet)
-    advance(tables, state, None)
+    if not (state.waiting or state.due):
+        advance(tables, state, None)
     return state
 
 
@@ -73,7 +74,7 @@ def _place_dice(tables: Tables, state: State, dice: object) -> None:
             places[die] = PLATTER
         if places[die] != POOL and not faces[die]:
             raise Fault(f"{name} has left the pool, so it needs a face")
-    state.faces, state.places = faces, tuple(places)
+    state.faces, state.places = faces, places
     state.pool = tuple(die for die in tables.all_dice if places[die] == POOL)
 
 

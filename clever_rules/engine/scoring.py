@@ -109,7 +109,10 @@ class Scoring:
         for name, parts in self.areas:
             points = 0
             for part in parts:
-                points += part[sheet & part.mask]
+                try:
+                    points += part.known[sheet & part.mask]
+                except KeyError:
+                    points += part[sheet & part.mask]
             areas[name] = points
             total += points
         facts = {"sheet": sheet, "areas": tuple(areas.values())}

@@ -32,8 +32,8 @@ class State:
     roll: int  # which of the active player's rolls this is; 0 outside them
     rerolls: int
     faces: Sequence[int]  # 0 for a die not yet rolled in this round
-    places: tuple[int, ...]
-    pool: tuple[int, ...]  # the dice whose place is POOL
+    places: Sequence[int]
+    pool: Sequence[int]  # the dice whose place is POOL
     due: Sequence[int]  # the dice to roll now
     seats: list[Seat]
     waiting: tuple[int, ...]

@@ -17,7 +17,7 @@ from .memo import Budget, FacesMemo, Memo
 from .moves import action_move, skip_move
 from .offers import Bearer, Offers
 from .scoring import Scoring
-from .state import PLATTER, POOL, State, lies_in
+from .state import PLATTER, POOL, State
 
 _BUDGET = 250_000  # memo slots, which comes to some tens of megabytes
 _USUAL_WIDTH = 1000  # bits in a sheet; wider ones have larger keys, and so get fewer slots
@@ -51,10 +51,12 @@ class Tables:
         self.rounds = tuple(rules.rounds.by_players)
         self.picks_from, self.otherwise = str(rules.turn.passive.source), str(rules.turn.passive.otherwise)
         self.solo_otherwise = str(rules.turn.solo.otherwise or self.otherwise)
-        self.solo_places: Memo[tuple[int, ...], tuple[int, ...]] = Memo(budget, self._solo_places, 2)
-        self.dice_in = Memo(budget, self._dice_in, 3)
+        fields = [rank + 1 - rules.turn.solo.platter for rank in self.all_dice]
+        self.solo_places = [
+            min(field, self.rolls) if field > 0 else PLATTER for field in fields
+        ]  # from the lowest die up
         self._to_platter = formulas.at("turn", "to_platter")
-        self.sweeps = [Memo(budget, partial(self._sweep, name), 5) for name in self.dice]
+        self.sweeps = [[[], *(self._sweep(name, face + 1) for face in range(self.faces))] for name in self.dice]
 
         self._gifts: dict[tuple[str, int | None, str | None], Gift] = {}
         self.offers = Offers(budget, self.gift, self._for_each_die)
@@ -63,6 +65,7 @@ class Tables:
         self.hands, self.change_mask = self.dice_offers.hands, self.dice_offers.change_mask
         self._lower_actions()
         self.round_gifts = [[self.gift(name) for name in gifts(given)] for given in rules.rounds.bonuses]
+        self.round_gifts += [[] for _ in range(len(self.round_gifts), max(self.rounds))]
         self.openings: dict[int, State] = {}  # the first state, by the number of players
 
     def _lower_actions(self) -> None:
@@ -85,20 +88,6 @@ class Tables:
         self._gifts.update(((name, None, None), gift) for name, gift in rows_won.items())
         for name, gift in rows_won.items():
             gift.last_space = tuple(self.gift(given) for given in gifts(actions[name].last_space))
-
-    def _dice_in(self, key: tuple[str, tuple[int, ...], int]) -> tuple[tuple[int, tuple[int, ...]], ...]:
-        """The dice that lie somewhere and are not yet used, as pairs of a place and its dice."""
-        where, places, used = key
-        dice: dict[int, tuple[int, ...]] = {}
-        for die, place in enumerate(places):
-            if lies_in(place, where) and not used >> die & 1:
-                dice[place] = (*dice.get(place, ()), die)
-        return tuple(dice.items())
-
-    def _solo_places(self, rising: tuple[int, ...]) -> tuple[int, ...]:
-        """Where each die lies after a solo passive roll, given the dice from the lowest to the highest."""
-        fields = [rising.index(die) + 1 - self.rules.turn.solo.platter for die in self.all_dice]
-        return tuple(min(field, self.rolls) if field > 0 else PLATTER for field in fields)
 
     def _sweep(self, die: str, shown: int) -> list[list[bool]]:
         """By other die and its face: whether it goes to the platter when a die is taken with a face."""

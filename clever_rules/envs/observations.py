@@ -151,7 +151,7 @@ class Observer:
     def observe(self, state: State, player: int) -> NDArray[np.float32]:
         of = self._of
         vector = bytearray(of.clocks[state.round, state.phase, state.roll, state.active, player])
-        vector += of.places[state.places]
+        vector += of.places[tuple(state.places)]
         vector += b"".join(map(of.faces.__getitem__, state.faces))
         for seat in self._orders[player]:
             sheet, pending, task, used, _ = state.seats[seat]

@@ -46,8 +46,8 @@ def test_a_tiny_memo_budget_changes_no_game_and_is_kept(name):
     budget = tables_of(ruleset).budget
     budget.limit = 200
     assert [outcome(ruleset, seed) for seed in range(2)] == [outcome(name, seed) for seed in range(2)]
-    memos = [memo for memo in gc.get_objects() if type(memo) is Memo and memo.budget is budget]
-    assert sum(len(memo) * memo.weight for memo in memos) <= budget.limit + max(memo.weight for memo in memos)
+    memos = [memo for memo in gc.get_objects() if isinstance(memo, Memo) and memo.budget is budget]
+    assert sum(len(memo.known) * memo.weight for memo in memos) <= budget.limit + max(memo.weight for memo in memos)
 
 
 @pytest.mark.parametrize("name", BUNDLED)
