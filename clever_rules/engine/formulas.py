@@ -9,6 +9,7 @@ from ..language import limits
 from ..language.definition import Definition
 from ..language.expressions import Node
 from ..language.faults import Path
+from ..language.grid import SIDES
 from ..language.model import ATTRIBUTES
 from .bits import AreaBits, SheetBits
 
@@ -153,6 +154,8 @@ class _Lowering:
             return lambda facts: facts["areas"][index]
         if function == "filled":
             return self.count(self.bits.areas[name].by_player)
+        if function == "marks_in":
+            return self.count(self.area.marks(self.area.grid.groups[name]))
         if row := self.bits.rows.get(name):
             return self.count(row.held if function == "unspent" else row.won)
         counter = self.bits.counters[name]
@@ -169,7 +172,22 @@ class _Lowering:
             counts = [self.count(area.by_player) for area in self.bits.areas.values()]
             return lambda facts: sum(count(facts) > 0 for count in counts)
         owner, _, attribute = word.partition(".")
+        if owner in SIDES:
+            return self.of_neighbor(owner, attribute)
         return self.of_cell(owner, attribute) if owner in ("cell", "first", "last") else self.fact(word)
+
+    def of_neighbor(self, side: str, attribute: str) -> Run:
+        """Where no cell has such a neighbor, the formula reads no bits, and so may be run without a sheet."""
+        area = self.area
+        beside = {cell: near for cell in area.grid.cells if (near := area.grid.beside(cell, side)) is not None}
+        if attribute == "written":
+            self.reads |= area.numbers(beside.values())
+            return lambda facts: (
+                area.written(facts["sheet"], beside[facts["cell"]]) or 0 if facts["cell"] in beside else 0
+            )
+        self.reads |= area.marks(beside.values())
+        masks = {cell: area.marks((near,)) for cell, near in beside.items()}
+        return lambda facts: facts["cell"] in masks and facts["sheet"] & masks[facts["cell"]] != 0
 
     def of_cell(self, owner: str, attribute: str) -> Run:
         """A figure of the cell whose index is the fact `owner`; 0 where that is None."""

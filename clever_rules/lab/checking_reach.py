@@ -19,6 +19,7 @@ from ..engine.state import PLATTER, lies_in
 from ..engine.tables import Tables
 from ..errors import RulesetError
 from ..language.expressions import Node
+from ..language.grid import SIDES
 from ..language.model import areas_entered, gifts, rewards_of
 
 _TRIES = 1_000_000  # a few seconds' worth; the bundled games need less than a fiftieth
@@ -36,7 +37,9 @@ def _detached(node: Node) -> Node:
     """An expression in which all that reads the sheet is a plain fact, such as `sheet:filled:NAME`."""
     if node.kind == "word" and node.value in ("filled", "cell.touches_mark"):
         return node._replace(value=f"{_SHEET}{str(node.value).removeprefix('cell.')}:")
-    if node.kind == "call" and node.value in ("filled", "unspent", "won"):
+    if node.kind == "word" and str(node.value).partition(".")[0] in SIDES:
+        return node._replace(value=_SHEET + str(node.value).replace(".", ":"))
+    if node.kind == "call" and node.value in ("filled", "marks_in", "unspent", "won"):
         return Node("word", f"{_SHEET}{node.value}:{node.parts[0].value}", (), node.offset)
     return node._replace(parts=tuple(map(_detached, node.parts)))
 
@@ -222,6 +225,15 @@ class Reach:
         if word == "touches_mark":
             around = {near for part in cells for near in grid.neighbors(part)} - set(cells)
             return (False, True) if any(near in area.marks for near in around) else (False,)
+        if word in SIDES:
+            beside = grid.beside(cell, word)
+            held = set() if beside is None else area.marks.get(beside, set())
+            if name == "written":
+                return sorted({0, *(mark for mark in held if isinstance(mark, int))})
+            return (False, True) if held else (False,)
+        if word == "marks_in":
+            self._spend(len(grid.groups[name]) // 20)
+            return range(sum(other in area.marks for other in grid.groups[name]) + 1)
         if word == "filled" and name in ("", grid.name):
             needed = () if way.way.skipping else _earlier(way, cell)
             return range(sum(other not in grid.start for other in needed), area.filled() + 1)

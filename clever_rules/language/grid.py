@@ -17,6 +17,9 @@ _WORD = re.compile(r"(?:\s{0,9}\.\.\s{0,9}|[^\s,])++")
 GEOMETRY = ("rows", "columns", *ATTRIBUTES, "map", "groups")
 """The fields of an area that say which cells a text names."""
 
+SIDES = {"above": (-1, 0), "left": (0, -1), "right": (0, 1), "below": (1, 0)}
+"""How many rows and columns away each neighbor of a cell lies."""
+
 _BLANK = {"multiplier": 1, "maximum": limits.NUMBER}
 
 
@@ -82,10 +85,14 @@ class Grid:
 
     def neighbors(self, cell: int) -> list[int]:
         """The cells that share an edge with a cell."""
-        row, column = divmod(cell, self.columns)
-        around = ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
-        inside = [r * self.columns + c for r, c in around if 0 <= r < self.rows and 0 <= c < self.columns]
-        return [other for other in inside if not self._is_gap(other)]
+        return [other for side in SIDES if (other := self.beside(cell, side)) is not None]
+
+    def beside(self, cell: int, side: str) -> int | None:
+        """A cell's neighbor on one of `SIDES`; None at the edge or at a gap."""
+        down, across = SIDES[side]
+        row, column = cell // self.columns + down, cell % self.columns + across
+        other = row * self.columns + column
+        return other if 0 <= row < self.rows and 0 <= column < self.columns and not self._is_gap(other) else None
 
     def group(self, name: str) -> tuple[int, ...]:
         """The cells of a named group. A group cannot be made of other groups."""

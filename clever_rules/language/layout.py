@@ -203,6 +203,7 @@ def _groups(grid: Grid, nodes: list[Node]) -> list[Data]:
     """The groups that a player has to see: those with a color, and those that a rule refers to."""
     area = grid.area
     used = {node.value for node in nodes if node.kind == "in_group"}
+    used.update(node.parts[0].value for node in nodes if (node.kind, node.value) == ("call", "marks_in"))
     texts = [*area.rewards, *(term.of for term in area.score.values()), *(way.cells for way in area.ways.values())]
     used.update(word for text in texts for word in (text or "").lower().replace(",", " ").split())
     groups = {name: group if isinstance(group, Group) else Group() for name, group in area.groups.items()}

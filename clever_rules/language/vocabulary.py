@@ -18,6 +18,22 @@ def _figures(owner: str, which: str) -> dict[str, Word]:
     return places | figures
 
 
+NEIGHBORS = {
+    "above": "the cell above",
+    "below": "the cell below",
+    "left": "the cell to the left",
+    "right": "the cell to the right",
+}
+
+
+def _neighbors() -> dict[str, Word]:
+    words = {}
+    for side, which in NEIGHBORS.items():
+        words[f"{side}.written"] = Word("number", f"the number in {which}; 0 if there is no such cell or number")
+        words[f"{side}.is_marked"] = Word("truth", f"whether {which} is there, and holds a circle, a cross or a number")
+    return words
+
+
 WORDS: dict[str, Word] = {
     "faces": Word("number", "how many faces each die has"),
     "number": Word("number", "the number being entered; in `to`, the number before the change"),
@@ -50,6 +66,7 @@ WORDS: dict[str, Word] = {
     "cell.size": Word("number", "how many cells its region has"),
     "cell.touches_mark": Word("truth", "whether the cell or its region shares an edge with a marked cell"),
     "cell.written": Word("number", "the number written in the cell"),
+    **_neighbors(),
     "marks": Word("number", "how many of the cells hold a circle, a cross or a number"),
     "crosses": Word("number", "how many of the cells hold a cross or a number"),
     "total": Word("number", "the sum of the numbers written in the cells"),
@@ -62,7 +79,7 @@ WORDS: dict[str, Word] = {
     "areas_started": Word("number", "in how many areas the player has marked a cell"),
 }
 
-Named = Literal["area", "die", "action", "counted"]
+Named = Literal["area", "die", "action", "counted", "group"]
 
 
 class Function(NamedTuple):
@@ -80,6 +97,7 @@ FUNCTIONS: dict[str, Function] = {
     "is_even": Function("number", "truth", "whether a number is even"),
     "is_odd": Function("number", "truth", "whether a number is odd"),
     "filled": Function("area", "number", "how many cells of the named area the player has marked so far"),
+    "marks_in": Function("group", "number", "how many cells of the named group are marked so far, `start` included"),
     "number_of": Function("die", "number", "the named die's number if it is being entered, or else its face"),
     "score": Function("area", "number", "the named area's score"),
     "unspent": Function("action", "number", "how many of the named action the player still holds"),
@@ -113,8 +131,8 @@ CHANGE = _scope("an action's `to`", "number")
 NUMBER = _scope("an area's `number`", "die.number partner.face")
 ENTRY = _scope(
     "`require`, `write`, `rewards_if` and the `if` of a reward or an effect",
-    f"{_DIE} number previous filled partner.face cell cell. -cell.written",
-    "filled number_of unspent won",
+    f"{_DIE} number previous filled partner.face cell cell. -cell.written above. below. left. right.",
+    "filled marks_in number_of unspent won",
 )
 OTHER_DIE = _scope("`for_each_die`", f"{_DIE} number other other.")
 PART = _scope("a score term", _PART)

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 
 from ..definition import Definition
 from ..expressions import Node
+from ..vocabulary import NEIGHBORS
+from .cells import named_cells, place
 from .english import listing, plural, spelled
 from .names import MARKING, Marking, area_name, die_name, gift_name, marking
 from .trees import constant
@@ -112,6 +114,12 @@ class Amounts(ABC):
             case Node("call", "filled", (Node(_, name),)):
                 done = marking(self.rules.areas[str(name)]).done
                 return "cell", f" that you have {done} in {area_name(self.rules, str(name))}"
+            case Node("call", "marks_in", (Node(_, name),)):
+                grid = self.definition.grids[self.area or ""]
+                line = place(grid, grid.groups[str(name)])
+                is_line = line.split()[:-1] in (["row"], ["column"])
+                where = f"in {line}" if is_line else f"among {named_cells(grid, str(name))}"
+                return self.marking().noun, f" {where} before this entry"
             case Node("call", "unspent", (Node(_, name),)):
                 return f"unspent {gift_name(self.rules, str(name))}", ""
             case Node("call", "won", (Node(_, name),)):
@@ -144,6 +152,8 @@ class Amounts(ABC):
         owner, _, figure = name.partition(".")
         if not figure:
             return self._count(Node("word", name))
+        if owner in NEIGHBORS:
+            return f"the number in {NEIGHBORS[owner]} (0 if there is none)"
         if owner == "cell" and figure in ("row", "column", "multiplier", "minimum", "maximum"):
             return f"the cell's {figure}"
         cell = "the cell" if owner == "cell" else self.nouns.get(owner, f"the {owner} {self.marking().done} cell")
