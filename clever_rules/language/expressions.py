@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from . import limits
 from .faults import Fault, suggest
-from .vocabulary import FUNCTIONS, WORDS, Scope, Type
+from .grid import PLACE
+from .vocabulary import FUNCTIONS, NEIGHBORS, WORDS, Scope, Type
 
 
 class Node(NamedTuple):
@@ -205,15 +206,38 @@ class _Reader:
             return self.node(tree, "word", value=word), WORDS[word].type
         if word in WORDS:
             raise self.fault(tree, f"'{word}' has no meaning in {self.scope.fields}")
-        if word in FUNCTIONS:
+        advice = self.advice(word)
+        if word in FUNCTIONS and not advice:
             raise self.fault(tree, f"'{word}' is a function; write {word}(...)")
-        raise self.fault(tree, f"unknown word '{word}'{suggest(word, sorted(self.scope.words))}")
+        raise self.fault(tree, f"unknown word '{word}'{advice or suggest(word, sorted(self.scope.words))}")
+
+    def advice(self, word: str) -> str:
+        """The tail of a message about a word that stands for something which the language spells quite otherwise."""
+        words, parts = self.scope.words, word.lower().split(".")
+        if {"round", "rounds", "round_number", "current_round"} & set(parts):
+            return "; rules cannot read the round, and only the 'bonuses' of 'rounds' depend on it"
+        if parts[-1] in ("die", "color", "colour", "name") and parts[0] != "cell" and "source" in words:
+            subject = "other" if parts[0] == "other" and "other" in words else "source"
+            return f"; to ask which die it is, write {subject} == NAME, with the name of a die"
+        if parts[-1] in ("even", "odd"):
+            return f"; write is_{parts[-1]}(...) around the number"
+        if word == "sum" and "total" in words:
+            return "; did you mean 'total', the sum of the numbers in the cells?"
+        if parts[-1] in NEIGHBORS and f"{parts[-1]}.written" in words:
+            return f"; did you mean '{parts[-1]}.written' or '{parts[-1]}.is_marked'?"
+        return ""
 
     def name(self, tree: ast.expr, kind: str) -> Node:
         name, known = self.quote(tree), self.names.get(kind, ())
-        if name not in known:
-            raise self.fault(tree, f"there is no {_KINDS.get(kind, kind)} named '{name}'{suggest(name, known)}")
-        return self.node(tree, "name", value=name)
+        if name in known:
+            return self.node(tree, "name", value=name)
+        advice = suggest(name, known)
+        if kind in ("area", "group") and "marks_in" in self.scope.functions:
+            if name in self.names.get("group", ()):
+                advice = f"; to count the marks in a group, write marks_in({name})"
+            elif PLACE.fullmatch(name):
+                advice = f"; to count the marks in {name}, give it a name in 'groups' and write marks_in(NAME)"
+        raise self.fault(tree, f"there is no {_KINDS.get(kind, kind)} named '{name}'{advice}")
 
     def call(self, tree: ast.Call, name: str) -> tuple[Node, Type]:
         if name in FUNCTIONS and name not in self.scope.functions:
@@ -235,6 +259,7 @@ class _Reader:
 
     def comparison(self, left: ast.expr, operator: ast.cmpop, right: ast.expr) -> Node:
         subject, found = self.read(left)
+        self.refuse_slips(left, operator, right, found)
         is_membership = isinstance(operator, ast.In | ast.NotIn)
         is_equality = isinstance(operator, ast.Eq | ast.NotEq)
         options = right.elts if isinstance(right, ast.Tuple | ast.List | ast.Set) and right.elts else [right]
@@ -252,3 +277,14 @@ class _Reader:
         else:
             raise self.fault(left, f"'{self.quote(left)}' is {_TYPES[found]}, and cannot be compared like this")
         return self.node(left, "not", node) if isinstance(operator, ast.NotIn | ast.NotEq) else node
+
+    def refuse_slips(self, left: ast.expr, operator: ast.cmpop, right: ast.expr, found: Type) -> None:
+        """Comparisons that read well in English, such as `number is even` and `cell in r1`."""
+        other, is_denied = self.quote(right).lower(), isinstance(operator, ast.NotIn | ast.NotEq | ast.IsNot)
+        if found == "number" and other in ("even", "odd"):
+            raise self.fault(left, f"write {'not ' * is_denied}is_{other}({self.quote(left)})")
+        if found == "cell" and (place := PLACE.fullmatch(other)):
+            sign, joint = ("!=", " or ") if is_denied else ("==", " and ")
+            lines = zip(("row", "column"), place.groups(), strict=True)
+            meant = joint.join(f"cell.{line} {sign} {number}" for line, number in lines if number)
+            raise self.fault(right, f"'{other}' is no named group; write {meant}")

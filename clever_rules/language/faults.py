@@ -63,4 +63,4 @@ def suggest(word: str, known: Iterable[str]) -> str:
     likely = nlargest(40, names, key=lambda name: len(pairs.intersection(pairwise(name[:80]))))
     if close := get_close_matches(word, likely, n=1):
         return f"; did you mean '{close[0]}'?"
-    return f"; choose from {', '.join(names[:30])}" if names else ""
+    return f"; choose from {', '.join(names[:40])}" if names else ""

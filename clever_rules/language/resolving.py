@@ -132,10 +132,12 @@ class Load:
         """`before` is the count of problems before this ruleset was read."""
         if root is None or not self._is_ruleset(root):
             return None
-        own = shape(root, self.report, is_bundled=home.is_bundled)
+        own, misnomers = shape(root, self.report, is_bundled=home.is_bundled)
         given, damage = dict(own.data), Damage()
         extends = given.pop("extends", None)
         parent = self._follow(extends, home) if extends and extends.data is not None else None
+        for misnomer in misnomers:
+            self.report.add(misnomer.problem([own, parent.tree] if parent else [own]))
         lenders, borrowed = self._borrow(given, home)
         if extends and extends.data is not None and parent is None:
             return None

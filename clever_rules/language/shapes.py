@@ -10,9 +10,11 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
+from ..errors import Problem
 from . import traps
 from .bundled import schema_path
 from .faults import Fault, Path, clip, either, suggest
+from .references import Misnomer, as_name, kind_named
 from .values import DAMAGED, Place, Report, Value
 
 Schema = dict[str, Any]
@@ -29,6 +31,8 @@ _PATTERNS = {
     "^[A-Za-z]": "one letter",
 }
 _RARE_KEYS = ("title", "note", "symbol", "from", "from_area")
+_MAIN_KEYS = {"Term": ["points", "by_count", "by_number"], "Effect": ["if", "give", "may_enter"]}
+_BARE_SIGN = re.compile(r"[+?][0-9]?")
 _PARTS = {
     "Conditional": "a requirement",
     "ExampleStep": "a step of an example",
@@ -46,12 +50,13 @@ def _schema() -> Schema:
     return schema
 
 
-def shape(root: Value, report: Report, *, is_bundled: bool = False) -> Value:
-    """A file's values with their types, and `DAMAGED` in place of each faulty one.
+def shape(root: Value, report: Report, *, is_bundled: bool = False) -> tuple[Value, list[Misnomer]]:
+    """A file's values with their types, and `DAMAGED` in place of each faulty one. Misnomers are yet to be reported.
 
     The test suite validates the bundled files, which spares their users the time to import jsonschema.
     """
-    return _Shaper(report, is_bundled).value(root, _schema(), (), False)
+    shaper = _Shaper(report, is_bundled)
+    return shaper.value(root, _schema(), (), False), list(shaper.misnomers.values())
 
 
 def subject(path: Path) -> str:
@@ -83,6 +88,7 @@ def _describe(form: Schema) -> str:
         return "a list in square brackets"
     if kind == "object":
         keys = [key for key in form.get("properties", ()) if key not in _RARE_KEYS]
+        keys = _MAIN_KEYS.get(form.get("title", ""), keys)
         return f"a mapping with keys such as {either(keys[:3], 'and')}" if keys else "a mapping of 'key: value' lines"
     if "pattern" in form:
         return next(text for start, text in _PATTERNS.items() if form["pattern"].startswith(start))
@@ -108,21 +114,19 @@ def _mismatch(data: object, forms: list[Schema], path: Path) -> Fault:
             message += f"; did you mean '{close[0]}'?"
         elif any(form["type"] == "object" for form in forms) and re.match(r"\w+(:\S| +=? *[0-9])", data):
             message += "; a key needs a colon and a space after it"
+        elif forms and forms[0].get("title") == "Term" and re.fullmatch(r"[\w .()*+-]{1,60}", data):
+            message += f"; did you mean {{points: {data}}}?"
         elif any(form["type"] == "array" for form in forms) and re.fullmatch(r"[\w ,]{1,60}", data):
             message += f"; did you mean [{', '.join(data.replace(',', ' ').split())}]?"
     return Fault(message)
 
 
-def _as_name(text: str) -> str:
-    return re.sub("[^a-z0-9]+", "_", text.lower()).strip("_")
-
-
 def _unmatched(text: str, form: Schema, what: str) -> Fault:
     """The fault of a text that does not fit its pattern."""
     is_name = form["pattern"].startswith("^[a-z")
-    if is_name and re.fullmatch(r"[+?][0-9]?", text):
+    if is_name and _BARE_SIGN.fullmatch(text):
         return Fault(f"'{text}' cannot be a name, and YAML misreads a bare ? or +1; use a word, such as extra_die")
-    fixed = _as_name(text) if is_name else f"#{text}"
+    fixed = as_name(text) if is_name else f"#{text}"
     hint = f"; did you mean '{fixed}'?" if text.isascii() and re.fullmatch(form["pattern"], fixed[:61]) else ""
     return Fault(f"{what} must be {_describe(form)}, not '{clip(text)}'{hint}")
 
@@ -140,6 +144,7 @@ class _Shaper:
         self.report, self.is_bundled = report, is_bundled
         self.validators: dict[int, Any] = {}
         self.passed: set[tuple[int, object]] = set()
+        self.misnomers: dict[Problem, Misnomer] = {}  # one for each place, however many aliases repeat it
 
     def fault(self, place: Place, path: Path, message: str) -> None:
         self.report.add(place.problem(message, path))
@@ -196,9 +201,15 @@ class _Shaper:
             raise Fault(f"YAML reads a bare {text} as the number {text[1:]}; write number + {text[1:]}, or {text[1:]}")
         for form in sorted(forms, key=lambda form: form["type"] != "integer"):
             read = self.read_as(form, text, data, is_expression)
-            if read is not None:
-                self.enforce(read, form, subject(path))
-                return read
+            if read is None:
+                continue
+            is_misfit = "pattern" in form and not (re.search(form["pattern"], text) or _BARE_SIGN.fullmatch(text))
+            if is_misfit and (kind := kind_named(path)):
+                may_be_list = any(other["type"] == "array" for other in forms)
+                self.misnomers[value.head.problem("", path)] = Misnomer(value.head, path, text, kind, may_be_list)
+                return DAMAGED
+            self.enforce(read, form, subject(path))
+            return read
         raise _mismatch(data, forms, path)
 
     @staticmethod
@@ -250,7 +261,7 @@ class _Shaper:
         for key, item in value.data.items():
             if key not in known:
                 self.fault(item.key or item.place, path, _unknown_key(key, form))
-                meant = get_close_matches(_as_name(key[:80]), [k for k in known if k not in value.data], 1, 0.8)
+                meant = get_close_matches(as_name(key[:80]), [k for k in known if k not in value.data], 1, 0.8)
                 if not meant:
                     fields[key] = item.holding(DAMAGED)
                     continue
@@ -268,7 +279,7 @@ class _Shaper:
                 key = self.key(" ".join(text.split()), form["propertyNames"], path)
             except Fault as fault:
                 self.fault(place, path, fault.message)
-                key = _as_name(text)
+                key = as_name(text)
                 if "maxLength" not in form["propertyNames"] or not re.fullmatch("[a-z].{0,39}", key) or key in entries:
                     continue
             if key in entries:

@@ -48,6 +48,10 @@ GAME = [
     ("areas: {blue: {partners: {white: ▶white}}}", "its own partner"),
     ("areas: {blue: {partners: {▶white: null}}}", "'white' enters blue, which reads a partner"),
     ("areas: {blue: {bonus_partner: ▶whte}}", "did you mean 'white'?"),
+    ("rounds: {bonuses: [▶Re-roll]}", "did you mean 'reroll'?"),
+    ("dice: {pink: {enters: [▶Pink]}}", "no area named 'Pink'; did you mean 'pink'?"),
+    ("areas: {blue: {partners: {blue: ▶White die}}}", "no die named 'White die'; did you mean 'white'?"),
+    ("extras: {e: {points: 2 * ▶round}}", "rules cannot read the round"),
 ]
 
 AREA = [
@@ -91,6 +95,25 @@ AREA = [
     ("score: {s: {points: 1, ▶counts: crosses}}", "only for 'by_count'"),
     ("score: {s: {points: 2 * ▶total}}", "no way of new has 'write'"),
     ("ways: {w: {write: 1}}\n    score: {s: {▶by_number: {1: 1}}}", "needs 'each: cell'"),
+    ("rewards:\n      r1: ▶re-roll", "there is no bonus or action named 're-roll'; did you mean 'reroll'?"),
+    ("rewards:\n      r1: ▶fox, extra die", "'fox, extra die' is not one name; did you mean [fox, extra_die]?"),
+    ("rewards: {r1: {give: ▶fox and re-roll}}", "did you mean [fox, reroll]?"),
+    ("rewards: {r1: ▶fox reroll}", "did you mean [fox, reroll]?"),
+    ("rewards: {r1: [fox, ▶extra die]}", "did you mean 'extra_die'?"),
+    ("rewards: {r1: ▶Wise Owl}\nbonuses: {owl_wise: {scores: 1}, wiseowl: {scores: 1}}", "did you mean 'wiseowl'?"),
+    ("rewards: {r1: ▶10 points}", "add a term to an area's 'score'"),
+    ("require: {r: ▶number is even}", "write is_even(number)"),
+    ("require: {r: ▶die.face is not odd}", "write not is_odd(die.face)"),
+    ("require: {r: ▶die.color == pink}", "write source == NAME"),
+    ("require: {r: cell in ▶r1}", "write cell.row == 1"),
+    ("require: {r: cell not in ▶r1c2}", "write cell.row != 1 or cell.column != 2"),
+    ("require: {r: ▶round >= 3}", "rules cannot read the round"),
+    ("require: {r: number > ▶cell.below}", "did you mean 'below.written' or 'below.is_marked'?"),
+    ("require: {r: number > ▶below.written}", "no way of new has 'write'"),
+    ("require: {r: filled(▶r2) > 1}", "give it a name in 'groups' and write marks_in(NAME)"),
+    ("groups: {low: r2}\n    require: {r: filled(▶low) > 1}", "write marks_in(low)"),
+    ("score: {s: {points: ▶sum}}", "did you mean 'total'"),
+    ("score: {sum: ▶total}", "such as points, by_count and by_number, not 'total'; did you mean {points: total}?"),
 ]
 
 
