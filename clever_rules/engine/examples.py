@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from typing import Any, NamedTuple
 
 from ..errors import IllegalMove, RulesetError, SetupError
@@ -10,7 +11,9 @@ from ..language.faults import Path, suggest
 from ..language.model import Example, ExampleStep
 from ..language.ruleset import Ruleset, definition_of
 from .events import Event
-from .game import Game
+from .formulas import Formulas
+from .game import Game, lowered
+from .scoring import Scoring
 
 _UNNAMED_FACE = 1  # of a die that an example leaves out
 _POSITION_DEPTH = 4  # down to one area of one sheet
@@ -103,8 +106,24 @@ def _play(ruleset: Ruleset, example: Example) -> Scene:
             raise _Mismatch(f"nothing named '{name}' scores points{suggest(name, points)}", "score", name)
         if points[name] != expected:
             found = f"the total is {points[name]}" if name == "total" else f"{name} scores {points[name]}"
-            raise _Mismatch(f"{found}, not {expected}", "score", name)
+            parts = score.areas | score.extras if name == "total" else _term_points(game, player, name)
+            sources = ", ".join(f"{part}: {worth}" for part, worth in parts.items())
+            raise _Mismatch(f"{found}, not {expected}" + f" ({sources})" * bool(parts), "score", name)
     return Scene(example, before, tuple(outcomes), game, player)
+
+
+def _term_points(game: Game, player: int, name: str) -> dict[str, int]:
+    """The points of each score term of an area, found by scoring the sheet as if that term were the only one."""
+    tables, state = lowered(game)
+    area, sheet, points = tables.rules.areas.get(name), state.seats[player][0], {}
+    if area is None:
+        return {}
+    for key, term in area.score.items():
+        alone = copy(tables.definition)
+        alone.rules = tables.rules.model_copy(update={"areas": {name: area.model_copy(update={"score": {key: term}})}})
+        ((_, parts),) = Scoring(Formulas(alone, tables.bits), tables.budget).areas
+        points[key] = sum(part[sheet & part.mask] for part in parts)
+    return points
 
 
 def _start(ruleset: Ruleset, example: Example, position: dict[str, Any]) -> Game:

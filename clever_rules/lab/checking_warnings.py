@@ -1,4 +1,4 @@
-"""Warnings: parts of a ruleset that can never come into play, and action rows that are too short."""
+"""Warnings: parts of a ruleset that can never come into play, areas without a score, and rows that are too short."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -18,6 +18,13 @@ Finding = tuple[str, list[Path]]
 """A message, and the places that could be to blame, the likeliest first."""
 
 _MOST_NAMED = 8
+_READERS = {
+    "printed": "add a requirement such as 'match: number == cell.printed'",
+    "multiplier": "give a way 'write: number * cell.multiplier'",
+    "minimum": "add a requirement such as 'high_enough: number >= cell.minimum'",
+    "maximum": "add a requirement such as 'low_enough: number <= cell.maximum'",
+    "points": "add a score term such as '{each: cell, points: cell.points}' or '{points: last.points}'",
+}
 
 
 def warnings_of(ruleset: Ruleset) -> list[Problem]:
@@ -48,6 +55,8 @@ def _findings(ruleset: Ruleset) -> Iterator[Finding]:
     definition = definition_of(ruleset)
     yield from _never_given(definition)
     yield from _rounds_never_played(definition.rules)
+    yield from _tables_never_read(definition)
+    yield from _never_scoring(definition.rules)
     try:
         reach = Reach(tables_of(ruleset))
     except TooIntricate:
@@ -97,6 +106,34 @@ def _rounds_never_played(rules: Rules) -> Iterator[Finding]:
                 f"the {' and '.join(gifts(given))} of round {index + 1} is never won: no game goes past round {last}"
             )
             yield message, [("rounds", "bonuses", index), ("rounds", "by_players")]
+
+
+def _readers(definition: Definition) -> defaultdict[tuple[str, str], list[Path]]:
+    """By area and table, the expressions that read it."""
+    readers = defaultdict[tuple[str, str], list[Path]](list)
+    for path, tree in definition.expressions.items():
+        for attribute in {word.partition(".")[2] for word in tree.words()}.intersection(ATTRIBUTES):
+            readers[str(path[1]), attribute].append(path)
+    return readers
+
+
+def _tables_never_read(definition: Definition) -> Iterator[Finding]:
+    readers, former = _readers(definition), _readers(definition.parent or definition)
+    for name, grid in definition.grids.items():
+        for attribute in ATTRIBUTES:
+            if not readers[name, attribute] and any(grid.shown(attribute, cell) is not None for cell in grid.cells):
+                message = f"no rule reads the '{attribute}' table of {name}, so its figures do nothing"
+                paths: list[Path] = [("areas", name, attribute), *former[name, attribute], ("areas", name)]
+                yield f"{message}; {_READERS[attribute]}", paths
+
+
+def _never_scoring(rules: Rules) -> Iterator[Finding]:
+    for name, area in rules.areas.items():
+        if not area.score:
+            writes = any(way.write is not None for way in area.ways.values())
+            term = "numbers: {points: total}" if writes else "marks: {points: marks}"
+            message = f"{name} has no 'score', so it is always worth 0 points; add one, such as 'score: {{{term}}}'"
+            yield message, [("areas", name, "score"), ("areas", name)]
 
 
 def _cells_out_of_reach(area: AreaReach) -> Iterator[Finding]:

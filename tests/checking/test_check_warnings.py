@@ -76,7 +76,7 @@ def test_an_area_that_nothing_enters_is_told_once(warnings):
     found = warnings("""
         dice: {white: {enters: [yellow]}}
         bonuses: {black_bonus: {enters: [yellow]}}
-        areas: {lawn: {color: "#00ff00", columns: 3, rewards: {c1: fox}}}
+        areas: {lawn: {color: "#00ff00", columns: 3, rewards: {c1: fox}, score: {marks: {points: marks}}}}
     """)
     assert messages(found) == ["no die or bonus enters lawn; name it in the 'enters' of a die"]
 
@@ -115,6 +115,44 @@ def test_a_bonus_or_an_action_that_nothing_gives_is_told(warnings):
     bonus, action = warnings("bonuses: {owl: {scores: 5}}\nactions: {again: {does: reroll, spaces: 2}}")
     assert (bonus.line, bonus.message.split(";")[0]) == (3, "nothing gives the bonus owl")
     assert (action.line, action.message.split(";")[0]) == (4, "nothing gives the action again")
+
+
+TOWER = 'areas:\n  tower:\n    color: "#f80"\n    %s\n    ways: {up: {along: c1..c2, write: %s}}\n    %s'
+SUM = "score: {numbers: {points: total}}"
+
+
+@pytest.mark.parametrize(
+    ("table", "advice", "write", "rest"),
+    [
+        ("printed", "match: number == cell.printed", "number", "require: {%s}\n    " + SUM),
+        ("minimum", "high_enough: number >= cell.minimum", "number", "require: {%s}\n    " + SUM),
+        ("maximum", "low_enough: number <= cell.maximum", "number", "require: {%s}\n    " + SUM),
+        ("multiplier", "number * cell.multiplier", "%s", SUM),
+        ("points", "{each: cell, points: cell.points}", "number", "score: {shown: %s}"),
+        ("points", "{points: last.points}", "number", "score: {shown: %s}"),
+    ],
+)
+def test_a_table_that_no_rule_reads_is_told_with_a_rule_that_cures_it(warnings, table, advice, write, rest):
+    (found,) = warnings(TOWER % (f"{table}: [2, 3]", "number", SUM))
+    assert f"no rule reads the '{table}' table of tower" in found.message and advice in found.message
+    assert found.source_line.strip() == f"{table}: [2, 3]"
+    assert warnings((TOWER % (f"{table}: [2, 3]", write, rest)) % advice) == []
+
+
+def test_a_table_that_only_gives_the_shape_needs_no_rule(warnings):
+    assert warnings(TOWER % ("printed: [null, null, gap]", "number", SUM)) == []
+
+
+def test_removing_the_rule_that_read_a_table_is_told_in_the_variant(warnings):
+    (found,) = warnings("areas:\n  brown:\n    require:\n      match: null")
+    assert ("'printed' table of brown" in found.message, found.source_line.strip()) == (True, "require:")
+
+
+def test_an_area_without_a_score_is_told_unless_it_says_zero(warnings):
+    (found,) = warnings(TOWER % ("columns: 2", "number", ""))
+    assert (found.line, found.message.split(",")[0]) == (4, "tower has no 'score'")
+    assert SUM in found.message
+    assert warnings(TOWER % ("columns: 2", "number", "score: {none: {points: 0}}")) == []
 
 
 def test_the_bonus_of_a_round_that_is_never_played_is_told(warnings):
@@ -174,13 +212,18 @@ VALUES = [
     "die.face",
     "entry.field",
     "won(wild)",
+    "left.written",
+    "right.written",
+    "marks_in(ends)",
     "2",
     "5",
 ]
 COMPARISONS = st.builds(
     "{} {} {}".format, st.sampled_from(VALUES), st.sampled_from(["<", "==", ">", "!="]), st.sampled_from(VALUES)
 )
-CONDITIONS = COMPARISONS | st.sampled_from(["cell.touches_mark", "entry.is_bonus", "entry.is_passive", "true"])
+CONDITIONS = COMPARISONS | st.sampled_from(
+    ["cell.touches_mark", "left.is_marked", "not right.is_marked", "entry.is_bonus", "entry.is_passive", "true"]
+)
 WAYS = st.fixed_dictionaries(
     {"require": st.fixed_dictionaries({"rule": CONDITIONS | st.builds("{} or {}".format, CONDITIONS, CONDITIONS)})},
     optional={"write": st.sampled_from(["number", "number + previous", "filled"]), "cells": st.just("c2..c5")},
@@ -195,6 +238,8 @@ def test_no_game_marks_a_cell_that_was_found_out_of_reach(ways, start):
         f"way{index}": way | (track or ({"along": "c1..c5"} if "previous" in str(way) else {}))
         for index, (way, track) in enumerate(ways)
     }
+    if "written" in str(ways) or "previous" in str(ways):
+        ways["way0"] = {"write": "number"} | ways["way0"]
     ruleset = load_ruleset(
         {
             "name": "tiny",
@@ -204,7 +249,7 @@ def test_no_game_marks_a_cell_that_was_found_out_of_reach(ways, start):
             "actions": {"wild": {"does": "change_number", "spaces": 1}},
             "bonuses": {"free": {"enters": "any"}},
             "areas": {
-                "main": {"color": "#fff", "columns": 5, "ways": ways, "start": start},
+                "main": {"color": "#fff", "columns": 5, "groups": {"ends": "c1 c5"}, "ways": ways, "start": start},
                 "side": {"color": "#fff", "columns": 3},
             },
         }

@@ -76,6 +76,19 @@ def test_a_fault_points_to_the_part_that_does_not_hold(tmp_path, old, new, line,
     assert [problem.line for problem in caught.value.problems] == [line]
 
 
+def test_a_wrong_score_shows_the_points_of_each_term(tmp_path):
+    position = "brown: c1 c4\n            blue: {c6: 6, c5: 5, c4: 4, c8: 8}"
+    path = tmp_path / "blue.yaml"
+    path.write_text(TRIAL.replace("brown: c1 c4", position).replace("total: 11", "blue: 12"))
+    with pytest.raises(RulesetError, match=r"blue scores 16, not 12 \(left: 9, right: 3, rare_numbers: 4\)"):
+        play_example(load_ruleset(path), "trial")
+
+
+def test_a_wrong_total_shows_the_points_of_each_area(tmp_path):
+    with pytest.raises(RulesetError, match=r"is 11, not 12 \(yellow: 2, turquoise: 0, blue: 0, brown: 9, pink: 0, fox"):
+        play_example(trial(tmp_path, "total: 11", "total: 12"), "trial")
+
+
 def test_a_variant_drops_only_the_inherited_examples_that_it_overturns():
     areas = {"yellow": {"require": {"gray_only": None}}}
     variant = load_ruleset({"name": "open", "extends": "clever-cubed", "areas": areas})
