@@ -57,7 +57,10 @@ class AreaPanel:
         self.margins: dict[int, list[Line]] = defaultdict(list)
         self.signs: dict[tuple[int, int], str] = {}
         self.notes: list[Line] = []
-        for term in area["score"]:
+        shown = [term for term in area["score"] if self._can_show(term)]
+        if len(shown) < len(area["score"]):
+            self.notes.append([dim(f"scoring: rules {area['name']}")])
+        for term in shown:
             self._add_term(term)
         for reward in area["rewards"]:
             self._add_reward(reward)
@@ -128,6 +131,18 @@ class AreaPanel:
         is_gone = self._count(reward["cells"], reward["counts"]) >= reward["needs"]
         self._add_prize(reward, [dim(text_of(icons))] if is_gone else icons, _FOOT)
 
+    def _can_show(self, term: Data) -> bool:
+        """Whether the short form of a score term tells the truth, with no condition or limit left out."""
+        kind, parts = term["kind"], term["parts"]
+        if kind == "fixed":
+            return all(part["needs"] for part in parts)
+        if kind == "difference":
+            return term["each"] == "pair" and all(part["needs"] == 2 for part in parts)
+        if kind == "formula" or any(part["needs"] not in (0, 1) for part in parts):
+            return False
+        is_whole = sum(len(part["cells"]) for part in parts) == len(self.cells)
+        return is_whole or kind in ("sum", "negative_sum")
+
     def _add_term(self, term: Data) -> None:
         kind, parts = term["kind"], term["parts"]
         if kind == "by_count":
@@ -146,9 +161,10 @@ class AreaPanel:
                 unit = "" if part["place"] in ("column", "cell", "between") else " pts"
                 self._add_prize(part, [Span(f"{part['points']}{unit}")], _FOOT + 1)
         elif kind in ("sum", "negative_sum"):
+            verb = "subtracts" if kind == "negative_sum" else "adds" if self.area["score"][1:] else "scores"
             for part in parts:
                 if len(part["cells"]) == len(self.cells):
-                    self.notes.append([dim("scores its sum" if kind == "sum" else "costs its sum")])
+                    self.notes.append([dim(f"{verb} its sum")])
                 else:
                     self._add_prize(part, [dim("+sum" if kind == "sum" else "−sum")], _FOOT + 1)
 
@@ -162,7 +178,7 @@ class AreaPanel:
         if track["order"]:
             self._add_signs(track["cells"], _SIGNS[track["order"]])
         if track["step"]:
-            self.notes.append([dim(f"{arrow} steps of {track['step']:+}")])
+            self.notes.append([dim(f"{arrow} step {track['step']:+}")])
         elif track["direction"] != "right" and len(track["cells"]) > 1:
             self.notes.append([dim(f"{arrow} {track['cells'][0]} to {track['cells'][-1]}")])
 

@@ -76,6 +76,31 @@ def test_the_menu_says_what_a_choice_wins_and_costs(sit):
     assert re.search(r"\[brown 5\].*leaves no dice", shown)
 
 
+def test_a_low_die_misses_a_reward(sit):
+    _, shown = sit(Scenes("clever-4ever").active("pink 2"))
+    assert re.search(r"\[pink 2\] +pink c1, misses ±1 polish", shown)
+
+
+@pytest.mark.parametrize("typed", [["gray", "r3c2"], ["white gray r4c1"]])
+def test_any_cell_of_a_region_chooses_it(sit, typed):
+    (move,) = made(sit(Scenes("clever-4ever").active("gray 6, white 6"), *typed)[0])
+    assert move.endswith("in gray r2c1")
+
+
+def test_a_cell_is_not_the_start_of_another(sit):
+    game, shown = sit(CUBED.active("brown 1", brown={"c4": "cross"}), "brown c1")
+    assert made(game) == [] and "brown c1 lies left of your last cross" in shown
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [("solo", "Playing solo"), ("passive", "platter"), ("blue", "scores 4 points"), ("brown", "90 for twelve")],
+)
+def test_rules_tells_the_parts_of_a_turn_and_all_of_an_areas_scoring(sit, asked, words):
+    _, shown = sit(CUBED.active(), f"rules {asked}")
+    assert words in " ".join(shown.split()) and "there is no" not in shown
+
+
 def test_a_bonus_chain_is_told_link_by_link(sit):
     game = CUBED.active("brown 3", brown={"c2": "cross"}, pink={"c1": 1})
     _, shown = sit(game, "brown c3", "pink_bonus as 6 in pink c2 for bonus")

@@ -88,3 +88,31 @@ def test_long_and_wide_titles_stay_within_the_page():
     text = game_text(Game({"name": "odd", "extends": "clever-cubed", "areas": areas}, seed=1), 0)
     assert max(map(columns_of, text.splitlines())) <= 100
     assert "[bold]deep[/bold] sea" in text
+
+
+def scored(**terms):
+    area = {"color": "#123456", "columns": 2, "ways": {"fill": {"write": "number"}}, "score": terms}
+    game = {"name": "one", "dice": {"die": {"color": "#fff", "enters": "any"}}, "areas": {"tower": area}}
+    return game_text(Game(game | {"rounds": {"by_players": [1]}, "turn": {"rolls": 1, "to_platter": "true"}}), 0)
+
+
+def test_an_area_scores_its_sum_only_if_that_is_all():
+    assert "scores its sum" in scored(sum={"points": "total"}) and "rules" not in scored(sum={"points": "total"})
+    text = scored(sum={"points": "total"}, empty={"points": "marks - 2"})
+    assert "adds its sum" in text and "scoring: rules tower" in text and "scores its sum" not in text
+    assert shows(game_text(CUBED.active(), 0), "blue 0 scoring: rules blue")
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        {"points": "total", "if": "is_full"},
+        {"by_count": [0, 77, 78], "if": "total > 5"},
+        {"by_count": [0, 77], "of": "c1"},
+        {"each": "cell", "by_number": {2: 77}, "of": "c1"},
+        {"each": "column", "points": [77, 78], "if": "total > 5"},
+    ],
+)
+def test_a_term_is_not_shown_without_its_condition(term):
+    text = scored(term=term)
+    assert "scoring: rules tower" in text and "sum" not in text and "77" not in text

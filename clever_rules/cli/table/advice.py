@@ -4,10 +4,13 @@ from ...bots import BotError, load_bot, rank_moves
 from ...engine.game import Game
 from ...errors import CleverError
 from ...extras import MissingExtra
+from ...language.definition import Definition
 from ...language.faults import clip, suggest
 from ...language.ruleset import definition_of
 from ...language.sentences import action_summary, area_summary, course
 from ...language.sentences.bonuses import bonus_use
+from ...language.sentences.scores import score_rules
+from ...language.sentences.statements import Chapter
 from ...render.text_look import Look, look_of
 from ...render.text_spans import Line, Span, bold, dim, flowed
 from .menu import Decision, Menu, numbered
@@ -20,42 +23,62 @@ _COMMANDS = {
     "a whole move": "SOURCE [as N] in AREA CELL [for OPTION] [using ACTION ...], or ACTION [DIE]",
     "hint [BOT]": "the best moves, by the final score that the expert or a bot file expects",
     "undo, u": "take back the last move or typed roll, and any moves of bots since",
-    "rules [NAME]": "the course of a turn, or how an area, action or bonus works",
+    "rules [NAME]": "the course of a turn (active, passive, solo), or how an area, action or bonus works",
     "sheet [N]": "the sheet of player N, or else of the next player",
     "score, log": "the score table; every roll and move so far",
     "save [FILE]": "save now, and after every move from now on",
     "quit, q": "save and leave, as Ctrl-C does",
 }
 _MARKS = "X crossed|(3) circled|- skipped|×2 multiplier|≥3 minimum|(●) an action to spend|x spent|▸ on offer"
+_MORE = "Where an area says 'scoring: rules NAME', type rules NAME for the points that the sheet cannot show."
 
 
 def help_lines(look: Look, width: int) -> list[Line]:
     lines = [[bold("What to type")], *([bold(f"  {name:<14}"), Span(text)] for name, text in _COMMANDS.items())]
     lines += [[], [bold("On the sheet")], *flowed(([Span(mark)] for mark in _MARKS.split("|")), width, "   ")]
-    lines += [[], [bold("Icons"), dim("  Each is won by filling the cell above it, the two beside it, or its line.")]]
+    lines += [
+        [Span(_MORE)],
+        [],
+        [bold("Icons"), dim("  Each is won by filling the cell above it, the two beside it, or its line.")],
+    ]
     return lines + flowed(map(look.gift, look.gifts), width, "   ")
 
 
 def rules_lines(game: Game, asked: str) -> list[Line]:
-    """The rules of the areas, actions or bonuses that a name or its start stands for, or else those of a turn."""
+    """The rules of the areas, actions, bonuses or part of a turn that a name stands for, or else those of a turn."""
     look, definition = look_of(game.ruleset), definition_of(game.ruleset)
+    turn = {
+        "active": course.active_turn(definition),
+        "passive": course.passive_turn(definition.rules),
+        "solo": course.solo(definition.rules),
+    }
+    names = [*look.areas, *look.gifts, *turn]
     if not asked:
-        second = course.solo(definition.rules) if game.players == 1 else course.passive_turn(definition.rules)
-        lines: list[Line] = []
-        for chapter in (course.active_turn(definition), second):
-            lines += _section([bold(chapter.title)], [said.plain for said in chapter.statements() if not said.row])
-        return [*lines, [dim(f"For more, type rules and a name: {', '.join([*look.areas, *look.gifts])}")]]
-    sections = [(name, part, [look.area(name)], area_summary(definition, name)) for name, part in look.areas.items()]
+        lines = [*_chapter(turn["active"]), *_chapter(turn["solo" if game.players == 1 else "passive"])]
+        return [*lines, [dim(f"For more, type rules and a name: {', '.join(names)}")]]
+    sections = [(name, part, [look.area(name)], _area_rules(definition, name)) for name, part in look.areas.items()]
     for name, part in look.gifts.items():
         said = action_summary(definition, name) if name in look.actions else [bonus_use(definition, name)]
         sections.append((name, part, look.gift(name), said))
     wanted = "_".join(asked.lower().split())
     fitting = [found for found in sections if wanted in (found[0], "_".join(found[1]["title"].lower().split()))]
+    if wanted in turn and not fitting:
+        return _chapter(turn[wanted])
     fitting = fitting or [found for found in sections if found[0].startswith(wanted)]
     if not fitting:
-        advice = suggest(wanted, [*look.areas, *look.gifts])
-        raise CleverError(f"there is no area, action or bonus named '{clip(asked)}'{advice}")
+        raise CleverError(f"there is no area, action or bonus named '{clip(asked)}'{suggest(wanted, names)}")
     return [line for _, _, title, said in fitting for line in _section(title, said)]
+
+
+def _area_rules(definition: Definition, name: str) -> list[str]:
+    """An area's summary, with its scoring in full, since the sheet cannot show every term."""
+    scoring = score_rules(definition, name)
+    in_short = {said.brief for said in scoring}
+    return [brief for brief in area_summary(definition, name) if brief not in in_short] + [s.plain for s in scoring]
+
+
+def _chapter(chapter: Chapter) -> list[Line]:
+    return _section([bold(chapter.title)], [said.plain for said in chapter.statements() if not said.row])
 
 
 def _section(title: Line, sentences: list[str]) -> list[Line]:

@@ -7,9 +7,7 @@ from contextlib import suppress
 from ...engine.moves import Move
 from ...errors import CleverError, IllegalMove
 from ...language.faults import clip, suggest
-from .menu import Decision, Menu
-
-_CELL = re.compile(r"(r[0-9]{1,4})?c[0-9]{1,4}")
+from .menu import CELL, Decision, Menu
 
 
 def read_answer(text: str, decision: Decision, menu: Menu, commands: Sequence[str]) -> Move | Menu:
@@ -43,7 +41,7 @@ def read_answer(text: str, decision: Decision, menu: Menu, commands: Sequence[st
 def _not_offered(words: Sequence[str], decision: Decision, menu: Menu, commands: Sequence[str]) -> Move:
     word, look = words[0], decision.look
     entries = [move for move in menu.moves if move.kind == "entry"]
-    if _CELL.fullmatch(word) and len({(move.source, move.area) for move in entries}) == 1:
+    if CELL.fullmatch(word) and len({(move.source, move.area) for move in entries}) == 1:
         return Move.parse(re.sub(r"(?<= in )(\S+) \S+", rf"\1 {word}", str(entries[0]), count=1))
     if word in look.actions:
         return Move.parse(" ".join(words[:2]))

@@ -14,6 +14,8 @@ from ...render.text_look import look_of
 from ...render.text_spans import Line, Span, bold, dim, joined, padded, width_of, wrapped
 from .story import Outcome, outcome_of, points, prizes
 
+CELL = re.compile(r"(r[0-9]{1,4})?c[0-9]{1,4}")
+
 _AT_ONCE = 8  # this many moves are listed in full
 _FOR_DICE = ("number", "using", "area", "cell", "option")
 _FOR_BONUSES = ("area", "cell", "option", "number")
@@ -45,11 +47,13 @@ class Menu(NamedTuple):
     """The die or bonus that it is about, once that is chosen."""
 
     def find(self, word: str) -> list[Item]:
-        """The answers that a word could mean: by number, by name, or by the start of a name."""
+        """The answers that a word could mean: by number, by name, or by the start of a name that is no cell's."""
         if word in self.items:
             return [self.items[word]]
         named = [item for item in self.items.values() if word in item.words]
-        return named or [item for item in self.items.values() if any(name.startswith(word) for name in item.words)]
+        if named or CELL.fullmatch(word):
+            return named
+        return [item for item in self.items.values() if any(name.startswith(word) for name in item.words)]
 
     @property
     def moves(self) -> list[Move]:
@@ -207,7 +211,10 @@ class Decision:
         return Item(self._words(move, shown), self._notation(move, shown), joined(phrases, ", "), [move])
 
     def _words(self, move: Move, parts: Sequence[str]) -> tuple[str, ...]:
-        return tuple(word for part in parts if isinstance(word := getattr(move, part), str))
+        """What chooses an entry by name. Any cell of a region stands for it."""
+        words = [word for part in parts if isinstance(word := getattr(move, part), str)]
+        cells = self.look.areas[str(move.area)]["cells"] if "cell" in parts else ()
+        return tuple(dict.fromkeys([*words, *(cell["label"] for cell in cells if cell["region"] == move.cell)]))
 
     def _notation(self, move: Move, parts: Sequence[str], *, whole: bool = False) -> Line:
         """Some parts of an entry, in the notation's order. `whole` starts with the die or bonus."""

@@ -42,7 +42,7 @@ def prizes(look: Look, events: Sequence[Event], *, brief: bool = False) -> list[
         phrases.append([Span("may also enter "), *named])
     for event in events:
         if event.kind == "lost" and event.reason != "skipped":
-            verb, name = Span("gives up " if event.reason == "forfeited" else "loses "), str(event.name)
+            verb, name = Span("misses " if event.reason == "forfeited" else "loses "), str(event.name)
             told = [*look.gift(name), Span(_LOSSES.get(str(event.reason), ""))]
             phrases.append([verb, *(look.gift(name)[:1] if brief else told)])
     return phrases
