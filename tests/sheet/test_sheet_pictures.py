@@ -44,6 +44,12 @@ def test_cells_show_their_figures():
     assert names(cell(area_svg("pretty-clever", "yellow"), "r1c4"), "mark") == ["cross"]
 
 
+def test_a_blank_grid_names_its_rows_and_columns_as_moves_do():
+    printed = {text.text for text in ElementTree.fromstring(area_svg(ruleset("clever-4ever"), "gray")).iter()}
+    assert {"r1", "r4", "c1", "c16", "pts"} <= printed
+    assert ">r1<" not in area_svg(ruleset("clever-4ever"), "blue") + area_svg(ruleset("clever-cubed"), "yellow")
+
+
 def test_a_score_scale_is_printed():
     points = [texts(node)[0] for node in parts(area_svg("clever-cubed", "brown"), "points")]
     assert points == ["2", "5", "9", "14", "20", "27", "35", "44", "54", "65", "77", "90"]

@@ -35,6 +35,7 @@ class Board:
         self.lines: defaultdict[Line, list[Data]] = defaultdict(list)
         for cell in area["cells"]:
             self.lines[self.line_of(cell)].append(cell)
+        self.is_labelled = self._lacks_landmarks()
         self.hints = self._hints()
         self.inside: dict[str, Box] = {}
         self.over: defaultdict[Line, list[Prize]] = defaultdict(list)
@@ -65,6 +66,13 @@ class Board:
 
     def line_of(self, cell: Data) -> Line:
         return (cell["column"] - 1) // self.columns, cell["row"]
+
+    def _lacks_landmarks(self) -> bool:
+        """Whether a grid has no printed numbers, numbered lines or tracks by which to find a cell that a move names."""
+        area = self.area
+        has_printed = any(cell["printed"] is not None for cell in area["cells"])
+        is_free = any(way["track"] is None for way in area["ways"])
+        return area["rows"] > 1 and is_free and not (has_printed or area["numbered"])
 
     def _hints(self) -> list[tuple[Data, Data, Box]]:
         """The sign or arrow between each two neighbors on a track."""
@@ -176,11 +184,20 @@ class _Drawing:
 
     def column_numbers(self, band: int, top: float) -> float:
         board = self.board
-        if "columns" not in board.area["numbered"] and board.bands == 1:
+        if "columns" not in board.area["numbered"] and board.bands == 1 and not board.is_labelled:
             return top
         for column in range(min(board.columns, board.area["columns"] - band * board.columns)):
-            self.put(label(str(band * board.columns + column + 1), 12, self.edge, bold=True), self.across(column), top)
-        return top + 16
+            self.put(self.heading("c", band * board.columns + column + 1), self.across(column), top)
+        return top + (13 if board.is_labelled else 16)
+
+    def heading(self, letter: str, number: int) -> Box:
+        """A line's number. One that only helps to find cells is written as in a move, so that it is not points."""
+        if self.board.is_labelled:
+            return label(f"{letter}{number}", 10, FAINT).named("heading")
+        return label(str(number), 12, self.edge, bold=True)
+
+    def put_left(self, box: Box, middle: float) -> None:
+        self.put(box, -5 - box.width / 2, middle - box.height / 2)
 
     def cell_line(self, place: Line, top: float) -> float:
         """Draw one line of cells with all that lies at it, and return where it ends."""
@@ -189,9 +206,8 @@ class _Drawing:
         self.tops[place] = top = top + 21 * (
             bool(board.over[place]) or any(cell["points"] is not None for cell in cells)
         )
-        if "rows" in board.area["numbered"]:
-            number = label(str(place[1]), 12, self.edge, bold=True)
-            self.put(number, -5 - number.width / 2, top + (CELL - number.height) / 2)
+        if "rows" in board.area["numbered"] or board.is_labelled:
+            self.put_left(self.heading("r", place[1]), top + CELL / 2)
         for prize in board.over[place]:
             (left, y), (right, _) = map(self.middle, prize.cells)
             self.below.append(line([(left, y), (left, top - 13), (right, top - 13), (right, y)], self.edge, 1.4))
@@ -212,7 +228,10 @@ class _Drawing:
             (self.across(column), stack([*self.lead(prize, 0, 1), *prize.tokens], 2, 0.5))
             for column, prize in board.feet[place]
         ]
-        return self.hang(feet, bottom, 3)[0]
+        bottom = self.hang(feet, bottom, 3)[0]
+        if board.is_labelled and feet and all(prize.is_points and column >= 0 for column, prize in board.feet[place]):
+            self.put_left(label("pts", 10, FAINT).named("heading"), bottom - 11)
+        return bottom
 
     def lead(self, prize: Prize, across: int, down: int) -> list[Box]:
         """What stands between a line of cells and its prize."""
