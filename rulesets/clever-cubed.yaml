@@ -211,16 +211,16 @@ rulings:
     answer: Yes, as with several players.
   tie_break:
     question: Who wins a tie?
-    answer: The player with the best single area. The evidence for this is weak.
+    answer: The player with the best single area, though the sources give this only weak support.
   solo_field_order:
     question: How do the higher dice of the solo passive roll lie on the die fields?
-    answer: In rising order. The evidence for this is weak.
+    answer: In rising order, as far as the thin evidence shows.
   changed_matches:
     question: After a die's number is changed, which number do turquoise matches look for?
-    answer: The new one. The evidence for this is weak.
+    answer: The new one. This is a best guess, with little to go on.
   extra_die_after_pass:
     question: May a passive player who took no die still spend an extra die?
-    answer: Yes. The evidence for this is weak.
+    answer: Probably, so it is allowed here, but the sources barely confirm it.
 
 examples:
   yellow_second_roll:
