@@ -28,6 +28,7 @@ ARGUMENTS = {
     "die": "white",
     "action": "reroll",
     "counted": "fox",
+    "group": "gray",
 }
 LEAVES = {
     kind: [name for name, word in vocabulary.WORDS.items() if word.type == kind]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..expressions import Node
-from ..vocabulary import FUNCTIONS, WORDS
+from ..vocabulary import FUNCTIONS, NEIGHBORS, WORDS
 from .amounts import Amounts
 from .cells import place
 from .english import a, counted, listing, plural, spelled
@@ -123,6 +123,8 @@ class Speaker(Amounts):
                 return self._alternation(node) or _denied(self.claim(Node("==", None, parts)))
             case Node("word", "cell.touches_mark"):
                 return Claim(ENTRY, "share", f"an edge with {a(self.marking().done)} cell")
+            case Node("word", str(name)) if name.endswith(".is_marked"):
+                return Claim(NEIGHBORS[name.partition(".")[0]], "be", self.marking().done)
             case Node("word", name):
                 return _CLAIMS[str(name)]
             case Node("call", function, (inner,)):
@@ -268,6 +270,8 @@ class Speaker(Amounts):
                 return Claim("you", "have", f"{done} {some('cell')} in {area_name(self.rules, str(name))}")
         if not (thing := self.thing(node)):
             return None
+        if node.value == "marks_in":
+            return Claim("you", "have", some(thing[0]) + thing[1])
         if node.value == "won":
             return Claim("you", "have", f"won {some(thing[0])}")
         return Claim("you" if node.value == "unspent" else PART, "hold", some(thing[0]) + thing[1])
