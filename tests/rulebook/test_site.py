@@ -22,8 +22,8 @@ ROOT = Path(__file__).parents[2]
 PATIENCE = 60_000  # milliseconds
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
-CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll('article .md-typeset__scrollwrap')]
-    .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.innerText.slice(0, 40))"""
+FITS = """() => [document.documentElement, ...document.querySelectorAll('article .md-typeset__scrollwrap')]
+    .every(box => box.scrollWidth <= box.clientWidth + 1)"""
 BROKEN_PICTURES = "() => [...document.images].filter(image => !image.naturalWidth).map(image => image.src)"
 
 
@@ -114,7 +114,7 @@ def test_every_rulebook_shows_with_its_pictures_and_fits_desktop_and_phone(brows
             assert page.evaluate(BROKEN_PICTURES) == []
             for width in (360, 1280):
                 page.set_viewport_size({"width": width, "height": 800})
-                assert page.evaluate(CUT_OFF) == []
+                page.wait_for_function(FITS)  # the theme slides into a new width
 
 
 def test_search_finds_a_rule_in_dark_mode(browser, manual):

@@ -129,6 +129,7 @@ def test_any_condition_is_worded_and_differs_from_its_opposite(expression):
         ("2 <= number <= 5", "The number must be from 2 to 5."),
         ("abs(number - previous) >= 2", "The number must differ from the one before it by at least 2."),
         ("filled == 0 or cell.touches_mark", "Every entry after your first must share an edge with a filled cell."),
+        ("number * 2 > previous", "Twice the number must be higher than the number before it."),
         ("won(fox) == 0", "You must have won no foxes."),
         ({"if": "number == 6", "then": "previous != 6"}, "A 6 must not follow a 6."),
         (
@@ -149,6 +150,13 @@ def test_summaries_give_the_rules_in_short():
     ]
     forever = definition_of(load_ruleset("clever-4ever"))
     assert action_condition(forever, "polish") == "It works only on a die that lies on the platter."
+    assert area_summary(forever, "yellow")[0] == (
+        "Write the number in the next empty cell of row 1, 2 or 3, going from left to right. "
+        "In row 1, the number must be higher than the one before it. This does not apply to the first number."
+    )
+    assert area_summary(variant(areas={"pink": {"require": {"low": "number < 6"}}}), "pink")[2] == (
+        "In every case, the number must be lower than 6."
+    )
     assert "one lower or one higher" in action_summary(forever, "polish")[0]
 
 
@@ -173,7 +181,7 @@ def test_a_variant_differs_by_its_changed_new_and_dropped_rules_only():
         "Brown": [
             Difference("Crossing cells 1 and 2 wins a fox.", "Crossing cells 1 and 2 wins an any-number action.")
         ],
-        "Pink": [Difference("The number must be 3 or higher.", "")],
+        "Pink": [Difference("In every case, the number must be 3 or higher.", "")],
     }
     assert differences(variant(), CUBED) == []
 

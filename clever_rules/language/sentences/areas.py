@@ -59,10 +59,10 @@ def _color(grid: Grid, name: str) -> str | None:
 
 
 def _group(grid: Grid, name: str) -> Statement:
+    where = place(grid, grid.groups[name])
+    where = f"those in {where}" if where.startswith(("row", "column")) else where
     tint = f", tinted {color}," if (color := _color(grid, name)) else ""
-    return Statement(
-        f"group {name}", f"The {group_name(grid.area, name)} cells{tint} are {place(grid, grid.groups[name])}."
-    )
+    return Statement(f"group {name}", f"The {group_name(grid.area, name)} cells{tint} are {where}.")
 
 
 def _looks(grid: Grid) -> list[Statement]:
@@ -70,10 +70,12 @@ def _looks(grid: Grid) -> list[Statement]:
     for figure in ATTRIBUTES:
         alike: dict[str, list[int]] = {}
         for row in range(grid.rows) if getattr(grid.area, figure) else ():
-            shown = (grid.shown(figure, row * grid.columns + column) for column in range(grid.columns))
-            alike.setdefault(", ".join("none" if value is None else str(value) for value in shown), []).append(row + 1)
+            shown = [grid.shown(figure, cell) for cell in grid.cells if grid.row(cell) == row + 1]
+            if any(value is not None for value in shown):
+                figures = ", ".join("blank" if value is None else str(value) for value in shown)
+                alike.setdefault(figures, []).append(row + 1)
         for figures, rows in alike.items():
-            where = "" if len(alike) == 1 else f" in {numbered('row', rows)}"
+            where = "" if len(rows) == grid.rows else f" in {numbered('row', rows)}"
             text = f"From the left, the printed {_FIGURES[figure]}{where} are {figures}."
             said.append(Statement(f"{figure} {rows[0]}", text))
     return said + [_group(grid, group) for group in grid.area.groups if _color(grid, group)]

@@ -7,24 +7,23 @@ from .clauses import Speaker
 from .english import a, capital, joined, listing, sentence, spelled
 from .names import area_names, gift_name, gift_names, source_name
 from .statements import Chapter, Passage, Statement
-from .trees import tree
+from .trees import tree, word
 
 
 def bonus_use(definition: Definition, name: str) -> str:
     """What to do on winning a bonus."""
-    rules, bonus = definition.rules, definition.rules.bonuses[name]
+    bonus = definition.rules.bonuses[name]
     if worth := tree(definition, ("bonuses", name, "scores")):
         return f"At the end of the game, each one scores {Speaker(definition).points(worth)}."
-    if bonus.one_of:
-        deed = f"take your choice of {listing((a(gift_name(rules, other)) for other in bonus.one_of), 'or')}"
-    else:
-        deed = _deed(definition, name)
     first = "It comes before any other bonus that is waiting." * bonus.first
-    return joined(sentence(deed), "You may skip it." * bonus.optional, first)
+    return joined(sentence(bonus_deed(definition, name)), "You may skip it." * bonus.optional, first)
 
 
-def _deed(definition: Definition, name: str) -> str:
+def bonus_deed(definition: Definition, name: str) -> str:
+    """The entry that a bonus makes, as a command."""
     rules, bonus = definition.rules, definition.rules.bonuses[name]
+    if bonus.one_of:
+        return f"take your choice of {listing((a(gift_name(rules, other)) for other in bonus.one_of), 'or')}"
     areas = areas_entered(rules, bonus)
     where = "any area" if bonus.enters == "any" else area_names(rules, areas)
     if bonus.number == "same":
@@ -32,9 +31,11 @@ def _deed(definition: Definition, name: str) -> str:
     if bonus.number != "any":
         return f"enter {a(bonus.number)} in {where}"
     ways = [way for area in areas for way in ways_of(rules.areas[area]).values()]
-    if not ways or any(way.write is not None for way in ways):
+    if all(way.write is not None for way in ways):
         return f"enter a number of your choice in {where}"
-    marks = listing(dict.fromkeys(way.mark for way in ways), "or")
+    marks = listing(dict.fromkeys(way.mark for way in ways if way.write is None), "or")
+    if any(way.write is not None for way in ways):
+        return f"make one entry of your choice in {where}: {marks} a cell, or enter a number"
     noun = "region" if all(rules.areas[area].regions for area in areas) else "cell"
     if len(ways) == 1 and ways[0].along and not ways[0].skipping:
         return f"{marks} the next {noun} in {where}"
@@ -89,13 +90,14 @@ def action_chapter(definition: Definition, name: str) -> Chapter:
     condition = action_condition(definition, name)
     row = f"Its row has {spelled(len(spaces_of(action)), 'space')}."
     last = f"Circling the last one wins {gift_names(rules, action.last_space)}." if action.last_space else ""
-    using = [Statement("use", joined(use, details), use), Statement("if", condition, condition)]
+    using = [Statement("use", use, use), Statement("if", condition, condition), Statement("details", details)]
     spaces = [Statement("row", row), Statement("last space", last), Statement("numbers", _printed_spaces(action))]
     passages = [Passage("prose", [statement for statement in said if statement.text]) for said in (using, spaces)]
     passages.append(Passage("pictured", _icon(action, name, gift_name(rules, name))))
     return Chapter("action", capital(title_of(name, action)), passages, name, action.note)
 
 
+_NO_PICK = ("die.on_platter", "entry.is_passive", "entry.is_extra")  # never true of the active player's pick
 _USES = {
     "reroll": (
         "As the active player, roll all the dice in the pool again instead of picking one.",
@@ -138,13 +140,14 @@ def _change(definition: Definition, name: str) -> tuple[str, str]:
             "or",
         )
     can_leave = any(node != opposite for node in results)
+    never_sweeps = tree(definition, ("actions", name, "if")) in [word(each) for each in _NO_PICK]
     details = joined(
         f"The result must be from 1 to {rules.faces}." * can_leave,
         "You may spend several on one die, one for each step."
         if action.stacks
         else "You can spend only one of these on a die.",
-        "Do not turn the die: the new number is for this entry only. Its real face still decides which dice go to the "
-        "platter, and what others can do with it.",
+        "Do not turn the die: the new number is for this entry only.",
+        "Its real face still decides which dice go to the platter." * (not never_sweeps),
     )
     return f"Count the die that you are entering as {becomes}.", details
 

@@ -150,7 +150,8 @@ class Speaker(Amounts):
         return self.clause(node, must) if self.claim(node) else f"({self.clause(node, must)})"
 
     def _subject(self, node: Node) -> str:
-        return f"the value of {self.operand(node)}" if self.operand(node)[0] == "(" else self.amount(node)
+        amount = self.amount(node)
+        return f"the value of ({amount})" if "," in amount else amount
 
     def _either(self, condition: Node, first: Claim | None, second: Claim | None) -> Claim | None:
         if not (first and second) or first._replace(rest="") != second._replace(rest="") or first.is_denied:

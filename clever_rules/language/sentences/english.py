@@ -59,6 +59,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def continued(opening: str, text: str) -> str:
+    """A generated sentence with some words set before it."""
+    return f"{opening} {text[:1].lower()}{text[1:]}"
+
+
 def sentence(text: str) -> str:
     return capital(text).rstrip(",") + "."
 

@@ -1,12 +1,14 @@
 """How to make an entry in an area: its number, its ways, its requirements and what follows."""
 
+import re
+
 from ..definition import Definition, Rule
 from ..expressions import Node
 from ..model import Effect, Way, areas_entered, ways_of
-from .bonuses import bonus_use
+from .bonuses import bonus_deed, bonus_use
 from .cells import direction, named_cells, order, place
 from .clauses import Speaker
-from .english import a, capital, joined, listing, sentence, spelled
+from .english import a, capital, continued, joined, listing, sentence, spelled
 from .names import area_name, die_name, gift_name, group_name
 from .requirements import MATCH, is_for_dice, requirements
 from .statements import Statement
@@ -23,13 +25,33 @@ def entry_rules(definition: Definition, name: str) -> list[Statement]:
     said = _number(definition, name)
     if len(ways) > 1:
         said.append(Statement("ways", f"Make each entry in one of {spelled(len(ways), 'way')}, as you choose."))
-    said += [_way(definition, name, key, bool(matching)) for key in ways]
+    said += _joined_rows(definition, name, [_way(definition, name, key, bool(matching)) for key in ways])
     sorting = [rule for rule in rules if _sorts_die(definition, name, rule)]
     sorting = sorting if sorting[1:] else []
     others = [rule for rule in rules if rule not in matching + sorting]
-    said += _requirements(definition, name, others, list(ways.values()))
+    for rule in _requirements(definition, name, others, list(ways.values())):
+        if len(ways) > 1 and rule.brief:
+            rule = rule._replace(
+                text=continued("In every case,", rule.text), brief=continued("In every case,", rule.brief)
+            )
+        said.append(rule)
     said += [_effect(definition, name, key, effect) for key, effect in area.effects.items()]
     return said + ([_sorted_dice(definition, name, sorting)] if sorting else [])
+
+
+def _joined_rows(definition: Definition, name: str, said: list[Statement]) -> list[Statement]:
+    """Gives ways that differ only in their row and their requirements one short form."""
+    grid, ways = definition.grids[name], definition.rules.areas[name].ways
+    rows = [place(grid, grid.select(way.along)) for way in ways.values()]
+    if len(said) < 2 or not all(re.fullmatch(r"row \d+", row) for row in rows):
+        return said
+    deeds = [each.brief.removeprefix("Or ").partition(". ") for each in said]
+    if len({capital(deed[0].rstrip(".")).replace(row, "") for deed, row in zip(deeds, rows, strict=True)}) > 1:
+        return said
+    either = "row " + listing((row.removeprefix("row ") for row in rows), "or")
+    limits = [continued(f"In {row},", deed[2]) for deed, row in zip(deeds, rows, strict=True) if deed[2]]
+    brief = joined(sentence(deeds[0][0].rstrip(".").replace(rows[0], either)), *limits)
+    return [each._replace(brief="" if index else brief) for index, each in enumerate(said)]
 
 
 def _sorts_die(definition: Definition, area: str, rule: Rule) -> str | None:
@@ -106,7 +128,7 @@ def _way(definition: Definition, name: str, key: str, must_match: bool) -> State
     brief = joined(sentence(deed + ("" if way.rewards else ", and give up the bonus")), *limits)
     is_first = key == next(iter(ways))
     text = joined(sentence(deed), loss, *limits, prize, only)
-    return Statement(f"way {key}", text, brief if is_first else f"Or {brief[0].lower()}{brief[1:]}", label)
+    return Statement(f"way {key}", text, brief if is_first else continued("Or", brief), label)
 
 
 def _target(definition: Definition, name: str, way: Way, must_match: bool) -> tuple[str, str, str]:
@@ -116,6 +138,8 @@ def _target(definition: Definition, name: str, way: Way, must_match: bool) -> tu
     if way.along is None:
         return a(noun) + " that shows the number" * must_match, "", ""
     track = grid.select(way.along)
+    if len(track) == 1:
+        return place(grid, track), "", "That cell must show the number." * must_match
     line, is_whole = direction(grid, track), set(track) == set(grid.cells)
     where = "" if is_whole else f" of {place(grid, track)}"
     if way.skipping:
@@ -149,6 +173,9 @@ def _requirements(definition: Definition, name: str, rules: list[Rule], ways: li
         bonus = "A bonus is free of this rule." * (
             is_fed and not is_all_for_dice and is_for_dice(definition, together[0])
         )
+        demands = [node for rule in together if (node := tree(definition, rule.then))]
+        anywhere = "A die counts for this wherever it lies." * any(node.names("number_of") for node in demands)
+        brief = joined(brief, anywhere)
         said.append(Statement(f"require {together[0].name}", joined(brief, first, bonus), brief))
     return said + [Statement("bonuses are free", "A bonus is free of these rules for dice.")] * is_all_for_dice
 
@@ -170,13 +197,16 @@ def _effect(definition: Definition, name: str, key: str, effect: Effect) -> Stat
         text = sentence(f"{opening}, you may also enter {where} {each}")
         return Statement(f"effect {key}", f"{text} Each counts as the number that it shows.", text)
     won = gift_name(rules, effect.give)
-    brief = sentence(f"{opening}, you win {a(won)}{' for ' * bool(each)}{each}")
-    bonus, use = rules.bonuses.get(effect.give), ""
+    each = each and f" for {each}"
+    text = brief = sentence(f"{opening}, you win {a(won)}{each}")
+    bonus = rules.bonuses.get(effect.give)
     if bonus and bonus.scores is None:
-        use = bonus_use(definition, effect.give)
-        use = f"For {'each one' if each else 'this bonus'}, {use[0].lower()}{use[1:]}"
-    once = f"{capital(a(won))} does not win another." * is_once
-    return Statement(f"effect {key}", joined(brief, use, once), brief)
+        text = joined(
+            text, continued("For each one," if each else "For this bonus,", bonus_use(definition, effect.give))
+        )
+        deed = f"{'may' if bonus.optional else 'also'} {bonus_deed(definition, effect.give)}"
+        brief = joined(sentence(f"{opening}, you {deed}{each}"), "That extra entry does not add another." * is_once)
+    return Statement(f"effect {key}", joined(text, f"{capital(a(won))} does not win another." * is_once), brief)
 
 
 def _after(speaker: Speaker, condition: Node | None) -> str:

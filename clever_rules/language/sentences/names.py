@@ -1,5 +1,6 @@
 """What players call the named things of a ruleset."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -51,7 +52,8 @@ def area_names(rules: Rules, names: Iterable[str]) -> str:
 
 def group_name(area: Area, name: str) -> str:
     group = area.groups[name]
-    return title_of(name, group) if isinstance(group, Group) else name.replace("_", " ")
+    title = group.title if isinstance(group, Group) else None
+    return title or re.sub(r"(?<=[^aious])s$", "", name.replace("_", " "))  # `corners` holds the corner cells
 
 
 def die_name(rules: Rules, name: str) -> str:

@@ -34,7 +34,7 @@ def reward_rules(definition: Definition, name: str) -> list[Statement]:
         but = ", unless a bonus says otherwise" * any(reward.counts != "marks" for reward in rewards.values())
         said.append(Statement("circles", f"A circle is enough for this{but}."))
     if rewards and (gate := tree(definition, ("areas", name, "rewards_if"))):
-        brief = f"You win a bonus here only if {Speaker(definition, name).clause(gate)}."
+        brief = f"You win a cell's bonus only if {Speaker(definition, name).clause(gate)}."
         said.append(Statement("rewards_if", f"{brief} Otherwise the entry stands, but the bonus is lost.", brief))
     return said
 

@@ -95,10 +95,14 @@ class _Term:
                 verb = {"holds": "hold", "is": "are"}[verb] if is_many else verb
                 there = " there" * (self.points is not None and bool(self.points.words()))
                 return f"If {cells} {verb} {rest}, score {self.worth()}{there}."
-            return f"Look at {cells} as a whole. If {clause}, score {self.worth()}."
+            return f"Take {cells} as one set. If {clause}, score {self.worth()}."
         match self.points:
             case Node("negative", _, (Node("word") as inner,)):
                 return f"Subtract {self.speaker.amount(inner)}{self.where}."
+            case Node("negative", _, (inner,)):
+                return f"{f'For {cells}, subtract' if self.where else 'Subtract'} {self.speaker.points(inner)}."
+            case Node("-", _, (Node("word", "marks"), Node("number", size))) if size == len(self.cells):
+                return f"Subtract 1 point for each empty cell{self.where}."
             case Node("*", _, (Node("number", int(rate)), count) | (count, Node("number", int(rate)))) if rate < 0:
                 cost = self.speaker.points(Node("*", None, (Node("number", -rate), count)))
                 return f"{f'For {cells}, subtract' if self.where else 'Subtract'} {cost}."

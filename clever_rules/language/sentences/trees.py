@@ -30,6 +30,8 @@ def tidy(node: Node, faces: int) -> Node:
         return Node("number", faces)
     if kind == "not":
         return denied(parts[0])
+    if kind == "negative" and parts[0].kind == "-":
+        return Node("-", None, parts[0].parts[::-1])
     if kind in ("+", "-"):
         left, right = map(constant, parts)
         if left is not None and right is not None:
