@@ -12,16 +12,17 @@ from typing import IO, Any
 @contextmanager
 def replacing(path: str | os.PathLike[str], *, binary: bool = False) -> Iterator[IO[Any]]:
     """A file that takes the place of `path` once the block ends without an error. Text is UTF-8 with LF line ends."""
+    if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):  # a device or a pipe must stay one
+        with _open(path, "w", binary) as file:
+            yield file
+        return
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
-        with open(draft, "xb") if binary else open(draft, "x", encoding="utf-8", newline="") as file:
+        with _open(draft, "x", binary) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        if target.exists() and not (target.is_file() or target.is_dir()):  # a device or a pipe must stay one
-            target.write_bytes(draft.read_bytes())
-            return
         if target.is_file():
             shutil.copymode(target, draft)
         os.replace(draft, target)
@@ -31,6 +32,10 @@ def replacing(path: str | os.PathLike[str], *, binary: bool = False) -> Iterator
         raise
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _open(path: str | os.PathLike[str], mode: str, binary: bool) -> IO[Any]:
+    return open(path, f"{mode}b") if binary else open(path, mode, encoding="utf-8", newline="")
 
 
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:

@@ -33,7 +33,9 @@ def pending_options(state: State, is_active: bool, sheet: int, pending: tuple[Gi
 
 
 def active_options(tables: Tables, state: State, sheet: int) -> Options:
-    options = _entries([], tables.hands[sheet & tables.change_mask].active[state.roll], state.pool, state.faces, sheet)
+    held = sheet & tables.change_mask
+    hand = tables.hands.known.get(held) or tables.hands[held]
+    options = _entries([], hand.active[state.roll], state.pool, state.faces, sheet)
     for held, reroll in tables.rerolls:
         if sheet & held:
             options += reroll

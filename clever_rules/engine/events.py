@@ -67,7 +67,7 @@ _CAUSES = {
     "round": " as the round's bonus",
 }
 _LOSSES = {
-    "forfeited": "gave up {name}{cause}",
+    "forfeited": "missed {name}{cause}",
     "row_full": "lost {name}{cause}: its row is full",
     "no_entry": "lost {name}: it fits nowhere",
     "skipped": "skipped {name}",

@@ -64,7 +64,7 @@ def after_move(tables: Tables, before: State, player: int, choice: Choice, log: 
 
     if choice.put:
         sheet, pending = _enter(tables, before, state, choice, sheet, pending, log)
-    if not (pending or task):
+    if not pending and (task is None or (task == "extra_die" and not sheet & tables.extra_mask)):
         state.seats[player] = (sheet, (), None, 0, NO_OPTIONS)
     elif ask(tables, state, player, sheet, pending, task, used, log):
         return state
@@ -268,15 +268,12 @@ def _enter(
     tables: Tables, before: State, state: State, choice: Choice, sheet: int, pending: Pending, log: Log
 ) -> tuple[int, Pending]:
     """Mark the sheet, and hand out what that wins."""
-    player, area = state.player, choice.move.area
     unmarked, sheet = sheet, sheet | choice.put
     if log is not None:
-        cells = tuple(map(tables.definition.grids[area or ""].label, choice.cells))
-        log.append(
-            Event(kind="marked", player=player, name=choice.move.source, area=area, cells=cells, mark=choice.mark)
-        )
+        log.append(_marked(tables, state.player, choice))
     for by, mask, needed, given, may_win in choice.rewards:
         if (sheet & mask).bit_count() >= needed > (unmarked & mask).bit_count():
+            player, area = state.player, choice.move.area
             for gift in given:
                 if may_win:
                     sheet, pending = _win(gift, sheet, pending, log, player, "reward", area, by)
@@ -286,6 +283,12 @@ def _enter(
     if choice.gives or choice.for_each_die:
         return _follow(tables, before, state, choice, sheet, pending, log)
     return sheet, pending
+
+
+def _marked(tables: Tables, player: int, choice: Choice) -> Event:
+    source, area = choice.move.source, choice.move.area or ""
+    cells = tuple(map(tables.definition.grids[area].label, choice.cells))
+    return Event(kind="marked", player=player, name=source, area=area, cells=cells, mark=choice.mark)
 
 
 def _follow(

@@ -85,6 +85,11 @@ class Game:
         return len(self._state.seats)
 
     @property
+    def manual_dice(self) -> bool:
+        """Whether it waits for `roll`."""
+        return self._luck is None
+
+    @property
     def is_over(self) -> bool:
         """Whether the last turn has ended."""
         return self._state.phase == "over"
@@ -117,17 +122,17 @@ class Game:
             return tuple(state.seats[state.waiting[0]][4][::2]) if state.waiting else ()
         return tuple(state.seats[refusals.checked_player(state, player)][4][::2])
 
-    def play(self, move: Move | str, player: int | None = None, *, expect: int | None = None) -> Sequence[Event]:
+    def play(self, move: Move | str, player: int | None = None, *, expect: int | str | None = None) -> Sequence[Event]:
         """Make a move, and return the events that it caused. Raises `IllegalMove`, and then changes nothing.
 
-        `expect` is the `decision_id` that the move was meant for.
+        `expect` is the `decision_id` that the move was meant for, as a number or as text.
         """
         tables, state = self._tables, self._state
         if player is None:
             player = state.waiting[0] if state.waiting else 0
         else:
             player = refusals.checked_player(state, player)
-        if expect is not None and expect != self.decision_id(player):
+        if expect is not None and expect not in (current := self.decision_id(player), str(current)):
             raise IllegalMove(
                 "stale", f"player {player}'s decision has changed since this move was chosen", move=str(move)
             )
@@ -198,7 +203,7 @@ class Game:
     def to_json(self, include_seed: bool = True) -> str:
         """A save that holds the ruleset and every step. Without the seed, future dice stay secret and will differ."""
         seed = self._luck.seed if self._luck and include_seed else None
-        return saves.write(saves.Save(self._ruleset, self._state, seed, self._luck is None))
+        return saves.write(saves.Save(self._ruleset, self._state, seed, self.manual_dice))
 
     def __copy__(self) -> "Game":
         return self.copy()

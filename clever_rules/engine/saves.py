@@ -85,6 +85,8 @@ def _parse(text: str | bytes) -> object:
     except json.JSONDecodeError as error:
         if text[error.pos : error.pos + 1] in ("“", "”"):
             raise Fault(f"line {error.lineno} has curly quotes; JSON needs straight ones") from None
+        if re.fullmatch(r"[^{\n]{1,200}\.json", str(text)):
+            raise Fault("this looks like a file's name; pass the file's contents") from None
         is_cut = str(text).lstrip().startswith("{") and (error.pos >= len(text.rstrip()) or "Unterminated" in error.msg)
         cause = "it is cut off" if is_cut else "it is not JSON, or is cut off"
         raise Fault(f"{cause} at line {error.lineno}, column {error.colno}") from None

@@ -35,7 +35,8 @@ class _Part:
 
     def score(self, sheet: int) -> int:
         term, bits = self.term, self.bits
-        marked = [cell for cell in self.cells if sheet >> bits.marks_shift + cell & 1]
+        marks = sheet >> bits.marks_shift
+        marked = [cell for cell in self.cells if marks >> cell & 1]
         if term.each == "cell" and not marked:
             return 0
         facts: Facts = {

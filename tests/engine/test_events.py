@@ -49,7 +49,7 @@ def test_a_loss_gives_its_reason():
     def losses(game, move):
         return [(event.reason, str(event)) for event in game.play(move) if event.kind == "lost"]
 
-    assert losses(cubed.active(pink=[1]), "pink in pink c2 for points") == [("forfeited", "gave up reroll for pink c2")]
+    assert losses(cubed.active(pink=[1]), "pink in pink c2 for points") == [("forfeited", "missed reroll for pink c2")]
     assert losses(cubed.active(pink=[1], reroll=7), "pink in pink c2 for bonus") == [
         ("row_full", "lost reroll for pink c2: its row is full")
     ]
