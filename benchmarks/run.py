@@ -6,6 +6,7 @@ and each batch plays seeds that were not played before.
 
 import argparse
 import gc
+import os
 import random
 import resource
 import statistics
@@ -152,9 +153,11 @@ def show_environments() -> None:
 
 
 def show_start() -> None:
+    compiled = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as after any usual install
+
     def seconds(code: str) -> float:
         timed = f"import time; start = time.process_time(); {code}; print(time.process_time() - start)"
-        return float(subprocess.check_output([sys.executable, "-c", timed]))
+        return float(subprocess.check_output([sys.executable, "-c", timed], env=compiled))
 
     loading = f"import clever_rules; clever_rules.load_ruleset({FLAGSHIP!r})"
     pairs = [(seconds(loading), seconds("import yaml, jsonschema, pydantic")) for _ in range(BATCHES)]
@@ -173,9 +176,8 @@ def show_copy_size() -> None:
     fresh = tracemalloc.get_traced_memory()[0]
     for copy in held:
         copy.play(move)
-    print(
-        f"Bytes in a mid-game copy: {fresh / 1000:.0f}, and {tracemalloc.get_traced_memory()[0] / 1000:.0f} after a move"
-    )
+    moved = tracemalloc.get_traced_memory()[0]
+    print(f"Bytes in a mid-game copy: {fresh / 1000:.0f}, and {moved / 1000:.0f} after a move")
     tracemalloc.stop()
 
 

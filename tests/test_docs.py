@@ -1,8 +1,8 @@
 """The samples in the README and the manual run.
 
 A page's blocks run in order, in one empty folder. `python` blocks share a namespace. A `yaml` block with a title is
-written to that file and must pass `check`, unless it says `# has faults`; one without must load as a variant. Lines of a
-`console` block that start with `$ clever-rules` are run.
+written to that file and must pass `check`, unless it says `# has faults`; one without must load as a variant. Lines
+of a `console` block that start with `$ clever-rules` are run.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""The scripts in examples/ run as a user would run them. The training one needs minutes and PyTorch, so it is left out."""
+"""The scripts in examples/ run as a user would run them, but for the training one, which needs minutes and PyTorch."""
 
 import subprocess
 import sys

@@ -25,8 +25,7 @@ def signature(function):
 
 def members(name, kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("clever_rules")]
-    if issubclass(kind, Exception):
-        yield f"{name} is a {kind.__base__.__name__}"
+    yield f"{name} is a {kind.__base__.__name__ if issubclass(kind, Exception) else 'class'}"
     fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
     for member in sorted({*fields, *(member for base in ours for member in vars(base))}):
         value = getattr(kind, member, None)

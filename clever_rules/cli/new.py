@@ -12,8 +12,9 @@ from .terminal import plain
 def command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The YAML file to write. It must not exist yet.")],
     extends: Annotated[
-        str, typer.Option(metavar="RULESET", help="The ruleset to start from: a bundled name or a path.")
-    ] = "clever-cubed",
+        str | None,
+        typer.Option(metavar="RULESET", help="Its parent: a bundled name or a path. `list` marks the default."),
+    ] = None,
 ) -> None:
     """Start a variant: write a small commented ruleset that extends another."""
     from ..lab.starter import new_variant

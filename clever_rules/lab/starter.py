@@ -12,7 +12,7 @@ from pathlib import Path
 import yaml
 
 from ..files import write_whole
-from ..language.bundled import bundled_names, schema_path
+from ..language.bundled import bundled_names, default_name, schema_path
 from ..language.loading import load_ruleset
 from ..language.model import FORMAT, Area, Reward, Rules
 from ..language.ruleset import definition_of
@@ -28,11 +28,12 @@ _INTRODUCTION = """\
 #   clever-rules play FILE    tries it out"""
 
 
-def new_variant(path: str | os.PathLike[str], extends: str | os.PathLike[str] = "clever-cubed") -> None:
-    """Write a commented variant of a ruleset, which is given by bundled name or by path.
+def new_variant(path: str | os.PathLike[str], extends: str | os.PathLike[str] | None = None) -> None:
+    """Write a commented variant of a ruleset, given by bundled name or by path; by default the one that `play` plays.
 
     Raises `FileExistsError` rather than overwrite anything, and `RulesetError` if the parent has faults.
     """
+    extends = default_name() if extends is None else extends
     target, rules = Path(path), definition_of(load_ruleset(extends)).rules
     name = _name(target.stem, rules.name)
     title = re.sub("[-_]+", " ", target.stem if target.stem.isprintable() else name).strip()[:_LONGEST_NAME]
