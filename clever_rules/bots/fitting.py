@@ -10,7 +10,7 @@ from ..language.ruleset import Ruleset, definition_of
 from .botfile import BotFile
 from .inputs import AREA_PREFIX, inputs_of
 
-FITS = 0.6
+FITS = 0.5
 """The least `fit` at which a bot is carried over to other rules."""
 
 _NOT_PLAYED = {

@@ -56,7 +56,7 @@ class Inputs:
         self._turns = self._turn_memo()
         self._stages = self._stage_memo()
         self._dice = self._dice_flags()
-        self._no_dice = bytes(sum(len(flags[POOL, 0, 0]) for flags in self._dice))
+        self._no_dice = bytes(len(self._dice[POOL][0][0]) * len(tables.dice))
         self.small = len(self.names)
 
         blank = tables.scoring.score(tables.bits.blank)
@@ -71,7 +71,7 @@ class Inputs:
         """A position as a player sees it, who owes a decision or waits for dice."""
         sheet, pending, task, used, _ = state.seats[player]
         phase, due, faces = state.phase, state.due, state.faces
-        pieces = [memo[sheet & mask] for mask, memo in self._pieces]
+        pieces = [memo.known.get(sheet & mask) or memo[sheet & mask] for mask, memo in self._pieces]
         pieces.append(self._pending[pending])
         pieces.append(self._turns[len(state.seats), player, state.round, state.active, phase])
         is_own = state.active == player
@@ -80,17 +80,21 @@ class Inputs:
         if phase == "round_start" or (due and not rolls):
             pieces.append(self._no_dice)
         else:
+            flags = self._dice
             pieces += [
-                flags[POOL, 0, 0] if rolls and place == POOL else flags[place, faces[die], used >> die & 1]
-                for die, (flags, place) in enumerate(zip(self._dice, state.places, strict=True))
+                flags[POOL][0][0] if rolls and place == POOL else flags[place][faces[die]][used >> die & 1]
+                for die, place in enumerate(state.places)
             ]
         score = self.tables.scoring.score(sheet)
         pieces.append(self._scores.pack(score.total, *score.areas.values(), *score.extras.values()))
         return b"".join(pieces)
 
-    def _memo(self, names: Iterable[str], make: Callable[[Any], bytes], scale: float = 1) -> Memo[Any, bytes]:
+    def _name(self, names: Iterable[str], scale: float = 1) -> None:
         self.names += names
         self.scales += [scale] * (len(self.names) - len(self.scales))
+
+    def _memo(self, names: Iterable[str], make: Callable[[Any], bytes], scale: float = 1) -> Memo[Any, bytes]:
+        self._name(names, scale)
         return Memo(self._budget, make)
 
     # The sheet
@@ -204,17 +208,20 @@ class Inputs:
 
         return self._memo(names, flags)
 
-    def _dice_flags(self) -> list[Memo[tuple[int, int, int], bytes]]:
-        """Each die's flags by its place, its face and whether it was used. A die about to be rolled has no face."""
+    def _dice_flags(self) -> dict[int, list[list[bytes]]]:
+        """A die's flags by its place, its face and whether it was used. A die about to be rolled has face 0."""
         steps = range(1, self.tables.faces + 1)
 
-        def flags(key: tuple[int, int, int]) -> bytes:
-            place, face, is_used = key
+        def flags(place: int, face: int, is_used: bool) -> bytes:
             shown = [face == step and not is_used for step in steps]
             return bytes([face == 0, place == PLATTER, is_used, *shown])
 
         kinds = ["to roll", "on the platter", "used", *(f"shows {step}" for step in steps)]
-        return [self._memo([f"die {name} {kind}" for kind in kinds], flags) for name in self.tables.dice]
+        self._name(f"die {name} {kind}" for name in self.tables.dice for kind in kinds)
+        return {
+            place: [[flags(place, face, False), flags(place, face, True)] for face in (0, *steps)]
+            for place in (PLATTER, POOL, *range(1, self.tables.rolls + 1))
+        }
 
 
 def _mark_tests(name: str, area: AreaBits) -> dict[str, Test]:

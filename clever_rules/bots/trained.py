@@ -28,7 +28,8 @@ class TrainedBot(Bot):
         require_numpy("The expert bot" if label == "expert" else "A trained bot")
         self._file, self._ruleset, self._label = file, ruleset, label
         _search(file, ruleset)
-        self.description = f"{label}, trained on {file.ruleset} for {sum(run.games for run in file.runs):,} games"
+        games = sum(run.games for run in file.runs)
+        self.description = f"{label}, trained on {file.ruleset} for {games:,} game{'s' * (games != 1)}"
         if self.is_carried_over:
             rules = "its changed rules" if file.ruleset == ruleset.name else ruleset.name
             self.description += f" and carried over to {rules} without further training"

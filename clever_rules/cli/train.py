@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .simulate import Jobs, Json, Scheduler, executor_at
+from .simulate import Json, Scheduler, executor_at
 from .terminal import plain, print_json, progress
 
 if TYPE_CHECKING:
@@ -33,7 +33,9 @@ def command(
     players: Annotated[int, typer.Option(min=1, metavar="N", help="The number of players in most of the games.")] = 1,
     start: Annotated[str | None, typer.Option(metavar="BOT", help="Go on from expert, or from a bot file.")] = None,
     seed: Annotated[int, typer.Option(metavar="S", help="Fixes the training's dice and random numbers.")] = 0,
-    jobs: Jobs = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, metavar="J", help="Worker processes; by default, one a core.")
+    ] = None,
     scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:

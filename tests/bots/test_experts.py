@@ -58,7 +58,7 @@ def test_at_the_end_of_the_game_a_hint_is_exact_and_sees_through_a_chain():
     # The third orange cell takes the 5 and wins a reroll. The fourth purple cell takes the 4 and wins a blue cross,
     # which is the ninth and so adds 8.
     game = Scenes("pretty-clever").passive(
-        "orange 5, purple 4, white 1, yellow 6 on 1, blue 6 on 2, green 6 on 3",
+        "orange 5, purple 4, yellow 1, white 6 on 1, blue 6 on 2, green 6 on 3",
         players=1,
         round=6,
         orange=[1, 1],
@@ -71,7 +71,7 @@ def test_at_the_end_of_the_game_a_hint_is_exact_and_sees_through_a_chain():
     assert ranked["purple in purple c4"] >= now + 4 + 8
     game.play("purple in purple c4")
     while not game.is_over:
-        game.play(load_bot("expert", game.ruleset)(game, 0))
+        game.play(rank_moves(game)[0].move)
     assert ranked["purple in purple c4"] == game.score(0).total
     assert (ranked["orange in orange c3"], ranked["pass"]) == (now + 5, now)
 
