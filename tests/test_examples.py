@@ -12,7 +12,7 @@ SAYS = {
     "real_dice.py": ["No: purple c2 does not take the 3", "'blue': 1, 'green': 0, 'orange': 3, 'purple': 3"],
     "search_bot.py": ["It opens with:", "search: "],
     "puzzle.py": ["From 75 points to", "using extra_die"],
-    "balance_study.py": ["high-platter", "balance.html"],
+    "balance_study.py": ["The variant scores", "points higher", "balance.html"],
 }
 
 

@@ -226,7 +226,7 @@ CONDITIONS = COMPARISONS | st.sampled_from(
 )
 WAYS = st.fixed_dictionaries(
     {"require": st.fixed_dictionaries({"rule": CONDITIONS | st.builds("{} or {}".format, CONDITIONS, CONDITIONS)})},
-    optional={"write": st.sampled_from(["number", "number + previous", "filled"]), "cells": st.just("c2..c5")},
+    optional={"write": st.sampled_from(["number", "(number + previous) % 7", "filled"]), "cells": st.just("c2..c5")},
 )
 TRACKS = st.sampled_from([{}, {"along": "c1..c5"}, {"along": "c5..c1"}, {"along": "c1..c5", "skipping": True}])
 

@@ -88,7 +88,7 @@ def visiting(browser, address, **options):
         context.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
         context.on("response", lambda response: response.status < 400 or faults.append(response.url))
         page = context.new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         yield page
     assert faults == []
 
