@@ -16,7 +16,7 @@ from .botfile import BotFile, CurvePoint, Plan, Run, checksum
 from .fitting import fingerprint
 from .inputs import inputs_of
 from .learner import Learner, fresh_network
-from .network import Network, Reader, one_thread
+from .network import Network, Reader
 from .selfplay import Batch, Played, play_batch
 
 _BATCH = 32  # games
@@ -74,8 +74,7 @@ class Session:
                 games, result, _ = playing[0]
                 played = result()
                 playing.popleft()
-                with one_thread():
-                    self._learner.learn(played.trails, self._pace(), self._earlier_games + self.games)
+                self._learner.learn(played.trails, self._pace(), self._earlier_games + self.games)
                 self.games, self._seconds = self.games + games, monotonic() - began
                 self._note(played.totals)
                 yield

@@ -50,6 +50,7 @@ def train(
     there, and a run that is cut short leaves `OUT.checkpoint`, from which the same call goes on.
     """
     require_numpy("Training")
+    from .network import one_thread
     from .session import Session
 
     ruleset = load_ruleset(ruleset)
@@ -67,7 +68,8 @@ def train(
         write_bot(checkpoint, session.file())  # a folder that cannot be written to shows now, and not at the end
     saved = time.monotonic()
     try:
-        with closing(session.steps(executor)) as steps:
+        # BLAS rounds differently on several threads, and a worker thread may not be allowed to change their number.
+        with one_thread(), closing(session.steps(executor)) as steps:
             if progress:
                 progress(TrainingProgress(session.done, session.games, session.mean))
             for _ in steps:
