@@ -71,7 +71,7 @@ def play_backgammon(backgammon) -> int:
 def step(env) -> int:
     made = 0
     while made < DECISIONS:
-        (_, info), is_over = env.reset(seed=next(seeds)), False
+        (_, info), is_over = env.reset(), False
         while not is_over:
             _, _, is_over, _, info = env.step(rng.choice(info["action_mask"].nonzero()[0].tolist()))
             made += 1
@@ -81,7 +81,7 @@ def step(env) -> int:
 def step_agents(env) -> int:
     made = 0
     while made < DECISIONS:
-        env.reset(seed=next(seeds))
+        env.reset()
         while not (seen := env.last())[2]:
             env.step(rng.choice(seen[0]["action_mask"].nonzero()[0].tolist()))
             made += 1

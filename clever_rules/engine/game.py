@@ -238,3 +238,14 @@ def checked_players(ruleset: Ruleset, players: object) -> int:
 def lowered(game: Game) -> tuple[Tables, State]:
     """What lies behind a game, for the library's own bots and environments. Neither holds the seed."""
     return game._tables, game._state
+
+
+def play_listed(game: Game, player: int, index: int) -> State:
+    """Make a player's legal move by its place in the list, for an environment, whose mask has checked it already."""
+    tables, state = game._tables, game._state
+    state = after_move(tables, state, player, state.seats[player][4][2 * index + 1])
+    if state.due and game._luck:
+        order, faces = game._luck.roll(state)
+        land_roll(tables, state, order, faces)
+    game._state = state
+    return state

@@ -97,6 +97,7 @@ class Scoring:
             (name, counter, formulas.at("bonuses", name, "scores").run)
             for name, counter in formulas.bits.counters.items()
         ]
+        self.counted_mask = sum(counter.mask for _, counter, _ in self.counted)
         self.extras = [
             (name, formulas.optional("extras", name, "if"), formulas.at("extras", name, "points").run)
             for name in rules.extras
@@ -106,7 +107,7 @@ class Scoring:
         self.ratings = [rules.ratings[threshold] for threshold in self.thresholds]
 
     def score(self, sheet: int, is_solo: bool = False) -> Score:
-        areas, extras, total = {}, {}, 0
+        areas = {}
         for name, parts in self.areas:
             points = 0
             for part in parts:
@@ -115,16 +116,19 @@ class Scoring:
                 except KeyError:
                     points += part[sheet & part.mask]
             areas[name] = points
-            total += points
-        facts = {"sheet": sheet, "areas": tuple(areas.values())}
-        for name, counter, worth in self.counted:
-            extras[name] = points = counter.count(sheet) * worth(facts) if sheet & counter.mask else 0
-            total += points
-        for name, condition, worth in self.extras:
-            extras[name] = points = worth(facts) if condition is None or condition.run(facts) else 0
-            total += points
+        extras = self.outside(sheet, [*areas.values()])
+        total = sum(areas.values()) + sum(extras.values())
         rating = self.ratings[bisect_right(self.thresholds, total, 1) - 1] if is_solo and self.ratings else None
         return Score(total, areas, extras, rating)
+
+    def outside(self, sheet: int, areas: list[int]) -> dict[str, int]:
+        """The points outside the areas, given those inside."""
+        facts, extras = {"sheet": sheet, "areas": areas}, {}
+        for name, counter, worth in self.counted:
+            extras[name] = counter.count(sheet) * worth(facts) if sheet & counter.mask else 0
+        for name, condition, worth in self.extras:
+            extras[name] = worth(facts) if condition is None or condition.run(facts) else 0
+        return extras
 
     def rank(self, sheet: int) -> tuple[int, ...]:
         """The total and then each tie-break. The highest wins."""

@@ -11,4 +11,5 @@ from .solo import CleverEnv  # noqa: E402
 
 __all__ = ["CleverEnv", "aec_env"]
 
-gymnasium.register("Clever-v0", entry_point=f"{__name__}:{CleverEnv.__name__}")
+# The tests run the checker, and a game is always in progress, so neither wrapper would earn its cost in each step.
+gymnasium.register("Clever-v0", f"{__name__}:{CleverEnv.__name__}", order_enforce=False, disable_env_checker=True)

@@ -8,7 +8,7 @@ from gymnasium.utils.seeding import np_random
 from pettingzoo import AECEnv
 
 from ..language.loading import Source
-from .episodes import RENDER_MODES, Episodes, Frame
+from .episodes import MASK, RENDER_MODES, Episodes, Frame
 
 
 class TurnBasedEnv(Episodes, AECEnv[str, dict[str, Any], int | None]):  # type: ignore[misc]
@@ -26,7 +26,7 @@ class TurnBasedEnv(Episodes, AECEnv[str, dict[str, Any], int | None]):  # type: 
             agent: spaces.Dict(observation=self._box(), action_mask=spaces.Box(0, 1, (size,), np.int8))
             for agent in self.possible_agents
         }
-        self._seeds = np_random()[0]
+        self._seeds, self._no_rewards = np_random()[0], dict.fromkeys(self.possible_agents, 0.0)
         self.reset()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -50,8 +50,8 @@ class TurnBasedEnv(Episodes, AECEnv[str, dict[str, Any], int | None]):  # type: 
     def observe(self, agent: str) -> dict[str, Any]:
         mask = self._mask() if agent == self.agent_selection else bytearray(len(self.action_names))
         return {
-            "observation": self._see(self.possible_agents.index(agent)),
-            "action_mask": np.frombuffer(mask, np.int8),
+            "observation": self._watcher.observe(self._state, self.possible_agents.index(agent)),
+            "action_mask": np.frombuffer(mask, MASK),
         }
 
     def step(self, action: int | None) -> None:
@@ -59,19 +59,20 @@ class TurnBasedEnv(Episodes, AECEnv[str, dict[str, Any], int | None]):  # type: 
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        is_legal = self._act(action)
+        player = self._state.waiting[0]
+        is_legal = self._act(action, player)
         self.infos[agent] = {"masked": not is_legal}
-        self._cumulative_rewards[agent] = 0.0
-        self.rewards = dict.fromkeys(self.agents, 0.0)
-        waiting = self.game.waiting_for
-        if waiting:
-            self.agent_selection = self.possible_agents[waiting[0]]
-        else:
-            self.terminations = dict.fromkeys(self.agents, True)
         # Points from a round's bonus reach the other players with their own next move, or at the end.
-        for paid in self.agents if not waiting else (agent,) if is_legal else ():
-            self.rewards[paid] = self._reward(self.possible_agents.index(paid))
-            self._cumulative_rewards[paid] += self.rewards[paid]
+        self.rewards = self._no_rewards.copy()
+        self.rewards[agent] = self._cumulative_rewards[agent] = self._reward(player) if is_legal else 0.0
+        if waiting := self._state.waiting:
+            self.agent_selection = self.possible_agents[waiting[0]]
+            return
+        self.terminations = dict.fromkeys(self.agents, True)
+        for player, name in enumerate(self.agents):
+            rest = self._reward(player)
+            self.rewards[name] += rest
+            self._cumulative_rewards[name] += rest
 
     def render(self) -> Frame:
         return self._frame(self.possible_agents.index(self.agent_selection))

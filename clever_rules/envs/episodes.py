@@ -9,16 +9,20 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ..engine.fields import quoted, whole
-from ..engine.game import Game, checked_players, lowered
+from ..engine.game import Game, checked_players, lowered, play_listed
 from ..engine.moves import Move
+from ..engine.state import State
 from ..engine.tables import tables_of
 from ..errors import IllegalMove, SetupError
 from ..language.loading import Source, load_ruleset
 from ..language.ruleset import Ruleset
 from .actions import Actions
-from .observations import Observations, Observer
+from .observations import Observations
+from .watching import Watcher
 
 RENDER_MODES = ["ansi", "rgb_array", "svg"]
+MASK = np.dtype(np.int8)
+_DERIVED = ("_actions", "_observations", "_watcher", "_state", "_ids")
 Frame = str | NDArray[np.uint8] | None
 
 
@@ -47,12 +51,20 @@ class Episodes:
 
     def _attach(self) -> None:
         self._actions, self._observations = _encodings(self.game.ruleset, self.game.players)
-        self._observer = Observer(self._observations)
+        self._watcher = Watcher(self._observations)
+        self._look(lowered(self.game)[1])
+
+    def _look(self, state: State) -> None:
+        """Take in the game's position, and the ids of the legal moves."""
+        self._state = state
+        moves = state.seats[state.waiting[0]][4][::2] if state.waiting else ()
+        try:
+            self._ids = [*map(self._actions.of_move.known.__getitem__, moves)]
+        except KeyError:
+            self._ids = [self._actions.of_move[move] for move in moves]
 
     def __getstate__(self) -> dict[str, Any]:
-        return {
-            name: value for name, value in vars(self).items() if name not in ("_actions", "_observations", "_observer")
-        }
+        return {name: value for name, value in vars(self).items() if name not in _DERIVED}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -70,11 +82,10 @@ class Episodes:
 
     def action_to_move(self, action: int) -> Move:
         """The legal move that an action id means now. Raises `IllegalMove` for a masked one."""
-        number, of_move = self._checked(action), self._actions.of_move
-        for move in self.game.legal_moves():
-            if of_move[move] == number:
-                return move
-        raise IllegalMove("masked", f"action {number} ({self.action_names[number]}) is not legal now")
+        number = self._checked(action)
+        if number in self._ids:
+            return self.game.legal_moves()[self._ids.index(number)]
+        raise self._masked(number)
 
     def move_to_action(self, move: Move | str) -> int:
         """The action id of a move, which is the same in every position."""
@@ -95,9 +106,12 @@ class Episodes:
             )
         return number
 
+    def _masked(self, action: int) -> IllegalMove:
+        return IllegalMove("masked", f"action {action} ({self.action_names[action]}) is not legal now")
+
     def _mask(self) -> bytearray:
         mask = bytearray(len(self._actions.names))
-        for action in map(self._actions.of_move.__getitem__, self.game.legal_moves()):
+        for action in self._ids:
             mask[action] = 1  # type: ignore[index]  # every legal move has an id
         return mask
 
@@ -108,26 +122,27 @@ class Episodes:
     def _begin(self, seed: int) -> None:
         self.game = Game(self.game.ruleset, self.game.players, seed=seed)
         self._paid = [0] * self.game.players
+        self._watcher = Watcher(self._observations)
+        self._look(lowered(self.game)[1])
 
-    def _see(self, player: int) -> NDArray[np.float32]:
-        return self._observer.observe(lowered(self.game)[1], player)
-
-    def _act(self, action: Any) -> bool:
-        """Play an action for the first player who owes a decision. Returns False if it was masked."""
+    def _act(self, action: Any, player: int) -> bool:
+        """Play an action for the player who is asked. Returns False if it was masked."""
         try:
-            move = self.action_to_move(action)
-        except IllegalMove:
+            index = self._ids.index(action if type(action) is int else self._checked(action))
+        except ValueError:
             self._checked(action)
-            if self._on_masked == "raise":
-                raise
-            return False
-        self.game.play(move)
+            if self._on_masked == "ignore":
+                return False
+            raise self._masked(action) from None
+        self._look(play_listed(self.game, player, index))
         return True
 
     def _reward(self, player: int) -> float:
         """The points that a player has gained and not yet been paid."""
-        paid, self._paid[player] = self._paid[player], self.game.score(player).total
-        return float(self._paid[player] - paid)
+        watch, paid = self._watcher.seats[player], self._paid[player]
+        watch.update(self._state.seats[player])
+        self._paid[player] = watch.total
+        return float(watch.total - paid)
 
     def _frame(self, player: int) -> Frame:
         from ..render.notebook import game_picture

@@ -5,13 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple, get_args
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ..engine.bits import AreaBits
 from ..engine.choices import Gift
-from ..engine.memo import Memo
-from ..engine.state import PLATTER, POOL, Phase, State, Task
+from ..engine.memo import Memo, SheetMemo
+from ..engine.state import PLATTER, POOL, Phase, Task
 from ..engine.tables import Tables
 from ..language import limits
 
@@ -31,6 +28,10 @@ class _Field(NamedTuple):
     feature: _Feature
     mask: int
     read: Callable[[int], float]
+
+
+_Touched = tuple[list[tuple[int, Callable[[int], float], int]], list[tuple[int, list[SheetMemo[int]]]]]
+"""What some bits of a sheet affect: fields as their index, reader and mask, and areas as their index and score parts."""
 
 
 def _pack(values: Iterable[float]) -> bytes:
@@ -57,7 +58,12 @@ class Observations:
         self.features = list(self._table_features())
         self.features += [f._replace(name=f"seat {offset} {f.name}") for offset in range(players) for f in seat]
         self.clocks = Memo(budget, self._clock)
-        self.faces = [_pack(face == shown for face in range(1, tables.faces + 1)) for shown in range(tables.faces + 1)]
+        faces = range(tables.faces + 1)
+        self.face = [_pack(face == shown for face in faces[1:]) for shown in faces].__getitem__
+        self.orders = [[(player + offset) % players for offset in range(players)] for player in range(players)]
+        self.scoring, self.blank = tables.scoring, tables.bits.blank
+        self.blank_score = self.scoring.score(self.blank)
+        self.blank_values = _pack(field.read(self.blank & field.mask) for field in self.fields)
         self.places = Memo(budget, self._placed, 2)
         self.statuses = Memo(budget, self._status, 2)
         self.touched = Memo(budget, self._touched, 2)
@@ -120,14 +126,16 @@ class Observations:
                     read = partial(_scaled, area, cell, self._tables.faces)
                     yield _Field(_Feature(f"{where} number", -bound, bound), area.numbers((cell,)), read)
 
-    def _touched(self, changed: int) -> list[tuple[int, Callable[[int], float], int]]:
-        """The index, the reader and the mask of each field that has one of these bits."""
+    def _touched(self, changed: int) -> _Touched:
+        areas = enumerate(self.scoring.areas)
+        scored = [(index, parts) for index, (_, parts) in areas if any(changed & part.mask for part in parts)]
         found = set()
         while changed:
             bit = changed.bit_length() - 1
             changed ^= 1 << bit
             found.add(self._field_of_bit.get(bit))
-        return [(index, self.fields[index].read, self.fields[index].mask) for index in found if index is not None]
+        fields = [(index, self.fields[index].read, self.fields[index].mask) for index in found if index is not None]
+        return fields, scored
 
 
 def _capped(count: Callable[[int], int], sheet: int) -> float:
@@ -136,30 +144,3 @@ def _capped(count: Callable[[int], int], sheet: int) -> float:
 
 def _scaled(area: AreaBits, cell: int, faces: int, sheet: int) -> float:
     return (area.written(sheet, cell) or 0) / faces
-
-
-class Observer:
-    """Watches one game after another. It keeps each sheet's features, and reads again only the bits that changed."""
-
-    def __init__(self, observations: Observations) -> None:
-        self._of = observations
-        self._seen = [0] * observations.players
-        self._sheets = [array("f", [0] * len(observations.fields)) for _ in self._seen]
-        seats = range(observations.players)
-        self._orders = [[(player + offset) % observations.players for offset in seats] for player in seats]
-
-    def observe(self, state: State, player: int) -> NDArray[np.float32]:
-        of = self._of
-        vector = bytearray(of.clocks[state.round, state.phase, state.roll, state.active, player])
-        vector += of.places[tuple(state.places)]
-        vector += b"".join(map(of.faces.__getitem__, state.faces))
-        for seat in self._orders[player]:
-            sheet, pending, task, used, _ = state.seats[seat]
-            values = self._sheets[seat]
-            if changed := sheet ^ self._seen[seat]:
-                self._seen[seat] = sheet
-                for index, read, mask in of.touched[changed]:
-                    values[index] = read(sheet & mask)
-            vector += of.statuses[pending, task, used]
-            vector += values
-        return np.frombuffer(vector, np.float32)

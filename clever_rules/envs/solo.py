@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..language.bundled import default_name
 from ..language.loading import Source
-from .episodes import RENDER_MODES, Episodes, Frame
+from .episodes import MASK, RENDER_MODES, Episodes, Frame
 
 Observation = NDArray[np.float32]
 
@@ -34,13 +34,17 @@ class CleverEnv(Episodes, gymnasium.Env[Observation, int]):
         """Start a game. A `seed` gives the dice of `Game(ruleset, seed=seed)`, and settles all later games too."""
         super().reset(seed=seed)
         self._begin(int(self.np_random.integers(2**53)) if seed is None else seed)
-        return self._see(0), {"action_mask": np.frombuffer(self._mask(), np.int8), "masked": False}
+        return self._watcher.observe(self._state, 0), {
+            "action_mask": np.frombuffer(self._mask(), MASK),
+            "masked": False,
+        }
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Make the move that an action id stands for."""
-        is_legal = self._act(action)
-        info = {"action_mask": np.frombuffer(self._mask(), np.int8), "masked": not is_legal}
-        return self._see(0), self._reward(0) if is_legal else 0.0, self.game.is_over, False, info
+        is_legal = self._act(action, 0)
+        info = {"action_mask": np.frombuffer(self._mask(), MASK), "masked": not is_legal}
+        reward = self._reward(0) if is_legal else 0.0
+        return self._watcher.observe(self._state, 0), reward, not self._ids, False, info
 
     def render(self) -> Frame:
         """The position as text (`ansi`), as pixels (`rgb_array`) or as `svg`."""
