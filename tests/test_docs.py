@@ -2,7 +2,7 @@
 
 A page's blocks run in order, in one empty folder. `python` blocks share a namespace. A `yaml` block with a title is
 written to that file and must pass `check`, unless it says `# has faults`; one without must load as a variant. Lines
-of a `console` block that start with `$ clever-rules` are run.
+of a `console` block that start with `$ clever-rules` are run, and the study's figures must be what they print.
 """
 
 import re
@@ -20,10 +20,13 @@ from clever_rules.lab import check_ruleset
 
 ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r'^( *)```(python|yaml|console)(?: title="([^"]+)")?[^\n]*\n(.*?)^\1```', re.MULTILINE | re.DOTALL)
+QUOTED = r"```\n\n```text\n(.*?)```"  # the output that follows a command
 PAGES = [page for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))) if BLOCK.search(page.read_text())]
 
 
 def run_commands(code, faulty):
+    """Returns what the commands printed."""
+    printed = ""
     for line in re.findall(r"^\$ clever-rules (.*)", code.replace("\\\n", " "), re.MULTILINE):
         command, _, target = line.partition(" > ")
         words = shlex.split(command, comments=True)
@@ -31,6 +34,8 @@ def run_commands(code, faulty):
         assert done.returncode == (1 if faulty.intersection(words) else 0), (line, done.stdout, done.stderr)
         if target:
             Path(target.strip()).write_text(done.stdout)
+        printed += done.stdout
+    return printed
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -41,7 +46,9 @@ def test_the_samples_of_a_page_run(page, tmp_path, monkeypatch):
     for _, language, title, indented in BLOCK.findall(page.read_text()):
         code = textwrap.dedent(indented)
         if language == "console":
-            run_commands(code, faulty)
+            printed = run_commands(code, faulty)
+            if page.name == "study.md" and (quoted := re.search(re.escape(code) + QUOTED, page.read_text(), re.DOTALL)):
+                assert quoted[1] in printed
         elif title:
             Path(title).parent.mkdir(exist_ok=True)
             Path(title).write_text(code)
