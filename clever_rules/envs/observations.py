@@ -31,7 +31,7 @@ class _Field(NamedTuple):
 
 
 _Touched = tuple[list[tuple[int, Callable[[int], float], int]], list[tuple[int, list[SheetMemo[int]]]]]
-"""What some bits of a sheet affect: fields as their index, reader and mask, and areas as their index and score parts."""
+"""What some bits of a sheet affect: fields (index, reader and mask), and areas (index and score parts)."""
 
 
 def _pack(values: Iterable[float]) -> bytes:
