@@ -1,7 +1,7 @@
 """The positions that a player's moves lead to, before any dice are rolled."""
 
 from ..engine.flow import advance, after_move
-from ..engine.state import State, choices_of
+from ..engine.state import OPTIONS, State, choices_of
 from ..engine.tables import Tables
 
 
@@ -14,7 +14,7 @@ def outcomes(tables: Tables, state: State, player: int) -> list[State]:
     for choice in choices_of(state, player):
         after = after_move(tables, state, player, choice)
         while True:
-            options = after.seats[player][4]
+            options = after.seats[player][OPTIONS]
             if len(options) == 2:  # one move, with its choice
                 after = after_move(tables, after, player, choices_of(after, player)[0])
             elif after.waiting and not options:

@@ -16,7 +16,7 @@ from .luck import Luck, checked_seed
 from .moves import Move
 from .positions import read_position
 from .scoring import Score
-from .state import State
+from .state import OPTIONS, State
 from .tables import Tables, tables_of
 from .views import view
 
@@ -119,8 +119,8 @@ class Game:
         """The distinct moves that a player can make now, in a stable order. None means `waiting_for[0]`."""
         state = self._state
         if player is None:
-            return tuple(state.seats[state.waiting[0]][4][::2]) if state.waiting else ()
-        return tuple(state.seats[refusals.checked_player(state, player)][4][::2])
+            return tuple(state.seats[state.waiting[0]][OPTIONS][::2]) if state.waiting else ()
+        return tuple(state.seats[refusals.checked_player(state, player)][OPTIONS][::2])
 
     def play(self, move: Move | str, player: int | None = None, *, expect: int | str | None = None) -> Sequence[Event]:
         """Make a move, and return the events that it caused. Raises `IllegalMove`, and then changes nothing.
@@ -138,7 +138,7 @@ class Game:
             )
         if not isinstance(move, Move):
             move = Move.parse(move)
-        options = state.seats[player][4]
+        options = state.seats[player][OPTIONS]
         try:
             choice = options[options.index(move) + 1]
         except ValueError:
@@ -243,7 +243,7 @@ def lowered(game: Game) -> tuple[Tables, State]:
 def play_listed(game: Game, player: int, index: int) -> State:
     """Make a player's legal move by its place in the list, for an environment, whose mask has checked it already."""
     tables, state = game._tables, game._state
-    state = after_move(tables, state, player, state.seats[player][4][2 * index + 1])
+    state = after_move(tables, state, player, state.seats[player][OPTIONS][2 * index + 1])
     if state.due and game._luck:
         order, faces = game._luck.roll(state)
         land_roll(tables, state, order, faces)

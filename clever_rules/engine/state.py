@@ -1,7 +1,7 @@
 """A position. It never changes once a game holds it, so copies of a game share it and its whole past."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Final, Literal
 
 from .choices import Choice, Gift, Options
 
@@ -14,7 +14,8 @@ Seat = tuple[int, tuple[Gift, ...], Task, int, Options]
 """One player: the sheet, the pending entries, the task that follows them, a bit for each die used in that task, and
 the legal moves. A plain tuple, since one is made for every move."""
 
-SHEET, PENDING, TASK, USED, OPTIONS = 0, 1, 2, 3, 4
+SHEET: Final = 0
+OPTIONS: Final = 4
 
 NO_OPTIONS: Options = ()
 
@@ -82,7 +83,7 @@ def lies_in(place: int, where: str) -> bool:
 
 def choices_of(state: State, player: int) -> Sequence[Choice]:
     """A player's legal moves in lowered form."""
-    return state.seats[player][4][1::2]
+    return state.seats[player][OPTIONS][1::2]
 
 
 def first_state(dice: int, players: int, sheet: int) -> State:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..engine.fields import quoted, whole
 from ..engine.game import Game, checked_players, lowered, play_listed
 from ..engine.moves import Move
-from ..engine.state import State
+from ..engine.state import OPTIONS, State
 from ..engine.tables import tables_of
 from ..errors import IllegalMove, SetupError
 from ..language.loading import Source, load_ruleset
@@ -57,7 +57,7 @@ class Episodes:
     def _look(self, state: State) -> None:
         """Take in the game's position, and the ids of the legal moves."""
         self._state = state
-        moves = state.seats[state.waiting[0]][4][::2] if state.waiting else ()
+        moves = state.seats[state.waiting[0]][OPTIONS][::2] if state.waiting else ()
         try:
             self._ids = [*map(self._actions.of_move.known.__getitem__, moves)]
         except KeyError:
