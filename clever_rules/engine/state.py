@@ -14,8 +14,7 @@ Seat = tuple[int, tuple[Gift, ...], Task, int, Options]
 """One player: the sheet, the pending entries, the task that follows them, a bit for each die used in that task, and
 the legal moves. A plain tuple, since one is made for every move."""
 
-SHEET: Final = 0
-OPTIONS: Final = 4
+OPTIONS: Final = 4  # where a seat holds its legal moves
 
 NO_OPTIONS: Options = ()
 
