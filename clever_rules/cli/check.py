@@ -23,7 +23,7 @@ def command(
 
     Exits with 1 if there is an error, and with 0 if there are only warnings.
     """
-    from ..lab.checking import check_ruleset
+    from ..authoring.checking import check_ruleset
 
     found: dict[Problem, None] = {}  # a fault of a shared parent is told once
     for source in dict.fromkeys(rulesets):

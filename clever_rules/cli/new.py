@@ -17,7 +17,7 @@ def command(
     ] = None,
 ) -> None:
     """Start a variant: write a small commented ruleset that extends another."""
-    from ..lab.starter import new_variant
+    from ..authoring.starter import new_variant
 
     new_variant(file, extends)
     print(plain(f"Wrote {file}. Edit it, then run: clever-rules check {shlex.quote(str(file))}"))

@@ -146,7 +146,7 @@ class Episodes:
 
     def _frame(self, player: int) -> Frame:
         from ..render.notebook import game_picture
-        from ..render.text import game_text
+        from ..render.text.game import game_text
 
         if self.render_mode == "rgb_array":
             return _pixels(game_picture(self.game))

@@ -10,8 +10,8 @@ from typing import Any
 from ..errors import Problem, RulesetError
 from .bundled import bundled_names as bundled_names
 from .faults import Fault
-from .resolving import Load, Resolved, missing, resolve_bundled
 from .ruleset import Ruleset
+from .source.resolving import Load, Resolved, missing, resolve_bundled
 
 Source = Ruleset | str | os.PathLike[str] | Mapping[str, Any]
 

@@ -5,7 +5,7 @@ import yaml
 from loading_support import CUBED, assert_one_fault, problems_of, rules_of, write
 
 from clever_rules import load_ruleset
-from clever_rules.language import reading
+from clever_rules.language.source import reading
 
 CLEAN = """\
 name: messy

@@ -9,9 +9,9 @@ from loading_support import CUBED, problems_of, write
 
 from clever_rules import RulesetError, load_ruleset
 from clever_rules.language import vocabulary
+from clever_rules.language.checks.ranges import number_range
 from clever_rules.language.expressions import parse
 from clever_rules.language.loading import ruleset_from_text
-from clever_rules.language.ranges import number_range
 
 
 def each(line, count):

@@ -11,8 +11,8 @@ from ...language.sentences import action_summary, area_summary, course
 from ...language.sentences.bonuses import bonus_use
 from ...language.sentences.scores import score_rules
 from ...language.sentences.statements import Chapter
-from ...render.text_look import Look, look_of
-from ...render.text_spans import Line, Span, bold, dim, flowed
+from ...render.text.look import Look, look_of
+from ...render.text.spans import Line, Span, bold, dim, flowed
 from .menu import Decision, Menu, numbered
 from .screen import lines_of
 

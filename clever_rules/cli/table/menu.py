@@ -9,9 +9,9 @@ from ...engine.game import Game
 from ...engine.moves import Move
 from ...errors import RulesetError
 from ...language.sentences.english import counted
-from ...render.text_areas import skipped_cells
-from ...render.text_look import look_of
-from ...render.text_spans import Line, Span, bold, dim, joined, padded, width_of, wrapped
+from ...render.text.areas import skipped_cells
+from ...render.text.look import look_of
+from ...render.text.spans import Line, Span, bold, dim, joined, padded, width_of, wrapped
 from .story import Outcome, outcome_of, points, prizes
 
 CELL = re.compile(r"(r[0-9]{1,4})?c[0-9]{1,4}")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...engine.game import Game
-from ...render.text_look import look_of
-from ...render.text_spans import Line, Span, bold, columns_of, dim, padded, width_of
+from ...render.text.look import look_of
+from ...render.text.spans import Line, Span, bold, columns_of, dim, padded, width_of
 
 
 def seat_names(players: int, bots: Sequence[str] = ()) -> list[str]:

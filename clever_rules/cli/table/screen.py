@@ -10,7 +10,7 @@ from importlib import import_module
 from rich.style import Style
 from rich.text import Text
 
-from ...render.text_spans import WIDTH, Line, Span, wrapped
+from ...render.text.spans import WIDTH, Line, Span, wrapped
 from ..terminal import console, plain
 
 _NARROWEST = 30

@@ -7,9 +7,9 @@ from pathlib import Path
 from ...engine.game import Game
 from ...engine.moves import Move
 from ...errors import CleverError, RulesetError
-from ...render.text import dice_lines, head_lines, sheet_lines
-from ...render.text_look import look_of
-from ...render.text_spans import WIDTH, Line, Span, bold, dim, flowed, joined, width_of
+from ...render.text.game import dice_lines, head_lines, sheet_lines
+from ...render.text.look import look_of
+from ...render.text.spans import WIDTH, Line, Span, bold, dim, flowed, joined, width_of
 from . import advice
 from .answers import read_answer
 from .keeping import Keeper

@@ -9,8 +9,8 @@ from ...engine.events import Event, Step
 from ...engine.game import Game
 from ...engine.moves import Move
 from ...language.sentences.english import counted
-from ...render.text_look import Data, Look, look_of
-from ...render.text_spans import Line, Span, bold, dim, joined
+from ...render.text.look import Data, Look, look_of
+from ...render.text.spans import Line, Span, bold, dim, joined
 
 _LOSSES = {"row_full": " (its row is full)", "no_entry": " (it fits nowhere)"}
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ...engine.game import Game
-from ...render.text import dice_lines, sheet_lines
-from ...render.text_spans import Line, Span, bold
+from ...render.text.game import dice_lines, sheet_lines
+from ...render.text.spans import Line, Span, bold
 from .scores import score_lines
 from .story import Story
 

@@ -1,0 +1,1 @@
+"""What a designer runs on a ruleset: `check` and `new`."""

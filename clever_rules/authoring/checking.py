@@ -1,0 +1,28 @@
+"""Finds the faults of a ruleset: those that keep it from loading, and those that only its meaning or its play shows."""
+
+from ..engine.examples import applicable_examples, play_example
+from ..errors import Problem, RulesetError
+from ..language.loading import Source, load_ruleset
+from .trial_games import faults_in_play
+from .warnings import warnings_of
+
+
+def check_ruleset(source: Source) -> tuple[Problem, ...]:
+    """Every error and warning of a ruleset, in the order of their lines. The result is the same on every run.
+
+    A ruleset that loads also has its examples run, some seeded games played, and its sheet searched for parts that
+    can never be used.
+    """
+    try:
+        ruleset = load_ruleset(source)
+    except RulesetError as error:
+        return error.problems
+    faults = faults_in_play(ruleset)
+    for name in applicable_examples(ruleset):
+        try:
+            play_example(ruleset, name)
+        except RulesetError as error:
+            for problem in error.problems:
+                faults.setdefault(problem, problem)
+    problems = [*faults.values(), *warnings_of(ruleset)]
+    return tuple(sorted(problems, key=lambda problem: (problem.file, problem.line, problem.column)))

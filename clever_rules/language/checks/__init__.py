@@ -1,0 +1,1 @@
+"""Errors of meaning: what the schema cannot see."""

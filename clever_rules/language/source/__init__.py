@@ -1,0 +1,1 @@
+"""Files to one merged tree of values, each with its place."""

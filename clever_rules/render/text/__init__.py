@@ -1,0 +1,1 @@
+"""Sheets and dice as text."""

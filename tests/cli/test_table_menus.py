@@ -1,0 +1,212 @@
+"""Choosing moves, typing dice, undo, bots and hints."""
+
+import random
+import re
+
+import pytest
+from support import BUNDLED, VARIANTS, Scenes, eager_move, marks, played
+
+from clever_rules import Game, IllegalMove, extras
+from clever_rules.cli.table.answers import read_answer
+from clever_rules.cli.table.menu import Decision, Menu
+from clever_rules.cli.table.rolls import read_faces
+from clever_rules.render.text.spans import text_of, width_of
+
+CUBED = Scenes("clever-cubed")
+DICE = ("white", "blue", "brown")
+
+
+def made(game):
+    return [str(step.move) for step in game.history if step.move]
+
+
+def reached(decision, menu):
+    """The moves that typing numbers leads to."""
+    assert max(map(width_of, menu.lines(100, 4))) <= 100
+    assert len({text_of(item.label) for item in menu.items.values()}) == len(menu.items)
+    answers = [read_answer(key, decision, menu, ()) for key in menu.items]
+    return [move for found in answers for move in (reached(decision, found) if isinstance(found, Menu) else [found])]
+
+
+@pytest.mark.parametrize("source", [*BUNDLED, *VARIANTS], ids=lambda source: getattr(source, "stem", source))
+def test_the_menus_lead_to_each_legal_move_once(source):
+    game, chooser = Game(source, seed=2), random.Random(2)
+    while not game.is_over:
+        decision = Decision(game, 0)
+        assert sorted(reached(decision, decision.first_menu()), key=str) == sorted(game.legal_moves(), key=str)
+        game.play(eager_move(game, chooser))
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_whole_game_ends_in_a_score_table_with_a_rating(run, folder, name):
+    game = played(Game(name, seed=4))
+    result = run("play", name, "--seed", "4", typed=made(game))
+    assert result.exit_code == 0
+    assert re.search(rf"Total +{game.score(0).total}\nRating: {game.score(0).rating}", result.output)
+    assert max(map(len, result.output.splitlines())) <= 100
+    assert "\x1b" not in result.output
+    assert not list(folder.iterdir())
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["white in brown c6"],
+        ["  WHITE  in Brown C6 "],
+        ["1", "brown", "c6"],
+        ["wh br c6"],
+        ["white 6", "brown", "1"],
+        ["white in brown", "c6"],
+        ["pink", "undo", "white", "", "white", "back", "white brown c6"],
+    ],
+)
+def test_a_move_can_be_typed_whole_or_narrowed(sit, typed):
+    assert made(sit(CUBED.active("white 6"), *typed)[0]) == ["white in brown c6"]
+
+
+def test_a_number_is_chosen_by_typing_it(sit):
+    game, _ = sit(CUBED.active("yellow 1", any_number=2), "yellow", "change", "4")
+    assert made(game) == ["yellow as 4 in yellow r1c4 using any_number"]
+
+
+def test_the_menu_says_what_a_choice_wins_and_costs(sit):
+    _, shown = sit(CUBED.active("brown 5", rest=4, brown={"c1": "cross"}), "brown")
+    assert re.search(r"c2 +wins # any number, \+3 pts", shown)
+    assert re.search(r"c8 +skips 6 cells, \+3 pts", shown)
+    assert re.search(r"\[brown 5\].*leaves no dice", shown)
+
+
+def test_a_low_die_misses_a_reward(sit):
+    _, shown = sit(Scenes("clever-4ever").active("pink 2"))
+    assert re.search(r"\[pink 2\] +pink c1, misses ±1 polish", shown)
+
+
+@pytest.mark.parametrize("typed", [["gray", "r3c2"], ["white gray r4c1"]])
+def test_any_cell_of_a_region_chooses_it(sit, typed):
+    (move,) = made(sit(Scenes("clever-4ever").active("gray 6, white 6"), *typed)[0])
+    assert move.endswith("in gray r2c1")
+
+
+def test_a_cell_is_not_the_start_of_another(sit):
+    game, shown = sit(CUBED.active("brown 1", brown={"c4": "cross"}), "brown c1")
+    assert made(game) == [] and "brown c1 lies left of your last cross" in shown
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [("solo", "Playing solo"), ("passive", "platter"), ("blue", "scores 4 points"), ("brown", "90 for twelve")],
+)
+def test_rules_tells_the_parts_of_a_turn_and_all_of_an_areas_scoring(sit, asked, words):
+    _, shown = sit(CUBED.active(), f"rules {asked}")
+    assert words in " ".join(shown.split()) and "there is no" not in shown
+
+
+def test_a_bonus_chain_is_told_link_by_link(sit):
+    game = CUBED.active("brown 3", brown={"c2": "cross"}, pink={"c1": 1})
+    _, shown = sit(game, "brown c3", "pink_bonus as 6 in pink c2 for bonus")
+    first = shown.index("[brown 3] crosses brown c3, wins ?P pink bonus, +3 pts")
+    assert shown.index("?P pink bonus as 6 writes 3 in pink c2, wins ↻ reroll, +3 pts") > first
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        (["brown in brown c2"], "brown c2 lies left of your last cross, c4"),
+        (["brown", "c2"], "brown c2 lies left of your last cross, c4"),
+        (["reroll"], "you have no reroll to spend"),
+        (["blue"], "the blue die fits nowhere"),
+        (["white", "yelow"], "did you mean 'yellow'"),
+        (["99"], "'99' is not in the menu"),
+        (["p"], "'p' could be"),
+        (["white as in"], "is not a move"),
+        (["undo"], "nothing to take back"),
+        (["rules bleu"], "did you mean 'blue'"),
+        (["sheet 3"], "there is no player 3"),
+        (["hint nobody"], "there is no bot"),
+        (["\x1b[2J" + "x" * 5000], "is not in the menu"),
+    ],
+)
+def test_a_refusal_gives_its_reason_and_changes_nothing(sit, typed, reason):
+    start = CUBED.active("brown 6, white 6, blue 6", brown={"c4": "cross"})
+    game, shown = sit(start, *typed)
+    assert reason in shown and "\x1b" not in shown
+    assert game.history == ()
+
+
+@pytest.mark.parametrize("text", ["3 1 6", "316", "3,1,6", "white 3 blue 1 brown 6", "W3, bl=1 br:6", "3 wh 1 bl 6 br"])
+def test_faces_can_be_typed_in_many_ways(text):
+    assert read_faces(text, DICE, 6) == [("white", 3), ("blue", 1), ("brown", 6)]
+
+
+@pytest.mark.parametrize(
+    "text", ["", "1 2 3 4", "7", "0", "-1", "²", "b 2", "red 1", "white", "w1 w2", "w " + "9" * 5000]
+)
+def test_faces_that_make_no_roll_are_refused(text):
+    with pytest.raises(IllegalMove):
+        read_faces(text, DICE, 6)
+
+
+def test_large_dice_take_two_digits():
+    assert read_faces("12 3", DICE, 12) == [("white", 12), ("blue", 3)]
+
+
+def test_a_roll_can_be_typed_in_parts_and_taken_back(sit):
+    game, _ = sit(Game("clever-cubed", manual_dice=True), "111111", "undo", "pink 6", "1 2", "9", "3 4 5")
+    assert [dict(step.roll) for step in game.history] == [
+        {"white": 1, "yellow": 2, "turquoise": 3, "blue": 4, "brown": 5, "pink": 6}
+    ]
+
+
+def test_undo_goes_back_past_the_moves_of_bots(sit):
+    game, shown = sit(Game("clever-cubed", 2, seed=1), "pass", "pass", "pass", "undo", options=["--bot", "greedy"])
+    assert "greedy: [" in shown
+    assert made(game) == ["pass", "pass"]
+
+
+def test_people_at_one_keyboard_are_asked_by_name_and_mark_their_own_sheets(sit):
+    game, shown = sit(CUBED.passive("pink 4", players=3), "pink", "pass")
+    assert shown.index("Player 2: Passive pick") < shown.index("Player 3: Passive pick")
+    assert [marks(game, "pink", player) for player in range(3)] == [{}, {"c1": 2}, {}]
+
+
+def test_bots_take_the_last_seats_and_the_winner_is_named(run, folder):
+    result = run("play", "--players", "2", "--bot", "random", "--bot", "greedy", "--seed", "1", "--save", "bots.json")
+    game = Game.from_json((folder / "bots.json").read_text())
+    (winner,) = game.winners
+    assert f"Winner: {['random', 'greedy'][winner]}, with {game.score(winner).total} points" in result.output
+
+
+def test_a_hint_ranks_moves_and_can_be_played(sit):
+    game, shown = sit(CUBED.active("yellow 1, white 1, pink 6", pink={"c1": 1, "c2": 1}), "hint greedy", "1")
+    assert re.search(r"1\) +14 +\[pink 6\] in pink c3 for points", shown)
+    assert made(game) == ["pink in pink c3 for points"]
+
+
+def test_the_expert_hints_at_the_final_score(sit):
+    pytest.importorskip("numpy")
+    _, shown = sit(Game("clever-cubed", seed=1), "hint")
+    scores = [float(score) for score in re.findall(r"\d\) +(\d+\.\d) ", shown)]
+    assert "the final score to expect" in shown
+    assert len(scores) == 5 and scores == sorted(scores, reverse=True) and scores[-1] > 110
+
+
+def test_without_numpy_a_hint_is_greedy_and_says_what_to_install(sit, run, monkeypatch):
+    monkeypatch.setattr(extras, "find_spec", lambda module: None)
+    shown = " ".join(sit(Game("clever-cubed", seed=1), "hint")[1].split())
+    assert "This hint is by greedy" in shown and 'pip install ".[bots]"' in shown
+    assert 'pip install ".[bots]"' in str(run("play", "--bot", "expert").exception)
+
+
+def test_help_rules_score_sheet_and_log_leave_the_game_alone(sit):
+    start = played(Game("clever-cubed", 2, seed=1), 5)
+    game, shown = sit(start, "help", "rules", "rules brown", "rules fox", "rules extra die", "score", "sheet", "log")
+    assert game.history == start.history and "!" not in shown
+    assert all(text in shown for text in ("What to type", "Score so far", "The sheet of player", "Roll 1: [white"))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [["--resume", "x", "--seed", "1"], ["--manual-dice", "--seed", "1"], ["--players", "1", *["--bot", "random"] * 2]],
+)
+def test_flags_that_contradict_each_other_are_wrong_usage(run, words):
+    assert run("play", *words).exit_code == 2

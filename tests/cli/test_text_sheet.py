@@ -1,0 +1,118 @@
+"""The sheet as text."""
+
+import pytest
+from support import BUNDLED, VARIANTS, Scenes, played
+
+from clever_rules import Game, Move, load_ruleset
+from clever_rules.render.text.game import game_text, sheet_lines
+from clever_rules.render.text.look import look_of
+from clever_rules.render.text.spans import columns_of, text_of
+
+CUBED = Scenes("clever-cubed")
+
+
+def rows(text):
+    return [" ".join(line.split()) for line in text.splitlines()]
+
+
+def shows(text, words):
+    return any(words in row for row in rows(text))
+
+
+@pytest.mark.parametrize("source", [*BUNDLED, *VARIANTS], ids=lambda source: getattr(source, "stem", source))
+def test_every_sheet_fits_100_columns_and_names_its_areas_and_actions(source):
+    game = played(Game(source, seed=1))
+    text, layout = game_text(game, 0), game.ruleset.layout()
+    assert max(map(columns_of, text.splitlines())) <= 100
+    for area in layout["areas"]:
+        assert shows(text, f"{area['title']} {game.score(0).areas[area['name']]}")
+    assert all(action["title"] in text for action in layout["actions"])
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_bundled_sheet_leaves_room_for_the_menu(name):
+    assert len(game_text(Game(name, seed=1), 0).splitlines()) <= 24
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_every_reward_is_on_the_blank_sheet(name):
+    game = Game(name, seed=1)
+    look, text = look_of(game.ruleset), game_text(game, 0)
+    given = [gift for area in look.areas.values() for reward in area["rewards"] for gift in reward["gives"]]
+    for gift in given:
+        assert text.count(text_of(look.icons([gift]))) >= given.count(gift)
+
+
+def test_crosses_skipped_cells_and_numbers_show_without_color():
+    text = game_text(CUBED.active(brown={"c3": "cross"}, pink={"c1": 3, "c2": 5}), 0)
+    assert shows(text, "- - X 4 2 6 4 5 2 1 6 3")
+    assert shows(text, "3 5 ×2 ×2 ×1")
+    assert shows(text, "2 5 9 14 20 27 35 44 54 65 77 90")
+
+
+def test_gray_cells_show_without_color():
+    assert shows(game_text(CUBED.active(), 0), "r1 1 2 3 4 ░5░ ░6░")
+
+
+def test_circles_differ_from_crosses():
+    game = Scenes("twice-as-clever").active(yellow={"r1c2": "circle", "r1c4": "cross"})
+    assert shows(game_text(game, 0), "r1 (3) X")
+
+
+def test_held_spent_and_open_spaces_differ():
+    assert shows(game_text(CUBED.active(any_number={"won": 2, "spent": [1]}), 0), "any number x (4) 5 6 · · ·")
+
+
+def test_dice_show_where_they_lie():
+    text = game_text(CUBED.active("yellow 5 on 1, blue 2 on platter", rest=6, roll=2), 0)
+    assert "Fields 1:[yellow 5] 2:[ ] 3:[ ]" in text and "Platter [blue 2]" in text and "Pool [white 6]" in text
+
+
+def test_an_offered_cell_has_a_pointer():
+    game = CUBED.active()
+    offered = [Move.parse("brown in brown c6")]
+    lines = sheet_lines(look_of(game.ruleset), game.view()["sheets"][0], game.score(0), offered)
+    assert shows("\n".join(map(text_of, lines)), "1 5 3 4 2 ▸ 6 4")
+
+
+def test_an_area_wider_than_the_page_is_drawn_in_blocks():
+    wide = {"color": "#123456", "printed": list(range(101, 161))}
+    ruleset = load_ruleset({"name": "wide", "extends": "clever-cubed", "areas": {"long": wide}})
+    text = game_text(Game(ruleset, seed=1), 0)
+    assert max(map(len, text.splitlines())) <= 100
+    assert set(map(str, range(101, 161))) <= set(text.split())
+
+
+def test_long_and_wide_titles_stay_within_the_page():
+    areas = {"pink": {"title": "桃色" * 40}, "blue": {"title": "[bold]deep[/bold]\nsea"}}
+    text = game_text(Game({"name": "odd", "extends": "clever-cubed", "areas": areas}, seed=1), 0)
+    assert max(map(columns_of, text.splitlines())) <= 100
+    assert "[bold]deep[/bold] sea" in text
+
+
+def scored(**terms):
+    area = {"color": "#123456", "columns": 2, "ways": {"fill": {"write": "number"}}, "score": terms}
+    game = {"name": "one", "dice": {"die": {"color": "#fff", "enters": "any"}}, "areas": {"tower": area}}
+    return game_text(Game(game | {"rounds": {"by_players": [1]}, "turn": {"rolls": 1, "to_platter": "true"}}), 0)
+
+
+def test_an_area_scores_its_sum_only_if_that_is_all():
+    assert "scores its sum" in scored(sum={"points": "total"}) and "rules" not in scored(sum={"points": "total"})
+    text = scored(sum={"points": "total"}, empty={"points": "marks - 2"})
+    assert "adds its sum" in text and "scoring: rules tower" in text and "scores its sum" not in text
+    assert shows(game_text(CUBED.active(), 0), "blue 0 scoring: rules blue")
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        {"points": "total", "if": "is_full"},
+        {"by_count": [0, 77, 78], "if": "total > 5"},
+        {"by_count": [0, 77], "of": "c1"},
+        {"each": "cell", "by_number": {2: 77}, "of": "c1"},
+        {"each": "column", "points": [77, 78], "if": "total > 5"},
+    ],
+)
+def test_a_term_is_not_shown_without_its_condition(term):
+    text = scored(term=term)
+    assert "scoring: rules tower" in text and "sum" not in text and "77" not in text
