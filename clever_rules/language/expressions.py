@@ -71,6 +71,7 @@ KEYWORDS = ("and", "or", "not", "in", "is", "if", "else", "true", "false")
 
 _PYTHON_ONLY = re.compile(rf"\b(?:{'|'.join(word for word in keyword.kwlist if word not in KEYWORDS)})\b")
 _TOO_DEEP = f"an expression may nest at most {limits.EXPRESSION_DEPTH} deep"
+_TOO_CHAINED = "too many chained comparisons stand inside each other; write 'a < b and b < c' for 'a < b < c'"
 _LOOKALIKES = {"≥": ">=", "≤": "<=", "≠": "!=", "×": "*", "÷": "//", "−": "-", "–": "-", "—": "-"}
 _SLIPS = {
     r"=>": "write >= for 'at least'",
@@ -127,7 +128,7 @@ def _syntax_fault(line: str, offset: int) -> Fault:
 class _Reader:
     def __init__(self, text: str, indent: int, scope: Scope, names: Names) -> None:
         self.text, self.indent, self.scope, self.names = text, indent, scope, names
-        self.depth = 0
+        self.depth = self.parts = 0
 
     def fault(self, tree: ast.expr, message: str) -> Fault:
         return Fault(message, self.indent + tree.col_offset)
@@ -146,8 +147,11 @@ class _Reader:
 
     def read(self, tree: ast.expr) -> tuple[Node, Type]:
         self.depth += 1
+        self.parts += 1
         if self.depth > limits.EXPRESSION_DEPTH:
             raise self.fault(tree, _TOO_DEEP)
+        if self.parts > limits.PARTS_A_CHARACTER * len(self.text):
+            raise Fault(_TOO_CHAINED, self.indent)
         result = self.dispatch(tree)
         self.depth -= 1
         return result
@@ -180,18 +184,12 @@ class _Reader:
             case ast.BinOp(op=ast.Div()):
                 raise self.fault(tree, "use // to divide and round down, or half(...) to halve and round up")
             case ast.BinOp() if type(tree.op) in _ARITHMETIC:
-                sides = self.typed(tree.left, "number"), self.typed(tree.right, "number")
-                return self.node(tree, _ARITHMETIC[type(tree.op)], *sides), "number"
+                return self.arithmetic(tree), "number"
             case ast.BoolOp():
                 parts = [self.typed(value, "truth") for value in tree.values]
                 return self.node(tree, "and" if isinstance(tree.op, ast.And) else "or", *parts), "truth"
             case ast.IfExp():
-                chosen, found = self.read(tree.body)
-                if found not in ("number", "truth"):
-                    raise self.fault(tree, "'... if ... else ...' chooses between numbers or between conditions")
-                return self.node(
-                    tree, "if", self.typed(tree.test, "truth"), chosen, self.typed(tree.orelse, found)
-                ), found
+                return self.choice(tree)
             case ast.Compare():
                 links = zip([tree.left, *tree.comparators], tree.ops, tree.comparators, strict=False)
                 parts = [self.comparison(*link) for link in links]
@@ -199,6 +197,27 @@ class _Reader:
             case ast.Tuple() | ast.List():
                 raise self.fault(tree, "a list can only follow 'in'; join conditions with 'and' or 'or'")
         raise self.fault(tree, f"'{self.quote(tree)}' is not part of the rule language")
+
+    def arithmetic(self, tree: ast.expr) -> Node:
+        """A run such as `a + b - c`, which is one level deep however long it is."""
+        steps = []
+        while isinstance(tree, ast.BinOp) and type(tree.op) in _ARITHMETIC:
+            steps.append(tree)
+            tree = tree.left
+        node = self.typed(tree, "number")
+        for step in reversed(steps):
+            node = self.node(step, _ARITHMETIC[type(step.op)], node, self.typed(step.right, "number"))
+        return node
+
+    def choice(self, tree: ast.IfExp) -> tuple[Node, Type]:
+        chosen, found = self.read(tree.body)
+        if found not in ("number", "truth"):
+            raise self.fault(tree, "'... if ... else ...' chooses between numbers or between conditions")
+        condition = self.typed(tree.test, "truth")
+        self.depth -= 1  # a run of `else` is no deeper than one
+        otherwise = self.typed(tree.orelse, found)
+        self.depth += 1
+        return self.node(tree, "if", condition, chosen, otherwise), found
 
     def word(self, tree: ast.expr) -> tuple[Node, Type]:
         word = "".join(self.quote(tree).split())

@@ -290,6 +290,9 @@ class Ruling(Part):
     """The question."""
     answer: str
     """The answer that this ruleset takes."""
+    about: Name | list[Name] | None = None
+    """The areas, dice, bonuses or actions without which the question does not arise. A variant that removes one of
+    them loses the ruling."""
 
 
 class ExampleStep(Part):

@@ -1,5 +1,6 @@
 """Expressions that give a yes or a no, as clauses."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from ..expressions import Node
@@ -114,6 +115,16 @@ class Speaker(Amounts):
 
     def claim(self, node: Node) -> Claim | None:
         """A condition as one simple clause, if it is one."""
+        if node not in self._claims:
+            self._claims[node] = self._claim(node)
+        return self._claims[node]
+
+    @cached_property
+    def _claims(self) -> dict[Node, Claim | None]:
+        """Each level of a condition asks for the claims below it more than once, so they are kept."""
+        return {}
+
+    def _claim(self, node: Node) -> Claim | None:
         match node:
             case Node("truth", value):
                 return Claim("this", "be", "always so" if value else "never so")
