@@ -4,6 +4,34 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
+ErrorCode = Literal[
+    "game_over",
+    "no_such_player",
+    "not_waiting",
+    "stale",
+    "roll_due",
+    "no_roll_due",
+    "bad_roll",
+    "bad_notation",
+    "unknown_name",
+    "pending_first",
+    "not_pending",
+    "not_optional",
+    "die_unavailable",
+    "action_unavailable",
+    "not_now",
+    "wrong_area",
+    "wrong_number",
+    "wrong_option",
+    "no_such_cell",
+    "cell_filled",
+    "cell_closed",
+    "out_of_order",
+    "requirement",
+    "cannot_undo",
+    "masked",
+]
+
 
 class CleverError(ValueError):
     """The base of every error that bad input causes."""
@@ -42,7 +70,7 @@ class IllegalMove(CleverError):
     `code` is for programs, `rule` names the ruleset's requirement if one was broken, and `move` is the notation.
     """
 
-    def __init__(self, code: str, message: str, rule: str | None = None, move: str | None = None) -> None:
+    def __init__(self, code: ErrorCode, message: str, rule: str | None = None, move: str | None = None) -> None:
         super().__init__(message)
         self.code, self.rule, self.move = code, rule, move
 

@@ -1,8 +1,11 @@
 """What happened in a step, for apps to show and studies to count."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from .moves import Move
+
+EventKind = Literal["marked", "won", "lost", "spent", "moved", "rolled", "round", "turn", "served", "over"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -26,7 +29,7 @@ class Event:
     (the entry did not earn it), "row_full", or, for a pending entry and with no `cause`, "no_entry" or "skipped".
     """
 
-    kind: str
+    kind: EventKind
     player: int | None = None
     name: str | None = None
     area: str | None = None

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from itertools import cycle, pairwise
 
+from ...language.layout_index import skipped_cells
 from .look import Data, Look
 from .spans import Line, Panel, Span, bold, dim, flowed, joined, padded, text_of, width_of, wrapped
 
@@ -23,16 +24,6 @@ def _on_paper(color: str) -> str:
 
 def _paler(color: str) -> str:
     return "#" + "".join(f"{round(255 - (255 - part) * 0.38):02x}" for part in bytes.fromhex(color[1:]))
-
-
-def skipped_cells(area: Data, marked: Collection[str]) -> set[str]:
-    """The empty cells that are lost because they lie before the last mark on an area's only way."""
-    track = area["ways"][0]["track"]
-    if len(area["ways"]) > 1 or not track or not track["skipping"]:
-        return set()
-    printed = {cell["label"] for cell in area["cells"] if cell["start"] is not None}
-    made = [index for index, label in enumerate(track["cells"]) if label in marked and label not in printed]
-    return {label for label in track["cells"][: max(made, default=0)] if label not in marked}
 
 
 class AreaPanel:

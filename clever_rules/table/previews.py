@@ -1,0 +1,76 @@
+"""What a move would do, found by making it on a copy that cannot roll."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import cast
+
+from ..engine.events import Event
+from ..engine.game import Game
+from ..engine.moves import Move
+from ..engine.view_types import SheetView
+from ..language.layout_index import index_of, skipped_cells
+from ..language.sentences.english import counted
+from .phrases import Phrases, points
+from .sentence import Phrase, Sentence, listed
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What a move does: its `events` until play moves on, the `points` gained, and the player's `sheet` after it.
+
+    `is_final` says that dice are rolled next. `summary` is a phrase such as "writes 5, wins reroll, +5 pts".
+    """
+
+    move: Move
+    player: int
+    events: tuple[Event, ...]
+    points: int
+    sheet: SheetView
+    is_final: bool
+    summary: Sentence
+
+
+def preview(game: Game, move: Move | str, player: int | None = None) -> Preview:
+    """What a move would write, win and score. It tells nothing of dice to come. Raises `IllegalMove`."""
+    player = asked(game, player)
+    move = move if isinstance(move, Move) else Move.parse(move)
+    after = game.copy(manual_dice=True)
+    events = own_events(after.play(move, player))
+    gain = after.score(player).total - game.score(player).total
+    sheet = cast(SheetView, after.view()["sheets"][player])
+    own = [event for event in events if event.player == player]
+    prizes = Phrases(game.ruleset).prizes([event for event in own if event.reason != "skipped"], None)
+    marked = sheet["areas"].get(move.area or "", {})
+    summary = listed([*_marks(own), *prizes, _skipped(game, move, own, marked), points(gain)])
+    return Preview(move, player, events, gain, sheet, bool(after.dice_to_roll), summary)
+
+
+def asked(game: Game, player: int | None) -> int:
+    """The player that `Game.play` takes None for."""
+    return next(iter(game.waiting_for), 0) if player is None else player
+
+
+def own_events(events: Sequence[Event]) -> tuple[Event, ...]:
+    """The events of a step until play moves on."""
+    return tuple(takewhile(lambda event: event.kind not in ("round", "turn", "served", "over"), events))
+
+
+def _marks(events: Sequence[Event]) -> Iterator[Phrase]:
+    """What goes on the sheet, unless it is just one cross."""
+    for event in events:
+        if event.kind == "marked" and isinstance(event.mark, int):
+            yield f"writes {event.mark}"
+        elif event.kind == "marked" and len(cells := event.cells or ()) > 1:
+            yield f"{len(cells)} cells"
+        elif event.kind == "marked" and event.mark == "circle":
+            yield "circles"
+
+
+def _skipped(game: Game, move: Move, events: Sequence[Event], marked: Collection[str]) -> str:
+    if not move.area:
+        return ""
+    area = index_of(game.ruleset).areas[move.area]
+    before = set(marked).difference(*(event.cells or () for event in events))
+    lost = len(skipped_cells(area, marked) - skipped_cells(area, before))
+    return f"skips {counted(lost, 'cell')}" if lost else ""
