@@ -2,7 +2,8 @@
 
 A page's blocks run in order, in one empty folder. `python` blocks share a namespace. A `yaml` block with a title is
 written to that file and must pass `check`, unless it says `# has faults`; one without must load as a variant. Lines
-of a `console` block that start with `$ clever-rules` are run, and the study's figures must be what they print.
+of a `console` block that start with `$ clever-rules` are run. Output that is quoted below such a line, or in a `text`
+block right after a `console` or `python` block, must be what was printed; a line of `...` stands for lines left out.
 """
 
 import re
@@ -20,35 +21,58 @@ from clever_rules.lab import check_ruleset
 
 ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r'^( *)```(python|yaml|console)(?: title="([^"]+)")?[^\n]*\n(.*?)^\1```', re.MULTILINE | re.DOTALL)
-QUOTED = r"```\n\n```text\n(.*?)```"  # the output that follows a command
+QUOTED = re.compile(r"\n\n *```text\n(.*?)^ *```", re.MULTILINE | re.DOTALL)  # the output that follows a block
+COSTLY = re.compile(r"clever-rules (simulate|compare|train|review)|\b(simulate|compare|train)\(")
 PAGES = [page for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))) if BLOCK.search(page.read_text())]
+
+
+def is_quoted_from(quoted, printed):
+    """Whether these whole lines were printed, in this order and with gaps only where the quote shows one."""
+    lines = [line.rstrip() for line in quoted.strip("\n").splitlines()]
+    pattern = "".join(r"(?:.*\n)*?" if line.strip() == "..." else re.escape(line) + r" *\n" for line in lines)
+    return bool(re.search(f"^{pattern}", printed, re.MULTILINE))
 
 
 def run_commands(code, faulty):
     """Returns what the commands printed."""
     printed = ""
-    for line in re.findall(r"^\$ clever-rules (.*)", code.replace("\\\n", " "), re.MULTILINE):
+    for line, quoted in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", code.replace("\\\n", " "), re.MULTILINE):
         command, _, target = line.partition(" > ")
-        words = shlex.split(command, comments=True)
+        program, *words = shlex.split(command, comments=True)
+        if program != "clever-rules":
+            assert not quoted.strip(), f"the output of {line} cannot be checked"
+            continue
         done = subprocess.run([sys.executable, "-m", "clever_rules", *words], capture_output=True, text=True, input="")
         assert done.returncode == (1 if faulty.intersection(words) else 0), (line, done.stdout, done.stderr)
         if target:
             Path(target.strip()).write_text(done.stdout)
+        assert is_quoted_from(quoted, done.stdout + done.stderr), f"{line} prints:\n{done.stdout}{done.stderr}"
         printed += done.stdout
     return printed
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_samples_of_a_page_run(page, tmp_path, monkeypatch):
+def marked(page):
+    """A page is slow if it lets bots play, or starts more than two commands."""
+    text = "".join(block[3] for block in BLOCK.findall(page.read_text()))
+    is_slow = COSTLY.search(text) or text.count("$ clever-rules") > 2
+    return pytest.param(page, id=page.name, marks=[pytest.mark.slow] if is_slow else [])
+
+
+def test_a_quote_must_be_whole_lines_in_their_order():
+    assert is_quoted_from("a\n...\nd\n", "a\nb\nc\nd\n")
+    assert not any(is_quoted_from(quote, "a 12\nb\nc\n") for quote in ("a 1\n", "12\n", "a 12\nc\n", "c\n...\nb\n"))
+
+
+@pytest.mark.parametrize("page", [marked(page) for page in PAGES])
+def test_the_samples_of_a_page_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "examples", "examples")
-    namespace, faulty = {"__name__": "sample"}, set()
-    for _, language, title, indented in BLOCK.findall(page.read_text()):
-        code = textwrap.dedent(indented)
+    text, namespace, faulty = page.read_text(), {"__name__": "sample"}, set()
+    for block in BLOCK.finditer(text):
+        _, language, title, indented = block.groups()
+        code, printed = textwrap.dedent(indented), None
         if language == "console":
             printed = run_commands(code, faulty)
-            if page.name == "study.md" and (quoted := re.search(re.escape(code) + QUOTED, page.read_text(), re.DOTALL)):
-                assert quoted[1] in printed
         elif title:
             Path(title).parent.mkdir(exist_ok=True)
             Path(title).write_text(code)
@@ -61,4 +85,8 @@ def test_the_samples_of_a_page_run(page, tmp_path, monkeypatch):
             Path("sample.yaml").write_text(head + code)
             load_ruleset("sample.yaml")
         else:
+            capsys.readouterr()
             exec(compile(code, page.name, "exec"), namespace)
+            printed = capsys.readouterr().out
+        if printed is not None and (quoted := QUOTED.match(text, block.end())):
+            assert is_quoted_from(textwrap.dedent(quoted[1]), printed), f"{code} prints:\n{printed}"

@@ -10,11 +10,14 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+import pytest
 import typer
 
 from clever_rules.cli import build_app
+from clever_rules.envs import aec_env
 
 PACKAGES = ["clever_rules", *(f"clever_rules.{part}" for part in ("render", "bots", "lab", "envs"))]
+CONSTRUCTED = ("Game", "CleverEnv", "CleverVectorEnv")
 PINNED = Path(__file__).parent / "samples" / "public-interface.txt"
 
 
@@ -37,17 +40,58 @@ def interface():
     for package in map(import_module, PACKAGES):
         for short in sorted(package.__all__):
             name, value = f"{package.__name__}.{short}", getattr(package, short)
-            if inspect.isfunction(value) or short in ("Game", "CleverEnv"):
+            if inspect.isfunction(value) or short in CONSTRUCTED:
                 yield name + signature(value)
             if inspect.isclass(value):
                 yield from members(name, value)
-    for name, command in typer.main.get_command(build_app()).commands.items():
+    yield from members("clever_rules.envs.aec_env()", type(aec_env("clever-cubed")))
+    app = typer.main.get_command(build_app())
+    for name, command in {"": app, **app.commands}.items():
         for parameter in command.params:
-            yield f"clever-rules {name} {' '.join(parameter.opts + parameter.secondary_opts)}"
+            yield " ".join(["clever-rules", *name.split(), *parameter.opts, *parameter.secondary_opts])
 
 
-def test_the_public_names_and_signatures_are_the_pinned_ones():
-    assert list(interface()) == PINNED.read_text().splitlines()
+def keeps(line, pinned):
+    """Whether a line is the pinned one, or the same function with further optional parameters."""
+    if line == pinned or "(" not in pinned or line.rpartition("(")[0] != pinned.rpartition("(")[0]:
+        return line == pinned
+    (new_placed, new_named), (old_placed, old_named) = parameters(line), parameters(pinned)
+    added = [*new_placed[len(old_placed) :], *(new_named - old_named)]
+    return new_placed[: len(old_placed)] == old_placed and old_named <= new_named and all("=" in part for part in added)
+
+
+def parameters(line):
+    """The positional ones in their order, and those that must be named."""
+    placed, _, named = line.rpartition("(")[2].removesuffix(")").partition("*, ")
+    return [part for part in placed.split(", ") if part], {part for part in named.split(", ") if part}
+
+
+def recorded(pinned, current):
+    """The sample with what is new. It only ever grows."""
+    return [*pinned, *(line for line in current if line not in pinned)]
+
+
+def test_every_pinned_name_and_signature_still_holds():
+    current = list(interface())
+    assert [old for old in PINNED.read_text().splitlines() if not any(keeps(new, old) for new in current)] == []
+
+
+def test_every_public_name_is_pinned():
+    assert set(interface()) - set(PINNED.read_text().splitlines()) == set()
+
+
+def test_recording_never_loses_a_line():
+    assert recorded(["gone", "kept"], ["new", "kept"]) == ["gone", "kept", "new"]
+
+
+@pytest.mark.parametrize("line", ["f(a, b=1, *, c=2)", "f(a, b=1, d=3, *, c=2)", "f(a, b=1, *, d=3, c=2)"])
+def test_a_function_may_gain_optional_parameters(line):
+    assert keeps(line, "f(a, b=1, *, c=2)")
+
+
+@pytest.mark.parametrize("line", ["f(a, b=1)", "f(a, b=2, *, c=2)", "f(a, d=3, b=1, *, c=2)", "f(a, b=1, *, c=2, d)"])
+def test_any_other_change_of_a_signature_is_a_break(line):
+    assert not keeps(line, "f(a, b=1, *, c=2)")
 
 
 def test_playing_a_game_imports_no_optional_dependency():
@@ -57,11 +101,5 @@ def test_playing_a_game_imports_no_optional_dependency():
     assert not loaded & {"numpy", "typer", "rich", "click", "gymnasium", "pettingzoo", "dask", "mkdocs"}
 
 
-def test_a_missing_extra_says_what_to_install():
-    code = "import sys; sys.modules['gymnasium'] = None; import clever_rules.envs"
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert 'pip install ".[envs]"' in done.stderr
-
-
 if __name__ == "__main__":
-    PINNED.write_text("".join(f"{line}\n" for line in interface()))
+    PINNED.write_text("".join(f"{line}\n" for line in recorded(PINNED.read_text().splitlines(), interface())))

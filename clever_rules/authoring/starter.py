@@ -1,6 +1,5 @@
 """Writes the first draft of a variant."""
 
-import errno
 import math
 import os
 import re
@@ -11,7 +10,8 @@ from pathlib import Path
 
 import yaml
 
-from ..files import write_whole
+from ..errors import RulesetError, SetupError
+from ..files import write_new
 from ..language.bundled import bundled_names, default_name, schema_path
 from ..language.loading import load_ruleset
 from ..language.model import FORMAT, Area, Reward, Rules
@@ -46,15 +46,12 @@ def new_variant(path: str | os.PathLike[str], extends: str | os.PathLike[str] | 
     ]
     blocks = [textwrap.indent("\n".join(block), "# ") for block in _suggestions(rules)]
     target.parent.mkdir(parents=True, exist_ok=True)
+    write_new(path, "\n\n".join(["\n".join(head), _INTRODUCTION, *blocks]) + "\n")
     try:
-        target.touch(exist_ok=False)  # claims the name
-    except FileExistsError:
-        raise FileExistsError(errno.EEXIST, "this file already exists; choose another name", os.fspath(path)) from None
-    try:
-        write_whole(target, "\n\n".join(["\n".join(head), _INTRODUCTION, *blocks]) + "\n")
-    except BaseException:
+        load_ruleset(target)
+    except RulesetError as error:
         target.unlink()
-        raise
+        raise SetupError(f"{target} is not written, because it would not load: {error.problems[0].message}") from None
 
 
 def _name(stem: str, parent: str) -> str:
@@ -71,7 +68,12 @@ def _reference(parent: str | os.PathLike[str], target: Path) -> str:
     try:
         relative = Path(os.path.relpath(location, target.parent.resolve())).as_posix()
     except ValueError:  # on another drive
-        return location.as_posix()
+        relative = location.as_posix()
+    if re.search("[\ud800-\udfff]", relative):  # bytes that the locale cannot read
+        raise SetupError(
+            f"the name of {parent} cannot be read in this locale, so no ruleset can hold it; "
+            "rename the file with plain letters, or use a UTF-8 locale"
+        )
     return relative if "/" in relative else f"./{relative}"
 
 

@@ -16,6 +16,7 @@ from .simulate import (
     Seed,
     chosen_bots,
     executor_at,
+    noted_files,
     show,
     study_progress,
 )
@@ -45,7 +46,7 @@ def command(
     from ..lab.workers import cores
 
     bots, variant_bots = chosen_bots(bot or ["expert"]), chosen_bots(variant_bot) if variant_bot else None
-    with executor_at(scheduler) as executor, study_progress() as progress:
+    with executor_at(scheduler) as executor, study_progress() as progress, noted_files(csv, report) as written:
         result = compare(
             base,
             variant,
@@ -61,4 +62,4 @@ def command(
             report=report,
             progress=progress,
         )
-    show(result, as_json, csv, report)
+    show(result, as_json, written)

@@ -1,11 +1,15 @@
 """The `docs` command."""
 
-import shlex
+import shutil
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ..extras import install_command
+from ..shell import command_line
 from .terminal import plain
 
 
@@ -18,4 +22,7 @@ def command(
 
     for page in write_rulebooks(rulesets, out):
         print(plain(f"Wrote {page}"))
-    print(plain(f"To read them as a site: mkdocs serve -f {shlex.quote(str(out / 'mkdocs.yml'))}"))
+    mkdocs = ["mkdocs"] if shutil.which("mkdocs") else [sys.executable, "-m", "mkdocs"]
+    print(plain(f"To read them as a site: {command_line(*mkdocs, 'serve', '-f', out / 'mkdocs.yml')}"))
+    if not shutil.which("mkdocs") and not find_spec("mkdocs"):
+        print(plain(f"That needs MkDocs: {install_command('docs')}"))

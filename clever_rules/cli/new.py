@@ -1,11 +1,11 @@
 """`clever-rules new`: starts a variant."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ..shell import command_line
 from .terminal import plain
 
 
@@ -20,4 +20,4 @@ def command(
     from ..authoring.starter import new_variant
 
     new_variant(file, extends)
-    print(plain(f"Wrote {file}. Edit it, then run: clever-rules check {shlex.quote(str(file))}"))
+    print(plain(f"Wrote {file}. Edit it, then run: {command_line('clever-rules', 'check', file)}"))

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -55,7 +56,7 @@ def command(
     from ..lab.workers import cores
 
     bots = chosen_bots(bot or ["expert"])
-    with executor_at(scheduler) as executor, study_progress() as advance:
+    with executor_at(scheduler) as executor, study_progress() as advance, noted_files(csv, report) as written:
         result = simulate(
             ruleset,
             bots,
@@ -68,7 +69,7 @@ def command(
             report=report,
             progress=advance,
         )
-    show(result, as_json, csv, report)
+    show(result, as_json, written)
 
 
 def chosen_bots(names: list[str]) -> "list[BotSource]":
@@ -93,10 +94,28 @@ def study_progress() -> Iterator[Callable[[str, int, int], None]]:
         yield lambda stage, done, games: advance(done / games, f"{stage}: {done:,} of {games:,} games")
 
 
-def show(result: "Simulation | Comparison", as_json: bool, *written: Path | None) -> None:
+@contextmanager
+def noted_files(*wanted: Path | None) -> Iterator[list[Path]]:
+    """The files that a study writes, by the names that they have after the block. Warnings are told in one line."""
+    from ..lab.study import Diverted
+
+    written = [path for path in wanted if path]
+
+    def tell(warning: Warning | str, *_: object) -> None:
+        print(plain(warning), file=sys.stderr)
+        if isinstance(warning, Diverted) and warning.wanted in written:
+            written[written.index(warning.wanted)] = warning.kept
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", Diverted)
+        warnings.showwarning = tell  # type: ignore[assignment]
+        yield written
+
+
+def show(result: "Simulation | Comparison", as_json: bool, written: list[Path]) -> None:
     if as_json:
         print_json(result.to_dict())
         return
     print(plain(result))
-    if paths := [str(path) for path in written if path]:
-        print(plain(f"\nWrote {' and '.join(paths)}"))
+    if written:
+        print(plain(f"\nWrote {' and '.join(map(str, written))}"))

@@ -8,7 +8,8 @@ from gymnasium.utils.seeding import np_random
 from pettingzoo import AECEnv
 
 from ..language.loading import Source
-from .episodes import MASK, RENDER_MODES, Episodes, Frame
+from .episodes import MASK, Episodes
+from .frames import RENDER_MODES, Frame
 
 
 class TurnBasedEnv(Episodes, AECEnv[str, dict[str, Any], int | None]):  # type: ignore[misc]
@@ -27,7 +28,7 @@ class TurnBasedEnv(Episodes, AECEnv[str, dict[str, Any], int | None]):  # type: 
             for agent in self.possible_agents
         }
         self._seeds, self._no_rewards = np_random()[0], dict.fromkeys(self.possible_agents, 0.0)
-        self.reset()
+        self._start(None, None)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -36,9 +37,15 @@ class TurnBasedEnv(Episodes, AECEnv[str, dict[str, Any], int | None]):  # type: 
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start a game, from `options["position"]` if there is one. A `seed` settles all later games too."""
+        self._start(seed, options)
+        if self.render_mode == "human":
+            self.render()
+
+    def _start(self, seed: int | None, options: dict[str, Any] | None) -> None:
         if seed is not None:
             self._seeds = np_random(seed)[0]
-        self._begin(int(self._seeds.integers(2**53)) if seed is None else seed)
+        self._begin(int(self._seeds.integers(2**53)) if seed is None else seed, options)
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -65,10 +72,15 @@ class TurnBasedEnv(Episodes, AECEnv[str, dict[str, Any], int | None]):  # type: 
         # Points from a round's bonus reach the other players with their own next move, or at the end.
         self.rewards = self._no_rewards.copy()
         self.rewards[agent] = self._cumulative_rewards[agent] = self._reward(player) if is_legal else 0.0
-        if waiting := self._state.waiting:
+        if self.render_mode == "human":
+            self.render()
+        if not is_legal and self._on_masked == "truncate":
+            self.truncations = dict.fromkeys(self.agents, True)
+        elif waiting := self._state.waiting:
             self.agent_selection = self.possible_agents[waiting[0]]
             return
-        self.terminations = dict.fromkeys(self.agents, True)
+        else:
+            self.terminations = dict.fromkeys(self.agents, True)
         for player, name in enumerate(self.agents):
             rest = self._reward(player)
             self.rewards[name] += rest
@@ -86,6 +98,7 @@ def aec_env(
 ) -> TurnBasedEnv:
     """A game as a PettingZoo AEC environment, with agents `player_0` and so on. Each one's rewards add up to its score.
 
-    A masked action changes nothing and sets `info["masked"]`, or raises `IllegalMove` with `on_masked="raise"`.
+    A masked action changes nothing and sets `info["masked"]`. With `on_masked="truncate"` it also ends the episode,
+    and with `on_masked="raise"` it raises `IllegalMove`.
     """
     return TurnBasedEnv(ruleset, players, render_mode, on_masked)

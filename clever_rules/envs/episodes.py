@@ -1,7 +1,7 @@
 """What the two environments share: a game seen through a fixed action space and observation."""
 
+from collections.abc import Mapping
 from functools import lru_cache
-from io import BytesIO
 from typing import Any
 
 import numpy as np
@@ -17,13 +17,12 @@ from ..errors import IllegalMove, SetupError
 from ..language.loading import Source, load_ruleset
 from ..language.ruleset import Ruleset
 from .actions import Actions
+from .frames import RENDER_MODES, Frame, frame
 from .observations import Observations
 from .watching import Watcher
 
-RENDER_MODES = ["ansi", "rgb_array", "svg"]
 MASK = np.dtype(np.int8)
 _DERIVED = ("_actions", "_observations", "_watcher", "_state", "_ids")
-Frame = str | NDArray[np.uint8] | None
 
 
 @lru_cache(maxsize=8)
@@ -41,8 +40,8 @@ class Episodes:
     def _set_up(self, ruleset: Source, players: int, render_mode: str | None, on_masked: str) -> None:
         if render_mode not in (None, *RENDER_MODES):
             raise SetupError(f"render_mode is one of {', '.join(RENDER_MODES)} or None, not {render_mode!r}")
-        if on_masked not in ("ignore", "raise"):
-            raise SetupError(f"on_masked is 'ignore' or 'raise', not {on_masked!r}")
+        if on_masked not in ("ignore", "raise", "truncate"):
+            raise SetupError(f"on_masked is 'ignore', 'raise' or 'truncate', not {on_masked!r}")
         rules = load_ruleset(ruleset)
         self.game = Game(rules, checked_players(rules, players))
         self.render_mode, self._on_masked = render_mode, on_masked
@@ -119,9 +118,15 @@ class Episodes:
         _, low, high = zip(*self._observations.features, strict=True)
         return spaces.Box(np.array(low, np.float32), np.array(high, np.float32), dtype=np.float32)
 
-    def _begin(self, seed: int) -> None:
-        self.game = Game(self.game.ruleset, self.game.players, seed=seed)
-        self._paid = [0] * self.game.players
+    def _begin(self, seed: int, options: Mapping[str, Any] | None) -> None:
+        ruleset, players = self.game.ruleset, self.game.players
+        if (position := (options or {}).get("position")) is None:
+            self.game, self._paid = Game(ruleset, players, seed=seed), [0] * players
+        else:
+            game = Game.from_position(ruleset, position, players, seed=seed)
+            if game.is_over:
+                raise SetupError("an episode cannot start from a position in which the game is over")
+            self.game, self._paid = game, [game.score(player).total for player in range(players)]
         self._watcher = Watcher(self._observations)
         self._look(lowered(self.game)[1])
 
@@ -131,7 +136,7 @@ class Episodes:
             index = self._ids.index(action if type(action) is int else self._checked(action))
         except ValueError:
             self._checked(action)
-            if self._on_masked == "ignore":
+            if self._on_masked != "raise":
                 return False
             raise self._masked(action) from None
         self._look(play_listed(self.game, player, index))
@@ -145,18 +150,4 @@ class Episodes:
         return float(watch.total - paid)
 
     def _frame(self, player: int) -> Frame:
-        from ..render.notebook import game_picture
-        from ..render.text.game import game_text
-
-        if self.render_mode == "rgb_array":
-            return _pixels(game_picture(self.game))
-        if self.render_mode == "svg":
-            return game_picture(self.game)
-        return game_text(self.game, player) if self.render_mode else None
-
-
-def _pixels(svg: str) -> NDArray[np.uint8]:
-    from PIL import Image
-    from resvg_py import svg_to_bytes
-
-    return np.array(Image.open(BytesIO(svg_to_bytes(svg_string=svg, background="#ffffff"))).convert("RGB"))
+        return frame(self.game, player, self.render_mode)

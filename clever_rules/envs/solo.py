@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from ..language.bundled import default_name
 from ..language.loading import Source
-from .episodes import MASK, RENDER_MODES, Episodes, Frame
+from .episodes import MASK, Episodes
+from .frames import RENDER_MODES, Frame
 
 Observation = NDArray[np.float32]
 
@@ -16,10 +17,12 @@ Observation = NDArray[np.float32]
 class CleverEnv(Episodes, gymnasium.Env[Observation, int]):
     """A solo game as a Gymnasium environment. The rewards add up to the final score.
 
-    A masked action changes nothing and sets `info["masked"]`, or raises `IllegalMove` with `on_masked="raise"`.
+    A masked action changes nothing and sets `info["masked"]`. With `on_masked="truncate"` it also ends the episode,
+    and with `on_masked="raise"` it raises `IllegalMove`.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
+    _is_seeded = False
 
     def __init__(
         self, ruleset: Source | None = None, *, render_mode: str | None = None, on_masked: str = "ignore"
@@ -31,9 +34,16 @@ class CleverEnv(Episodes, gymnasium.Env[Observation, int]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Start a game. A `seed` gives the dice of `Game(ruleset, seed=seed)`, and settles all later games too."""
-        super().reset(seed=seed)
-        self._begin(int(self.np_random.integers(2**53)) if seed is None else seed)
+        """Start a game. A `seed` gives the dice of `Game(ruleset, seed=seed)`, and settles all later games too.
+
+        With `options={"position": ...}` it starts from that position.
+        """
+        self._is_seeded = self._is_seeded or seed is not None or self.np_random_seed == -1
+        dice = int(self.np_random.integers(2**53)) if seed is None else seed
+        super().reset(seed=seed if self._is_seeded else dice)  # so that `np_random_seed` gives this game again
+        self._begin(dice, options)
+        if self.render_mode == "human":
+            self.render()
         return self._watcher.observe(self._state, 0), {
             "action_mask": np.frombuffer(self._mask(), MASK),
             "masked": False,
@@ -44,8 +54,11 @@ class CleverEnv(Episodes, gymnasium.Env[Observation, int]):
         is_legal = self._act(action, 0)
         info = {"action_mask": np.frombuffer(self._mask(), MASK), "masked": not is_legal}
         reward = self._reward(0) if is_legal else 0.0
-        return self._watcher.observe(self._state, 0), reward, not self._ids, False, info
+        if self.render_mode == "human":
+            self.render()
+        is_cut = not is_legal and self._on_masked == "truncate" and bool(self._ids)
+        return self._watcher.observe(self._state, 0), reward, not self._ids, is_cut, info
 
     def render(self) -> Frame:
-        """The position as text (`ansi`), as pixels (`rgb_array`) or as `svg`."""
+        """The position as text (`ansi`), as pixels (`rgb_array`) or as `svg`. `human` prints the text."""
         return self._frame(0)

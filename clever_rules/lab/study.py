@@ -2,6 +2,7 @@
 
 import errno
 import os
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing, contextmanager
@@ -51,6 +52,8 @@ class Study:
         """Raises `SetupError`."""
         if executor is not None and not callable(getattr(executor, "submit", None)):
             raise SetupError(f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}")
+        if any(kind.__name__ == "InterpreterPoolExecutor" for kind in type(executor).__mro__):
+            raise SetupError("the engine cannot run in subinterpreters; use a ProcessPoolExecutor, or jobs")
         return cls(counted("games", games), checked_seed(seed), counted("jobs", jobs), executor)
 
     def run(self, lineups: Sequence[Lineup], csv: IO[str] | None, progress: Progress | None) -> Findings:
@@ -90,7 +93,22 @@ def opened(outputs: Sequence[Output], inputs: Sequence[object]) -> Iterator[list
             code = errno.EISDIR if path.is_dir() else errno.EACCES
             raise OSError(code, os.strerror(code), str(path))
     with ExitStack() as stack:
-        yield [None if output is None else stack.enter_context(replacing(output)) for output in outputs]
+        yield [
+            None if output is None else stack.enter_context(replacing(output, diverted=partial(_warn, output)))
+            for output in outputs
+        ]
+
+
+class Diverted(UserWarning):
+    """A finished file could not take the place of `wanted`, and is `kept` under another name."""
+
+    def __init__(self, wanted: Path, kept: Path) -> None:
+        super().__init__(f"{wanted} could not be replaced, and may be open in another program; wrote {kept} instead")
+        self.wanted, self.kept = wanted, kept
+
+
+def _warn(wanted: str | os.PathLike[str], kept: Path) -> None:
+    warnings.warn(Diverted(Path(wanted), kept), stacklevel=1)
 
 
 def _play_chunk(lineups: Sequence[Lineup], seed: int, rows: Rows | None, chunk: range) -> tuple[Findings, str]:

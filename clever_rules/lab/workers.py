@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
@@ -21,6 +22,7 @@ Result = TypeVar("Result")
 
 _CHUNK = 20  # games
 _AHEAD = 32  # the fewest chunks that are handed out before their results are due
+_MOST_ON_WINDOWS = 61  # workers; it can wait for no more
 _ADVICE = "define it at the top level of a module that the workers can import, or run with one job"
 
 
@@ -73,6 +75,7 @@ def _unpack_and_run(packed: bytes, chunk: range) -> Any:
 @contextmanager
 def own_pool(jobs: int) -> Iterator[Executor]:
     """Workers that hold on to a pipe from this process, and so end at once with the block or with this process."""
+    jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
     with lifeline, ProcessPoolExecutor(jobs, context, _start_worker, (lifeline,)) as pool:

@@ -14,7 +14,7 @@ import pytest
 from distributed import LocalCluster
 from lab_support import KillsItsWorker, command_line, enters, fails_on_a_six, one_die, run
 
-from clever_rules import CleverError
+from clever_rules import CleverError, SetupError
 from clever_rules.bots import BotError, train
 from clever_rules.lab import BotFailure, compare, simulate
 from clever_rules.lab.cluster import cluster_executor
@@ -174,3 +174,19 @@ def test_a_cluster_without_workers_is_a_clear_error():
         cluster_executor(cluster.scheduler_address, 2),
     ):
         pass
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
+    from clever_rules.lab import workers
+
+    sizes = []
+    monkeypatch.setattr(workers, "sys", types.SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", lambda size, *_: sizes.append(size) or ThreadPoolExecutor(1))
+    with workers.own_pool(64):
+        assert sizes == [61]
+
+
+def test_subinterpreters_are_refused_with_advice():
+    pool = type("InterpreterPoolExecutor", (ThreadPoolExecutor,), {})()
+    with pytest.raises(SetupError, match="ProcessPoolExecutor"):
+        simulate("clever-cubed", "random", games=1, executor=pool)

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from ...errors import CleverError
-from ...files import write_whole
+from ...files import clear_drafts, write_whole
 
 _SEAL = re.compile(r"(?:<!--|#) Written by clever-rules docs, format 1, seal [0-9a-f]{16}(?: -->)?\n\Z")
 
@@ -70,6 +70,8 @@ class Folder:
             if name not in taken and self.own_text(name) != (content := sealed(name, text)):
                 (self.root / name).parent.mkdir(parents=True, exist_ok=True)
                 write_whole(self.root / name, content)
+        for folder in {(self.root / name).parent for name in files}:
+            clear_drafts(folder)
         for name in [name for folder in tidy for name in self.children(folder)]:
             if name not in files and self.own_text(name) is not None:
                 (self.root / name).unlink()

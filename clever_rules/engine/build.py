@@ -1,0 +1,3 @@
+"""How the engine was built."""
+
+IS_COMPILED = False

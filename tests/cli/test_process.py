@@ -1,0 +1,93 @@
+"""The commands as processes: closed streams, full disks, Ctrl-C and locales."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from clever_rules import load_ruleset
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs sh and /dev/full")
+CLEVER = f"{shlex.quote(sys.executable)} -m clever_rules"
+slow = pytest.mark.slow
+
+
+def sh(line):
+    done = subprocess.run(line, shell=True, capture_output=True, text=True, input="")
+    return done.returncode, done.stdout, done.stderr
+
+
+def test_the_version_says_how_the_engine_runs(run):
+    assert re.fullmatch(r"clever-rules \S.*, (compiled|interpreted)\n", run("--version").output)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "show clever-cubed >&-",
+        pytest.param("play >&-", marks=slow),
+        pytest.param("play <&- >/dev/null 2>&-", marks=slow),
+        pytest.param("simulate clever-cubed --bot random --games 2 --jobs 2 >&- 2>&-", marks=slow),
+    ],
+)
+def test_a_closed_stream_is_no_fault(line):
+    status, _, errors = sh(f"{CLEVER} {line}")
+    assert (status, "Traceback" in errors) == (0, False)
+
+
+@pytest.mark.parametrize("words", ["--version", pytest.param("list", marks=slow)])
+def test_a_reader_that_has_left_ends_the_command_quietly(words):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([sys.executable, "-m", "clever_rules", words], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("--version >/dev/full", "standard output"),
+        pytest.param("simulate clever-cubed --bot random --games 1 --jobs 1 --csv /dev/full", "/dev/full", marks=slow),
+    ],
+)
+def test_a_full_disk_names_the_file(line, name):
+    assert sh(f"{CLEVER} {line}") == (1, "", f"{name}: No space left on device\n")
+
+
+@pytest.mark.parametrize("module", ["typer", "pydantic", pytest.param("numpy", marks=slow)])
+def test_ctrl_c_during_start_up_is_quiet(module):
+    code = f"""
+import runpy, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(lambda event, about: event == "import" and about[0] == {module!r} and signal.raise_signal(2))
+sys.argv[1:] = ["simulate", "clever-cubed", "--games", "1"]
+runpy.run_module("clever_rules", run_name="__main__")
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.strip()) == (130, "")
+
+
+@slow
+def test_new_writes_no_file_that_cannot_load_in_an_ascii_locale(folder):
+    (folder / "jeu é.yaml").write_text("name: jeu\nextends: clever-cubed\n")
+    locale = "LC_ALL=C PYTHONUTF8=0 PYTHONCOERCECLOCALE=0"
+    status, _, errors = sh(f"{locale} {CLEVER} new a.yaml --extends 'jeu é.yaml'")
+    assert (status, "UTF-8 locale" in errors, (folder / "a.yaml").exists()) == (1, True, False)
+    assert sh(f"{locale} {CLEVER} new été.yaml")[0] == 0
+    assert load_ruleset("été.yaml").name == "t"
+
+
+def test_a_study_whose_file_is_open_elsewhere_is_kept_under_another_name(run, folder, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Access is denied")
+
+    for name in ("rows.csv", "rows-1.csv"):
+        (folder / name).write_text("old")
+    monkeypatch.setattr(os, "replace", refuse)
+    result = run("simulate", "clever-cubed", "--bot", "random", "--games", "3", "--jobs", "1", "--csv", "rows.csv")
+    assert (result.exit_code, "Mean" in result.stdout, result.stdout.endswith("rows-2.csv\n")) == (0, True, True)
+    assert [len(path.read_text().splitlines()) for path in sorted(folder.iterdir())] == [1, 4, 1]
