@@ -193,8 +193,8 @@ def test_the_expert_hints_at_the_final_score(sit):
 def test_without_numpy_a_hint_is_greedy_and_says_what_to_install(sit, run, monkeypatch):
     monkeypatch.setattr(extras, "find_spec", lambda module: None)
     shown = " ".join(sit(Game("clever-cubed", seed=1), "hint")[1].split())
-    assert "This hint is by greedy" in shown and 'pip install ".[bots]"' in shown
-    assert 'pip install ".[bots]"' in str(run("play", "--bot", "expert").exception)
+    assert "This hint is by greedy" in shown and "clever-rules[bots]" in shown
+    assert "clever-rules[bots]" in str(run("play", "--bot", "expert").exception)
 
 
 def test_help_rules_score_sheet_and_log_leave_the_game_alone(sit):
