@@ -3,9 +3,10 @@
 from ..engine.game import Game
 from ..language.ruleset import Ruleset
 from .sheet import sheet_svg
+from .sheet.dice import lying, lying_panel
 from .sheet.drawing import stack
-from .sheet.frame import table_panel
-from .sheet.page import MARGIN, Seat, document, sheet
+from .sheet.page import MARGIN, document
+from .sheet.pictures import read, sheet_form
 
 
 def ruleset_picture(ruleset: Ruleset) -> str:
@@ -16,8 +17,10 @@ def ruleset_picture(ruleset: Ruleset) -> str:
 def game_picture(game: Game) -> str:
     """The dice where they lie, and below them every player's sheet with its scores."""
     layout, view = game.ruleset.layout(), game.view()
-    sheets = [sheet(layout, Seat(view, player, game.score(player)), is_brief=True) for player in range(game.players)]
-    table, width = table_panel(layout, view), max(picture.width for picture in sheets)
+    form = sheet_form(game.ruleset, game.players, "a4", True)
+    sheets = [form(read(game, player)[2]) for player in range(game.players)]
+    width = sheets[0].width
+    table = lying_panel(layout, lying(layout, view), width - 20).alone(width)
     when = "the game is over" if game.is_over else f"round {view['round']} of {view['rounds']}"
-    picture = stack([table.draw(width, table.height(width)), *sheets], 2 * MARGIN)
+    picture = stack([table, *sheets], 2 * MARGIN)
     return document(picture, f"{layout['title']}: {when}", margin=MARGIN)

@@ -1,28 +1,32 @@
 """An area as a panel: its board, with score scales, a key to its cells and its rules."""
 
-from math import ceil
+from math import ceil, inf
 
 from ...language.layout import Data
+from .blanks import Press, Seat
 from .board import MOST_COLUMNS, Board
-from .cells import Filling, lettered_groups, outline
+from .cells import CELL, Shares, lettered_groups, outline
 from .drawing import FAINT, INK, WHITE, Box, edge_of, flow, ink_on, plate, row, stack
-from .icons import Icons, arrow, pennant
+from .icons import arrow, pennant
 from .lettering import label, paragraph, signed
-from .panels import NOTE, Panel, annotated, note
+from .panels import NOTE, PADDING, Panel, annotated, note
 from .prizes import Prize
 
 _CUTS = ": only these cells are needed to win what lies at the end of a row or column"
+_TIGHT_CELL, _NARROW_CELL = 29, 26
+_FEWEST_COLUMNS = 6  # to which bands are cut
 _MINIATURE_CELLS = 150  # a larger area lists labels
 
 
-def area_panel(area: Data, icons: Icons, filling: Filling, points: int | None, *, with_rules: bool) -> Panel:
-    board = Board(area, icons, filling, is_tight=not with_rules)
+def area_panel(press: Press, area: Data, *, room: float = inf, shares: Shares | None = None) -> Panel:
+    """An area that is wider than `room` breaks into bands, if that helps. `shares` makes it a heat map."""
+    board, with_rules = _board(press, area, room - 2 * PADDING, shares), press.with_rules
     scales = [_scale(area, term) for term in area["score"] if term["scale"]]
     groups = {frozenset(group["cells"]): group for group in area["groups"]}
     loose = [(prize, groups.get(frozenset(cell["label"] for cell in prize.cells))) for prize in board.loose]
     explained = [group for _, group in loose]
     keys = [_loose(area, prize, group) for prize, group in loose]
-    if filling.shares is None:
+    if shares is None:
         cutting = {prize.group for prize in board.prizes}
         keys += [
             _key(area, group, _CUTS * (group["name"] in cutting)) for group in area["groups"] if group not in explained
@@ -41,8 +45,36 @@ def area_panel(area: Data, icons: Icons, filling: Filling, points: int | None, *
         lambda width: annotated(board.draw, board.least.width, notes, width),
         color=area["color"],
         letters=area["letters"],
-        remark="" if points is None else f"{signed(points)} point{'s' * (abs(points) != 1)}",
+        remark=_remark(press, area),
     )
+
+
+def _board(press: Press, area: Data, room: float, shares: Shares | None) -> Board:
+    """The board in as few bands as fit the room, if need be with narrower cells."""
+    most, boards = MOST_COLUMNS, []
+    while True:
+        for side in (CELL if press.with_rules or min(most, area["columns"]) <= 8 else _TIGHT_CELL, _NARROW_CELL):
+            boards.append(board := Board(press, area, most, side, shares))
+            if board.least.width <= room:
+                return board
+        if board.columns <= _FEWEST_COLUMNS:
+            return min(boards, key=lambda board: board.least.width)
+        most = board.columns - 1
+
+
+def _remark(press: Press, area: Data) -> Box:
+    """The area's points so far, for its title bar."""
+    if not press.players:
+        return Box(0, 0)
+    width, height, _ = label("000 points", 13, bold=True)
+
+    def write(seat: Seat) -> str:
+        points = seat.score.areas[area["name"]]
+        words = f"{signed(points)} point{'s' * (abs(points) != 1)}"
+        text = label(words, 13, ink_on(area["color"]), bold=True, most=width)
+        return text.at(width - text.width, 0)
+
+    return Box(width, height, press.in_play(write))
 
 
 def _scale(area: Data, term: Data) -> tuple[Box, list[Box]]:

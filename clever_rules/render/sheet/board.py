@@ -5,15 +5,15 @@ from functools import cache
 from itertools import pairwise
 
 from ...language.layout import Data
-from .cells import CELL, Faces, Filling, figures, ring
-from .drawing import FAINT, INK, WHITE, Box, edge_of, line, mix, row, stack
-from .icons import Icons, arrow, pennant
+from .blanks import Press
+from .cells import CELL, Faces, Shares, figures
+from .drawing import FAINT, INK, WHITE, Box, edge_of, line, mix, row, stack, tag
+from .icons import arrow, pennant
 from .lettering import label, signed
 from .prizes import Prize, prizes_of
 
 MOST_COLUMNS = 20  # a wider area continues in another band below
 
-_TIGHT_CELL = 29
 _STEM = 5
 _SIGNS = {"<": "<>", "<=": "≤≥", "==": "==", ">=": "≥≤", ">": "><"}  # with the later cell on the left, or the right
 
@@ -22,15 +22,16 @@ Line = tuple[int, int]
 
 
 class Board:
-    """Draws one area at any width from `least`. A tight one narrows the cells of a long area, for small screens.
+    """Draws one area at any width from `least`, in bands of at most `most` columns with cells at least `side` wide.
 
     `loose` holds the prizes that have no place at the grid.
     """
 
-    def __init__(self, area: Data, icons: Icons, filling: Filling, *, is_tight: bool) -> None:
-        self.area, self.faces, self.edge = area, Faces(area, filling), edge_of(area["color"])
+    def __init__(self, press: Press, area: Data, most: int, side: int, shares: Shares | None) -> None:
+        self.area, self.faces, self.edge = area, Faces(press, area, shares), edge_of(area["color"])
+        is_tight = not press.with_rules
         self.cells = {cell["label"]: cell for cell in area["cells"]}
-        self.bands = -(-area["columns"] // MOST_COLUMNS)
+        self.bands = -(-area["columns"] // most)
         self.columns = -(-area["columns"] // self.bands)
         self.lines: defaultdict[Line, list[Data]] = defaultdict(list)
         for cell in area["cells"]:
@@ -44,7 +45,7 @@ class Board:
         self.feet: defaultdict[Line, list[tuple[int, Prize]]] = defaultdict(list)
         self.diagonals: list[Prize] = []
         self.loose: list[Prize] = []
-        self.prizes = prizes_of(area, icons)
+        self.prizes = prizes_of(area, press.icons)
         for prize in sorted(self.prizes, key=lambda prize: prize.place == "diagonal"):
             self._settle(prize)
         sizes = [
@@ -53,8 +54,7 @@ class Board:
         ]
         gap = 0 if self.faces.has_regions else 7 if self.diagonals else 4
         self.gap, self.leading = max([gap, *(size[0] for size in sizes)]), max([gap, *(size[1] for size in sizes)])
-        usual = _TIGHT_CELL if is_tight and self.columns > 8 else CELL
-        self.cell_width = max(usual, self.faces.least_width, *(icon.width + 2 for icon in self.inside.values()))
+        self.cell_width = max(side, self.faces.least_width, *(icon.width + 2 for icon in self.inside.values()))
         self._widened = cache(lambda spare: _Drawing(self, self.cell_width + spare).box())
         self.least = self._widened(0)
 
@@ -95,7 +95,7 @@ class Board:
         first, last = prize.cells[0], prize.cells[-1]
         (band, _), rows = self.line_of(first), self.area["rows"]
         if prize.place == "cell" and self._fits_inside(prize):
-            if self.faces.filling.shares is None:
+            if self.faces.shares is None:
                 self.inside[first["label"]] = prize.tokens[0]
         elif prize.place == "between" and band != self.line_of(last)[0]:
             self.loose.append(prize)
@@ -174,11 +174,11 @@ class _Drawing:
                 top = bottom + max(board.leading, 10 if "cell" in places else _STEM if places else 0)
             top += 10
         self.guides()
+        drawn = len(self.above)
         self.links()
         self.regions()
-        for name, cell in board.cells.items():
-            if name in board.faces.filling.highlight or cell["region"] in board.faces.filling.highlight:
-                self.above.append(Box(self.width, CELL, ring(self.width, CELL, 5)).around(*self.middle(cell)))
+        if lines := "".join(self.above[drawn:]):
+            self.above[drawn:] = [tag("g", lines, pointer_events="none")]
         whole = Box(0, 0, "".join(self.below + self.above))
         return Box(self.right - self.left, bottom, whole.at(-self.left, 0))
 

@@ -1,13 +1,14 @@
 """The face of a cell: its tint, what is printed on it and what the player made of it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from functools import cache
 from itertools import combinations
 
 from ...language.layout import Data
-from .drawing import FAINT, INK, PALE_PEN, PEN, SIGNAL, WHITE, Box, edge_of, ink_on, lightness, mix, plate, tag
-from .icons import mark
+from .blanks import Filling, Press
+from .drawing import FAINT, INK, PALE_PEN, PEN, WHITE, Box, edge_of, ink_on, lightness, mix, plate, tag
+from .icons import mark, penciled, ring
 from .lettering import label, measure, signed
 
 CELL = 34
@@ -16,14 +17,8 @@ _SIGNS = {"multiplier": "×", "minimum": "≥", "maximum": "≤"}
 _HOT = "#0b3a6b"
 _ALIKE = 0.1  # tints that are closer than this in lightness look the same in gray
 
-
-@dataclass(frozen=True)
-class Filling:
-    """What is drawn over an area's print, by cell label. `shares` makes it a heat map."""
-
-    marks: Mapping[str, int | str] = field(default_factory=dict)
-    highlight: Collection[object] = ()
-    shares: Mapping[str, float] | None = None
+Shares = Mapping[str, float]
+"""What a heat map shows in each cell, by label."""
 
 
 def lettered_groups(area: Data) -> list[Data]:
@@ -43,19 +38,13 @@ def outline(width: float, height: float, color: str) -> str:
     return tag("rect", x=2, y=2, **size, rx=3, fill="none", stroke=color, stroke_width=1.4, stroke_dasharray="3 3")
 
 
-def ring(width: float, height: float, radius: float) -> str:
-    """The line around something that a picture points out."""
-    svg = tag("rect", width=width, height=height, rx=radius, fill="none", stroke=SIGNAL, stroke_width=3.5)
-    return Box(width, height, svg).named("highlight").svg
-
-
 class Faces:
     """Draws the cells of one area."""
 
-    def __init__(self, area: Data, filling: Filling) -> None:
-        self.filling, self.edge = filling, edge_of(area["color"])
+    def __init__(self, press: Press, area: Data, shares: Shares | None) -> None:
+        self.press, self.name, self.shares, self.edge = press, area["name"], shares, edge_of(area["color"])
         self.has_regions = any(cell["region"] for cell in area["cells"])
-        self.is_written = filling.shares is not None or any(way["mark"] == "number" for way in area["ways"])
+        self.is_written = shares is not None or any(way["mark"] == "number" for way in area["ways"])
         crossing = [way["over"] for way in area["ways"] if way["mark"] == "cross"]
         self.circles_first = bool(crossing) and "empty" not in crossing
         self.outlined = {cell for group in area["groups"] if not group["color"] for cell in group["cells"]}
@@ -70,40 +59,54 @@ class Faces:
         self.least_width = max(measure(" ".join(figures(cell)), 10.5, True) + 5 for cell in area["cells"])
 
     def draw(self, cell: Data, width: float, icon: Box | None) -> Box:
-        name, shares = cell["label"], self.filling.shares
+        name, shares, start = cell["label"], self.shares, cell["start"]
         fill = cell["tint"] or WHITE if shares is None else mix(WHITE, _HOT, shares.get(name, 0))
         ink = ink_on(fill)
         svg = plate(width, CELL, fill, *((mix(fill, INK, 0.25), 0) if self.has_regions else (self.edge, 5)))
         if shares is None:
             svg += self._groups(name, width, ink)
         printed = " ".join(figures(cell))
-        is_small = bool(printed) and (self.is_written or isinstance(cell["start"], int))
-        marks = self._marks(cell, width, ink, is_covered=icon is not None)
-        for box in [icon, *marks] if icon else marks:
-            svg += box.around(width / 2, CELL / 2 + 3 * is_small)
+        is_small = bool(printed) and (self.is_written or isinstance(start, int))
+        middle = width / 2, CELL / 2 + 3 * is_small
+        svg += icon.around(*middle) if icon else ""
+        if shares is not None and start in (None, "circle"):
+            svg += label(f"{shares.get(name, 0):.0%}", 12.5, ink, bold=True, most=width - 4).around(*middle)
+        elif start is not None:
+            svg += mark(start, width, ink).around(*middle)
+        svg += self._blank(cell, middle, PEN if ink == INK or icon else WHITE, is_covered=icon is not None)
         if is_small:
             svg += label(printed, 10.5, FAINT if fill == WHITE else ink, bold=True).around(width / 2, 7)
         elif printed:
             text = label(printed, 15 if cell["printed"] is None else 17, ink, most=width - 5)
             svg += text.around(width / 2, CELL / 2)
-        return Box(width, CELL, svg).named("cell", name)
+        return Box(width, CELL, svg).named("cell", name, area=self.name, region=cell["region"])
 
     def _groups(self, name: str, width: float, ink: str) -> str:
         corner = label(" ".join(dict.fromkeys(self.corners[name])), 8, ink, bold=True, most=width - 6)
         return (outline(width, CELL, ink) if name in self.outlined else "") + corner.at(2.5, CELL - 10)
 
-    def _marks(self, cell: Data, width: float, ink: str, is_covered: bool) -> list[Box]:
-        start, shares = cell["start"], self.filling.shares
-        made = self.filling.marks.get(cell["label"], start)
-        if shares is not None and start in (None, "circle"):
-            return [label(f"{shares.get(cell['label'], 0):.0%}", 12.5, ink, bold=True, most=width - 4)]
-        pen = PEN if ink == INK or is_covered else WHITE
-        if figures(cell) and isinstance(made, str):
-            pen = PALE_PEN
-        marks = [] if start is None else [mark(start, width, ink)]
-        if made == "cross" and start is None and self.circles_first:
-            marks.append(mark("circle", width, pen))
-        return marks if made is None or made == start else [*marks, mark(made, width, pen, halo=is_covered)]
+    def _blank(self, cell: Data, middle: tuple[float, float], pen: str, *, is_covered: bool) -> str:
+        """The place for a cell's highlight and for what the player makes of it."""
+        area, name, start, width = self.name, cell["label"], cell["start"], 2 * middle[0]
+        is_circled_first, is_printed = self.circles_first and start is None, bool(figures(cell))
+
+        @cache
+        def marks(before: int | str | None, made: int | str | None, is_draft: bool) -> str:
+            if made is None or made == before:
+                return ""
+            color = PALE_PEN if is_printed and isinstance(made, str) and not is_draft else pen
+            kinds = ["circle", made] if is_circled_first and made == "cross" and before is None else [made]
+            return "".join(mark(kind, width, color, halo=is_covered).around(*middle) for kind in kinds)
+
+        def write(filling: Filling) -> str:
+            lit, seat = filling.highlight.get(area, ()), filling.seat
+            svg = ring(width, CELL, 4) if name in lit or cell["region"] in lit else ""
+            if seat is None:
+                return svg
+            made = seat.sheet["areas"][area].get(name, start)
+            return svg + marks(start, made, False) + penciled(marks(made, seat.draft["areas"][area].get(name), True))
+
+        return self.press.blank(write)
 
 
 def figures(cell: Data) -> list[str]:

@@ -6,6 +6,7 @@ Pictures use no ids, classes or style sheets, so any number of them can stand in
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
+from math import floor
 from typing import NamedTuple
 
 INK = "#23272f"
@@ -15,6 +16,7 @@ WHITE = "#ffffff"
 PEN = "#1636a8"
 PALE_PEN = "#6388f2"  # for marks through which a printed number has to show
 SIGNAL = "#d6222a"
+GLOW = "#ffe14d"
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 
@@ -35,9 +37,17 @@ class Box(NamedTuple):
         """The drawing with its middle at a point."""
         return self.at(x - self.width / 2, y - self.height / 2)
 
-    def named(self, part: str, name: str | None = None) -> "Box":
-        """The same drawing, marked as one part of the sheet."""
-        return self._replace(svg=tag("g", self.svg, data_part=part, data_name=name and printable(name)))
+    def named(self, part: str, name: str | None = None, **more: str | None) -> "Box":
+        """The same drawing, with the hooks of one part of the sheet."""
+        hooks = {f"data_{key}": value and printable(value) for key, value in {"name": name, **more}.items()}
+        return self._replace(svg=tag("g", self.svg, data_part=part, **hooks))
+
+    def within(self, width: float, height: float) -> "Box":
+        """The same drawing, made smaller if it has to be."""
+        if self.width <= width and self.height <= height:
+            return self
+        scale = floor(100 * min(width / self.width, height / self.height)) / 100
+        return Box(self.width * scale, self.height * scale, tag("g", self.svg, transform=f"scale({scale})"))
 
 
 def figure(number: float) -> str:

@@ -1,10 +1,11 @@
 """The small pictures on a sheet: icons, points, arrows, marks and dice."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from html import escape
 
 from ...language.layout import Data
-from .drawing import PEN, WHITE, Box, edge_of, ink_on, plate, printable, row, shape, tag
+from .drawing import GLOW, PEN, SIGNAL, WHITE, Box, edge_of, ink_on, plate, printable, row, shape, tag
 from .lettering import label, signed
 
 ICON = 25
@@ -68,16 +69,30 @@ def arrow(across: int, down: int, color: str) -> Box:
     return Box(width, height, shape(points, color))
 
 
+@lru_cache(maxsize=1024)
 def mark(made: int | str, width: float, color: str = PEN, *, halo: bool = False) -> Box:
     """A cross, a circle or a written number, for a cell of some width. A halo sets it off from an icon."""
     if isinstance(made, int):
-        return label(signed(made), 18, color, bold=True, most=width - 4)
+        return label(signed(made), 18, color, bold=True, most=width - 4).named("mark", str(made))
     path = "M0 13a13 13 0 1 0 26 0a13 13 0 1 0-26 0" if made == "circle" else "M2 3 24 23M23 2 3 24"
     strokes = [(WHITE, 5)] * halo + [(color, 2.8)]
     svg = "".join(tag("path", d=path, fill="none", stroke=paint, stroke_width=weight) for paint, weight in strokes)
     return Box(26, 26, svg).named("mark", made)
 
 
+def penciled(svg: str) -> str:
+    """Marks that are not made yet."""
+    return svg and tag("g", svg, data_part="draft", opacity=0.5)
+
+
+def ring(width: float, height: float, radius: float) -> str:
+    """The line just inside something that a picture points out."""
+    size = {"x": 1, "y": 1, "width": width - 2, "height": height - 2, "rx": radius}
+    svg = tag("rect", **size, fill=GLOW, fill_opacity=0.25, stroke=SIGNAL, stroke_width=3)
+    return tag("g", svg, data_part="highlight")
+
+
+@lru_cache(maxsize=1024)
 def die(color: str, face: int | None, faces: int) -> Box:
     """A die, with pips if they serve for all of its faces. It is blank without a face."""
     ink = ink_on(color)

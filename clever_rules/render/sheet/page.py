@@ -1,17 +1,16 @@
 """A whole sheet, and the SVG document around any picture."""
 
 from html import escape
-from typing import NamedTuple
+from math import inf
 
-from ...engine.scoring import Score
-from ...language.layout import Data
 from .areas import area_panel
-from .cells import Filling
+from .blanks import Press, Seat
+from .dice import table_panel
 from .drawing import FAINT, PEN, WHITE, Box, edge_of, figure, line, plate, printable, row, stack, tag
-from .frame import actions_panel, legend_panel, rounds_panel, table_panel, totals_panel
-from .icons import icons_of
+from .frame import actions_panel, legend_panel, rounds_panel, totals_panel
 from .lettering import FONTS, label, paragraph
 from .packing import GAP, pack
+from .panels import Panel
 
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 """Each paper's width and height in millimeters."""
@@ -20,41 +19,29 @@ MARGIN = 14
 
 _PRINT_MARGIN = 9  # millimeters
 _WIDE = 400  # an area that seldom shares a shelf
+_NAME = Box(240, 37)  # the room for a player's name and rating
 _HEAD_AND_FOOT = 0.07  # of the width
 
 
-class Seat(NamedTuple):
-    """One player's place in a game."""
+def panels(press: Press, width: float) -> dict[str, Panel]:
+    """The parts of a sheet in reading order, each made to fit a width."""
+    return {
+        "rounds": rounds_panel(press, width),
+        "dice": table_panel(press, width),
+        **{f"area:{area['name']}": area_panel(press, area, room=width) for area in press.layout["areas"]},
+        **({"actions": actions_panel(press, width)} if press.layout["actions"] else {}),
+        "totals": totals_panel(press, width),
+        "legend": legend_panel(press),
+    }
 
-    view: Data
-    player: int
-    score: Score
 
-    @property
-    def sheet(self) -> Data:
-        sheet: Data = self.view["sheets"][self.player]
-        return sheet
-
-
-def sheet(layout: Data, seat: Seat | None, paper: str = "a4", *, is_brief: bool = False) -> Box:
-    """The sheet in the proportions of a paper. A brief one lacks the dice and the rule text."""
-    icons = icons_of(layout)
-    view, marks, score = (seat.view, seat.sheet, seat.score) if seat else (None, None, None)
-    areas = [
-        area_panel(
-            area,
-            icons,
-            Filling(marks["areas"][area["name"]] if marks else {}),
-            score.areas[area["name"]] if score else None,
-            with_rules=not is_brief,
-        )
-        for area in layout["areas"]
-    ]
-    top = [rounds_panel(layout, icons, view)]
-    actions = [actions_panel(layout, icons, marks, with_rules=not is_brief)] if layout["actions"] else []
-    table = [] if is_brief else [table_panel(layout, view)]
-    totals = [totals_panel(layout, marks, score)]
-    legend = [legend_panel(layout, icons, with_actions=False, with_rules=not is_brief)]
+def sheet(press: Press, paper: str, *, with_dice: bool) -> Box:
+    """The sheet in the proportions of a paper."""
+    parts = panels(press, inf)
+    top, table, actions, totals, legend = (
+        [parts.pop(key)] if key in parts else [] for key in ("rounds", "dice", "actions", "totals", "legend")
+    )
+    areas, table = list(parts.values()), table * with_dice
     frames = [
         (top + table + actions, totals + legend),
         (top + actions, table + totals + legend),
@@ -64,15 +51,21 @@ def sheet(layout: Data, seat: Seat | None, paper: str = "a4", *, is_brief: bool 
     orders = [[*head, *middle, *foot] for middle in (areas, narrow_first) for head, foot in frames]
     across, down = (side - 2 * _PRINT_MARGIN for side in PAPERS[paper])
     body = pack(list(dict.fromkeys(map(tuple, orders))), down / across - _HEAD_AND_FOOT)
-    return stack(
-        [_heading(layout, seat, body.width), body, paragraph(layout["credits"] or "", 9, body.width, FAINT)], GAP
-    )
+    credits = paragraph(press.layout["credits"] or "", 9, body.width, FAINT)
+    return stack([_heading(press, body.width), body, credits], GAP)
 
 
-def _heading(layout: Data, seat: Seat | None, width: float) -> Box:
-    if seat:
-        rating = f": {seat.score.rating}" if seat.score.rating and seat.view["phase"] == "over" else ""
-        name = paragraph(f"Player {seat.player + 1}{rating}", 15, 240, PEN, bold=True)
+def _player(seat: Seat) -> str:
+    """Whose sheet it is, and at the end how they did."""
+    rating = f": {seat.score.rating}" if seat.score.rating and seat.view["phase"] == "over" else ""
+    text = paragraph(f"Player {seat.player + 1}{rating}", 15, _NAME.width, PEN, bold=True).within(*_NAME[:2])
+    return text.at(_NAME.width - text.width, _NAME.height - text.height)
+
+
+def _heading(press: Press, width: float) -> Box:
+    layout = press.layout
+    if press.players:
+        name = _NAME._replace(svg=press.in_play(_player))
     else:
         name = row([label("Name", 11, FAINT), Box(150, 22, line([(0, 20), (150, 20)], FAINT))], 5, 1)
     colors = [area["color"] for area in layout["areas"]]

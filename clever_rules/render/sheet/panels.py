@@ -5,12 +5,13 @@ from functools import cache
 from math import fsum
 
 from ...language.sentences.english import capital
-from .drawing import FAINT, INK, SLATE, WHITE, Box, edge_of, ink_on, mix, plate, row, stack, tag
+from .drawing import FAINT, INK, SLATE, WHITE, Box, edge_of, flow, ink_on, mix, plate, row, stack, tag
 from .lettering import label, measure, paragraph
 
 PADDING = 9
 NOTE = 10  # the type size of rule text
 
+_NOTHING = Box(0, 0)
 _STEP = 1.07
 _SIDE_NOTES = 150  # the narrowest column of notes
 
@@ -27,7 +28,7 @@ class Panel:
         *,
         color: str | None = None,
         letters: str = "",
-        remark: str = "",
+        remark: Box = _NOTHING,
     ) -> None:
         self.name, self.title, self.color, self.letters, self.remark = name, title, color, letters, remark
         self.least = max(least, min(measure(title, 13, True), 130) + self._beside_title(), 90) + 2 * PADDING
@@ -48,10 +49,15 @@ class Panel:
         svg = plate(width, height, mix(WHITE, color, 0.13 if self.color else 0.05), None, 9) + bar.svg
         svg += tag("rect", width=width, height=height, rx=9, fill="none", stroke=mix(edge_of(color), WHITE, 0.35))
         svg += content.around(width / 2, (bar.height + height) / 2)
-        return Box(width, height, svg).named("panel", self.name)
+        return Box(width, height, svg).named("panel", self.name, area=self.name if self.color else None)
+
+    def alone(self, width: float = 0) -> Box:
+        """The panel at a width, or at its least, and no higher than it has to be."""
+        width = max(width, self.least + 0.01)
+        return self.draw(width, self.height(width))
 
     def _beside_title(self) -> float:
-        return fsum(measure(text, 13, True) + 16 for text in (self.letters, self.remark) if text)
+        return fsum(width + 16 for width in (measure(self.letters, 13, True), self.remark.width) if width)
 
     def _draw_bar(self, width: float) -> Box:
         fill = self.color or mix(WHITE, SLATE, 0.2)
@@ -64,9 +70,15 @@ class Panel:
             heading = row([chip, heading], 6)
         height = max(heading.height, 16) + 6
         svg = plate(width, height, fill, None, 9) + Box(0, 0, plate(width, 10, fill, None, 0)).at(0, height - 10)
-        remark = label(self.remark, 13, ink, bold=True)
+        remark = self.remark
         svg += heading.at(PADDING, (height - heading.height) / 2)
         return Box(width, height, svg + remark.at(width - PADDING - remark.width, (height - remark.height) / 2))
+
+
+def flowing(name: str, title: str, boxes: list[Box], gap: float, wanted: float) -> Panel:
+    """A panel of boxes that stand in one row if that is no wider than `wanted`."""
+    least = max(min(row(boxes, gap).width, wanted), *(box.width for box in boxes))
+    return Panel(name, title, least, lambda width: flow(boxes, width, gap, 6, 0))
 
 
 def note(sentences: list[str], width: float) -> Box:

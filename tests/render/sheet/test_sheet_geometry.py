@@ -8,19 +8,20 @@ from sheet_cases import ODD, ruleset
 from support import BUNDLED, VARIANTS, played
 
 from clever_rules import Game
-from clever_rules.render.sheet import area_svg, dice_svg, heat_svg, legend_svg, sheet_svg
+from clever_rules.render.sheet import area_svg, dice_svg, heat_svg, legend_svg, sheet_panels, sheet_svg
 
 # A part may lie only on a part that holds it, and then wholly inside. Crosses and circles are meant to cover things.
 FAULTS = """() => {
   const faults = [];
   for (const svg of document.querySelectorAll("svg")) {
-    const solid = "text, [data-part]:not([data-part=mark], [data-part=highlight])";
-    const isBacked = node => ["panel", "cell", "icon", "points", "space"].includes(node.dataset.part);
+    const solid = "text, [data-part]:not([data-part=mark], [data-part=highlight], [data-part=draft])";
+    const isBacked = node => ["panel", "cell", "round", "icon", "points", "space"].includes(node.dataset.part);
     const bounds = node => {
       const shape = isBacked(node) ? node.querySelector("rect, polygon") : node;
-      const box = shape.getBBox(), {e, f} = shape.getCTM();
+      const box = shape.getBBox(), {a, e, f} = shape.getCTM();
       const slack = node.tagName == "text" ? 0.17 * box.height : 0;  // a line of type is higher than its letters
-      return [e + box.x, f + box.y + slack, e + box.x + box.width, f + box.y + box.height - slack];
+      const edges = [box.x, box.y + slack, box.x + box.width, box.y + box.height - slack];
+      return edges.map((at, side) => a * at + [e, f][side % 2]);
     };
     const tell = node => `${node.dataset.part ?? "text"} ${node.dataset.name ?? node.textContent}`;
     const held = new Map();
@@ -60,7 +61,7 @@ def faults(page, *pictures):
 
 def test_the_check_sees_a_part_that_is_out_of_place(page):
     svg = area_svg("clever-cubed", "pink")
-    cell = '<g data-part="cell" data-name="c1">'
+    cell = '<g data-part="cell" data-name="c1" data-area="pink">'
     assert "cell c2 overlaps cell c1" in faults(page, svg.replace(cell, cell[:-1] + ' transform="translate(20 0)">'))
     assert faults(page, svg.replace(cell, cell[:-1] + ' transform="translate(-20 0)">')) == [
         "cell c1 leaves panel pink"
@@ -85,6 +86,7 @@ def test_nothing_overlaps_or_leaves_a_small_picture(page, name):
     shares = {area["name"]: {cell["label"]: 1 / cell["column"] for cell in area["cells"]} for area in layout["areas"]}
     pictures = [area_svg(game, part["name"]) for part in layout["areas"] + layout["actions"]]
     pictures += [heat_svg(rules, shares, area) for area in shares]
+    pictures += sheet_panels(game).values()
     assert faults(page, *pictures, dice_svg(rules), dice_svg(game), legend_svg(rules), game._repr_svg_()) == []
 
 

@@ -114,7 +114,7 @@ def test_dice_are_shown_where_they_lie():
     game.play("yellow in yellow r1c3")
     for svg in (dice_svg(game), game._repr_svg_()):
         trays = {tray.get("data-name"): names(tray, "die") for tray in parts(svg, "tray")}
-        assert (trays["die field 1"], trays["platter"]) == (["yellow"], ["turquoise", "brown"])
+        assert (trays["field 1"], trays["platter"]) == (["yellow"], ["turquoise", "brown"])
         assert trays["pool"] == ["white", "blue", "pink"]
         assert len(parts(svg, "die", "yellow")[0].findall(".//{*}circle")) == 3
 
