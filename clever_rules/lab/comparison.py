@@ -9,9 +9,9 @@ from ..language.loading import Source, load_ruleset
 from .fairness import cautions, trained_further
 from .measures import cells_of, sheet_measures
 from .playing import Lineup, line_up
+from .report.statement import statement
 from .results import Change, Comparison, Verdict
 from .simulation import summed_up
-from .statement import statement
 from .statistics import RISK, Estimate, Key, Tally
 from .study import Output, Progress, Study, counted, opened
 

@@ -85,12 +85,12 @@ class Simulation:
 
     def to_html(self) -> str:
         """The report: one page that needs no other file."""
-        from .report import simulation_page
+        from .report.page import simulation_page
 
         return simulation_page(self)
 
     def __str__(self) -> str:
-        from .summary import simulation_text
+        from .report.summary import simulation_text
 
         return simulation_text(self)
 
@@ -121,12 +121,12 @@ class Comparison:
 
     def to_html(self) -> str:
         """The report: one page that needs no other file."""
-        from .report import comparison_page
+        from .report.page import comparison_page
 
         return comparison_page(self)
 
     def __str__(self) -> str:
-        from .summary import comparison_text
+        from .report.summary import comparison_text
 
         return comparison_text(self)
 

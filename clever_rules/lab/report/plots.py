@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from itertools import count
 
-from .statistics import Estimate
+from ..statistics import Estimate
 from .tables import Table, figure, percent
 
 _TOP, _BASE, _HEIGHT = 26, 186, 210  # of a histogram, in pixels

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from textwrap import fill
 from unicodedata import combining, east_asian_width
 
-from .results import Comparison, Simulation
+from ..results import Comparison, Simulation
 from .tables import METHOD, Table, cast, comparison_tables, figure, interval, setting, simulation_tables
 
 _WIDTH = 80

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from .results import Change, Simulation
+from ..results import Change, Simulation
 from .tables import CHANGED, figure, interval, labelled_changes
 
 Labelled = Sequence[tuple[str, Change]]

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 
-from ..language.ruleset import definition_of
-from ..language.sentences.outline import differences
-from ..render.sheet import heat_svg
-from .measures import titles
+from ...language.ruleset import definition_of
+from ...language.sentences.outline import differences
+from ...render.sheet import heat_svg
+from ..measures import titles
+from ..results import Comparison, Simulation
+from ..statistics import Estimate
 from .plots import histogram, row_plots
-from .results import Comparison, Simulation
-from .statistics import Estimate
 from .tables import (
     METHOD,
     Table,
@@ -124,7 +124,7 @@ def _confidence(mean: Estimate | Simulation, *, signed: bool = False) -> str:
 
 
 def _page(title: str, *parts: str) -> str:
-    style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
+    style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
     body = "\n".join(part for part in parts if part)
     return (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from .measures import LOSSES, rules_of, titles
-from .results import Change, Comparison, Gains, Simulation, Standing
-from .statistics import Estimate
+from ..measures import LOSSES, rules_of, titles
+from ..results import Change, Comparison, Gains, Simulation, Standing
+from ..statistics import Estimate
 
 VERDICTS = {
     "higher": "higher",
