@@ -209,30 +209,39 @@ ratings:
 
 rulings:
   gray_shades:
+    about: gray
     question: Which shade have the gray cells r1c1, r2c16, r3c6 and r4c15, which lie under bonus icons?
     answer: The first three are dark gray and the last is light gray, as in most transcriptions of the sheet.
   green_order:
+    about: green
     question: Must a lower green cell be filled before the one above it?
     answer: No, the two rows advance on their own.
   gray_size:
+    about: gray
     question: Must the number equal the size of a gray region?
     answer: No, it may be higher.
   polished_extra_die:
+    about: [polish, extra_die]
     question: May a platter die that is taken as an extra die be polished?
     answer: Yes.
   polished_partner:
+    about: [polish, blue]
     question: In blue, may the other die of the pair be polished?
     answer: No, only the die being entered.
   polish_for_others:
+    about: polish
     question: Does polishing change the die for the other players?
     answer: No.
   polish_and_fallback:
+    about: polish
     question: Does a platter die that fits only after polishing keep you from the die fields?
     answer: No, spending an action is always your choice.
   added_three:
+    about: pink_three
     question: Does the added pink 3 add another?
     answer: No.
   negative_foxes:
+    about: [fox, yellow]
     question: What is a fox worth when yellow is negative?
     answer: That negative score.
 

@@ -195,15 +195,19 @@ ratings:
 
 rulings:
   seven_beside_seven:
+    about: blue
     question: May a blue 7 stand beside another 7, the printed one included?
     answer: Yes.
   blue_bonus_number:
+    about: blue
     question: Which numbers can a bonus enter in blue?
     answer: You choose both dice, so any sum from 2 to 12.
   passive_field_die:
+    about: yellow
     question: Where in yellow does a passive player cross a die taken from a die field?
     answer: In a gray cell, like any passive pick.
   turquoise_matches:
+    about: turquoise_match
     question: Which dice count as turquoise matches?
     answer: The active player counts the die fields and a passive player the platter, wherever the entered die lies.
   solo_fallback:
@@ -216,9 +220,11 @@ rulings:
     question: How do the higher dice of the solo passive roll lie on the die fields?
     answer: In rising order, as far as the thin evidence shows.
   changed_matches:
+    about: [turquoise_match, any_number]
     question: After a die's number is changed, which number do turquoise matches look for?
     answer: The new one. This is a best guess, with little to go on.
   extra_die_after_pass:
+    about: extra_die
     question: May a passive player who took no die still spend an extra die?
     answer: Probably, so it is allowed here, but the sources barely confirm it.
 

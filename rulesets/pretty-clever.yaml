@@ -163,6 +163,7 @@ rulings:
     question: In the solo passive turn, may you use a die from the die fields when no platter die fits?
     answer: Yes, as with several players.
   solo_extra_die:
+    about: extra_die
     question: May you spend an extra die in the solo passive turn?
     answer: Yes.
   bonus_order:
@@ -172,6 +173,7 @@ rulings:
     question: What becomes of a bonus that fits nowhere?
     answer: It is lost.
   bonus_on_special_cells:
+    about: [orange, green]
     question: Do multipliers and minimums apply to bonuses?
     answer: An orange bonus is multiplied like a die. A green cross ignores the minimum.
 

@@ -173,27 +173,35 @@ ratings:
 
 rulings:
   last_sweep:
+    about: silver
     question: When silver is the third pick, may the dice left in the pool be crossed too?
     answer: Only the lower ones, as after any other pick.
   optional_sweep:
+    about: silver
     question: Must a swept die be crossed in silver?
     answer: No, you may skip it.
   extra_die_limit:
+    about: extra_die
     question: Does each die serve as an extra die once a turn, or once a round?
     answer: Once a turn.
   return_to_empty_pool:
+    about: return_die
     question: May a die be returned when the pool is empty and rolls remain?
     answer: Yes.
   several_returns:
+    about: return_die
     question: May several dice be returned before one roll?
     answer: Yes.
   return_before_reroll:
+    about: [return_die, reroll]
     question: May a die be returned between a roll and its reroll?
     answer: No.
   negative_foxes:
+    about: [fox, green]
     question: What is a fox worth when green is negative?
     answer: That negative score.
   blue_bonus_order:
+    about: blue
     question: Must a blue bonus keep to the order of the track?
     answer: Yes.
 

@@ -88,12 +88,6 @@ def test_a_borrowed_area_replaces_one_of_its_name_and_can_be_changed():
     assert (pink.borrowed_from, pink.from_area) == (None, None)
 
 
-def test_an_inherited_example_of_a_removed_area_is_no_fault(tmp_path):
-    text = "areas: {new: {color: '#000', columns: 1}}\nexamples: {e: {about: new, title: T, score: {new: 0}}}"
-    write(tmp_path, CUBED + text, "parent.yaml")
-    assert rules_of(write(tmp_path, "extends: parent.yaml\nareas: {new: null}")).examples["e"].about == "new"
-
-
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -106,8 +100,8 @@ def test_an_inherited_example_of_a_removed_area_is_no_fault(tmp_path):
         (CUBED + "areas: {new: {from: pretty-clever, from_area: ▶purpel}}", "did you mean 'purple'?"),
         (CUBED + "areas: {new: {from_area: ▶purple}}", "give 'from'"),
         (
-            CUBED + "bonuses: {▶turquoise_match: null}",
-            "breaks areas.turquoise.effects.matches.give (clever-cubed.yaml:",
+            "extends: clever-4ever\ndice: {▶blue: null}",
+            "breaks areas.blue.require.",
         ),
         (CUBED + "areas: {turquoise: {▶printed: [1, 2, 3, 4, 5, 6, 7], rewards: null}}", "score table is too short"),
         (CUBED + "dice: {joker: {color: '#000', enters: ▶any}}", "reads a partner"),

@@ -20,6 +20,7 @@ from .mappings import read_data
 from .merging import Merger
 from .origins import Origins
 from .reading import read_yaml
+from .removal import Gone, Removal, unknown_subjects
 from .shapes import shape
 from .values import DAMAGED, Report, Value, value_allowance
 
@@ -34,6 +35,7 @@ class Resolved(NamedTuple):
     tree: Value
     damage: Damage
     definition: Definition | None
+    gone: Gone
 
 
 class Home(NamedTuple):
@@ -150,10 +152,14 @@ class Load:
         given.setdefault("format", Value(FORMAT, own.place))
         merger = Merger(self.report, damage, borrowed)
         tree = merger.merge(base, own.holding(given))
-        origins = Origins(tree, own, merger.removed)
+        removal = Removal(own, merger.removed, parent.gone if parent else {})
+        tree = removal.rules(tree, parent.tree) if parent else tree
+        causes = {thing: place for thing, place in removal.gone.items() if place.document is own.place.document}
+        origins = Origins(removal.remarks(tree), own, merger.removed | causes)
         are_others_sound = all(other.definition for other in (parent, *lenders) if other)
         definition = self._check(origins, damage, parent.definition if parent else None, are_others_sound)
-        return Resolved(tree, damage, definition if are_others_sound and self.report.count == before else None)
+        is_sound = are_others_sound and self.report.count == before
+        return Resolved(tree, damage, definition if is_sound else None, removal.gone)
 
     def _is_ruleset(self, root: Value) -> bool:
         if not isinstance(root.data, dict):
@@ -218,6 +224,8 @@ class Load:
             return None
         definition = Definition(rules, origins.locate, parent)
         for finding in find_faults(definition, damage):
+            tell(finding)
+        for finding in () if damage.paths else unknown_subjects(origins.tree):
             tell(finding)
         return definition
 
