@@ -210,8 +210,8 @@ ratings:
 rulings:
   gray_shades:
     about: gray
-    question: Which shade have the gray cells r1c1, r2c16, r3c6 and r4c15, which lie under bonus icons?
-    answer: The first three are dark gray and the last is light gray, as in most transcriptions of the sheet.
+    question: On the published sheet, bonus icons hide the shade of four gray cells. Which shades are they?
+    answer: Dark gray in row 1, column 1, in row 2, column 16 and in row 3, column 6. Light gray in row 4, column 15.
   green_order:
     about: green
     question: Must a lower green cell be filled before the one above it?

@@ -221,12 +221,12 @@ rulings:
     answer: In rising order, as far as the thin evidence shows.
   changed_matches:
     about: [turquoise_match, any_number]
-    question: After a die's number is changed, which number do turquoise matches look for?
-    answer: The new one. This is a best guess, with little to go on.
+    question: After an any-number action, which number must the other dice show for a turquoise match?
+    answer: The new one. (Uncertain.)
   extra_die_after_pass:
     about: extra_die
     question: May a passive player who took no die still spend an extra die?
-    answer: Probably, so it is allowed here, but the sources barely confirm it.
+    answer: Yes. (Uncertain.)
 
 examples:
   yellow_second_roll:

@@ -152,7 +152,7 @@ ratings:
 rulings:
   waived_roll:
     question: May the active player take no die from a roll that has a usable one?
-    answer: Yes, as in the later games.
+    answer: Yes.
   die_without_entry:
     question: May you take a die and enter nothing?
     answer: No.

@@ -178,7 +178,7 @@ rulings:
     answer: Only the lower ones, as after any other pick.
   optional_sweep:
     about: silver
-    question: Must a swept die be crossed in silver?
+    question: When a pick for silver sends a die to the platter, must you cross that die too?
     answer: No, you may skip it.
   extra_die_limit:
     about: extra_die
@@ -202,7 +202,7 @@ rulings:
     answer: That negative score.
   blue_bonus_order:
     about: blue
-    question: Must a blue bonus keep to the order of the track?
+    question: Must a blue bonus be no higher than the number before it, like a die?
     answer: Yes.
 
 examples:

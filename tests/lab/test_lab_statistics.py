@@ -2,9 +2,9 @@ import random
 import statistics
 
 import pytest
+from clever_rules.lab.tables import interval
 
 from clever_rules.lab.statistics import Estimate, Spread, Tally, t_critical
-from clever_rules.lab.tables import interval
 
 
 def tally_of(values):

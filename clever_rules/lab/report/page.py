@@ -5,7 +5,7 @@ from html import escape
 from importlib.resources import files
 
 from ...language.ruleset import definition_of
-from ...language.sentences.outline import differences
+from ...language.sentences.differences import Marked, differences
 from ...render.sheet import heat_svg
 from ..measures import titles
 from ..results import Comparison, Simulation
@@ -77,11 +77,16 @@ def _rule_changes(result: Comparison) -> str:
     """The rules that differ, in the rulebook's words. A long list starts folded."""
     items = []
     for title, changes in differences(definition_of(result.variant.ruleset), definition_of(result.base.ruleset)):
-        for now, before in changes:
-            old = f'<span class="note">{"Instead of" if now else "No longer so"}: {escape(before)}</span>'
-            items.append(f"<li><b>{escape(title)}.</b> {escape(now)} {old if before else ''}</li>")
+        for change in changes:
+            now, before = map(_marked, change.marked())
+            old = f'<span class="note">{"Instead of" if now else "No longer so"}: {before}</span>'
+            items.append(f"<li><b>{escape(title)}.</b> {now} {old if before else ''}</li>")
     summary = f"<summary>{len(items)} change{'s' * (len(items) > 1)} to the rules</summary>"
     return f"<details{' open' * (len(items) <= 3)}>{summary}<ul>{''.join(items)}</ul></details>" if items else ""
+
+
+def _marked(pieces: Marked) -> str:
+    return "".join(f"<mark>{escape(text)}</mark>" if has_changed else escape(text) for text, has_changed in pieces)
 
 
 def _score_plots(result: Comparison) -> str:

@@ -3,8 +3,8 @@
 from weakref import WeakKeyDictionary
 
 from ..definition import Definition
+from .actions import action_chapter, action_condition
 from .areas import area_chapter
-from .bonuses import action_chapter, action_condition
 from .requirements import requirement
 
 __all__ = ["action_condition", "action_summary", "area_summary", "requirement"]

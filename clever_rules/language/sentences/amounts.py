@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from ..definition import Definition
 from ..expressions import Node
 from ..vocabulary import NEIGHBORS
-from .cells import named_cells, place
+from .cells import line_of, named_cells, place
 from .english import listing, plural, spelled
 from .names import MARKING, Marking, area_name, die_name, gift_name, marking
 from .trees import constant
@@ -103,6 +103,17 @@ class Amounts(ABC):
             return ", plus ".join(map(self.points, node.parts))
         return f"1 point for each {listing(units)}" if (units := self._units(node)) else self.amount(node)
 
+    def scoring(self, node: Node, score: str = "score", lose: str = "lose") -> str:
+        """As in "score 3 points", or "lose 3 points" for an amount that is written as a negative one."""
+        match node:
+            case Node("number", int(number)) if number < 0:
+                return f"{lose} {self.points(Node('number', -number))}"
+            case Node("negative", _, (inner,)):
+                return f"{lose} {self.points(inner)}"
+            case Node("*", _, (Node("number", int(rate)), count) | (count, Node("number", int(rate)))) if rate < 0:
+                return f"{lose} {self.points(Node('*', None, (Node('number', -rate), count)))}"
+        return f"{score} {self.points(node)}"
+
     def thing(self, node: Node) -> tuple[str, str] | None:
         """For an amount that counts things: what they are, and the words that follow that noun."""
         match node:
@@ -116,9 +127,8 @@ class Amounts(ABC):
                 return "cell", f" that you have {done} in {area_name(self.rules, str(name))}"
             case Node("call", "marks_in", (Node(_, name),)):
                 grid = self.definition.grids[self.area or ""]
-                line = place(grid, grid.groups[str(name)])
-                is_line = line.split()[:-1] in (["row"], ["column"])
-                where = f"in {line}" if is_line else f"among {named_cells(grid, str(name))}"
+                cells = grid.groups[str(name)]
+                where = f"in {place(grid, cells)}" if line_of(grid, cells) else f"among {named_cells(grid, str(name))}"
                 return self.marking().noun, f" {where} before this entry"
             case Node("call", "unspent", (Node(_, name),)):
                 return f"unspent {gift_name(self.rules, str(name))}", ""
@@ -140,6 +150,18 @@ class Amounts(ABC):
             return left + right if left and right else []
         if node == Node("word", "areas_started"):
             return ["area in which you have made an entry"]
+        if node == Node("-", None, (Node("number", len(self.rules.areas)), Node("word", "areas_started"))):
+            return ["area in which you have made no entry"]
+        if (node.kind, node.value) == ("call", "min") and all(
+            part.value == "filled" and part.parts for part in node.parts
+        ):
+            areas = [str(part.parts[0].value) for part in node.parts]
+            which = (
+                "every area"
+                if set(areas) == set(self.rules.areas)
+                else f"each of {listing(area_name(self.rules, name) for name in areas)}"
+            )
+            return [f"complete set, which is one marked cell in {which}"]
         return ["".join(thing)] if (thing := self.thing(node)) else []
 
     def _count(self, node: Node) -> str:
@@ -153,7 +175,7 @@ class Amounts(ABC):
         if not figure:
             return self._count(Node("word", name))
         if owner in NEIGHBORS:
-            return f"the number in {NEIGHBORS[owner]} (0 if there is none)"
+            return f"the number that stands in {NEIGHBORS[owner]} (0 if there is none)"
         if owner == "cell" and figure in ("row", "column", "multiplier", "minimum", "maximum"):
             return f"the cell's {figure}"
         cell = "the cell" if owner == "cell" else self.nouns.get(owner, f"the {owner} {self.marking().done} cell")

@@ -2,10 +2,10 @@
 
 from ..definition import Definition
 from ..grid import Grid
-from ..model import ATTRIBUTES, Group, areas_entered, rewards_of, title_of
-from .cells import place, shape
+from ..model import ATTRIBUTES, Group, title_of
+from .cells import line_of, place, shape
 from .english import a, capital, listing, numbered
-from .entries import entry_rules
+from .entries import dice_taken, entry_rules
 from .names import die_name, group_name, marking
 from .rewards import reward_rule, reward_rules
 from .scores import score_rules
@@ -22,51 +22,49 @@ _FIGURES = {
 
 def area_chapter(definition: Definition, name: str) -> Chapter:
     area = definition.rules.areas[name]
-    rewards = [reward_rule(definition, name, *reward) for reward in rewards_of(area).items()]
     passages = [
         Passage("prose", _introduction(definition, name)),
         Passage("pictured", _looks(definition.grids[name])),
-        Passage("list", entry_rules(definition, name), "Entries"),
-        Passage("prose", reward_rules(definition, name), "Bonuses"),
-        Passage("appendix", rewards, head=(capital(marking(area).verb), "You win")),
-        Passage("list", score_rules(definition, name), "Points"),
+        Passage("list", entry_rules(definition, name), "How to enter"),
+        Passage("prose", reward_rules(definition, name), "What you win"),
+        Passage("appendix", [reward_rule(definition, name, key) for key in area.rewards]),
+        Passage("list", score_rules(definition, name), "Scoring"),
     ]
     return Chapter("area", capital(title_of(name, area)), passages, name, area.note)
 
 
 def _introduction(definition: Definition, name: str) -> list[Statement]:
     rules, area, grid = definition.rules, definition.rules.areas[name], definition.grids[name]
-    dice = [die for die, model in rules.dice.items() if name in areas_entered(rules, model)]
-    dice.sort(key=lambda die: rules.dice[die].enters == "any")
-    takes = f"It takes {listing((die_name(rules, die) for die in dice), 'or')}." if dice else "No die goes here."
-    said = [Statement("shape", f"This area has {shape(grid)}."), Statement("dice", takes)]
+    path, dice = ("areas", name), [die_name(rules, die) for die in dice_taken(definition, name)]
+    takes = f"You can pick {listing(dice, 'or')} for it." if dice else "You cannot pick a die for it."
+    said = [Statement(f"This area has {shape(grid)}.", (path,)), Statement(takes)]
     for mark in dict.fromkeys(grid.start.values()):
         cells = [cell for cell, held in grid.start.items() if held == mark]
-        where = place(grid, cells)
-        text = f"{capital(a(mark))} is already printed in {'each cell of ' * (len(cells) > 1)}{where}."
-        text = text.replace("each cell of cells", "each of cells")
-        said.append(Statement(f"start {mark}", text))
+        is_middle = grid.rows == 1 and len(grid.cells) % 2 and cells == [grid.cells[len(grid.cells) // 2]]
+        where = "the middle cell" if is_middle else place(grid, cells)
+        text = f"{capital(a(mark))} is already printed {'all through' if cells[1:] else 'in'} {where}."
+        said.append(Statement(text, ((*path, "start", mark), (*path, "start"))))
     if area.regions:
         kinds = listing((group_name(area, group) for group in area.regions), "or")
         text = f"A region is a patch of cells of one kind ({kinds}) that are joined by their edges."
-        said.append(Statement("regions", f"{text} You always {marking(area).verb} a whole region at once."))
-    return said + [_group(grid, group) for group in area.groups if not _color(grid, group)]
+        said.append(Statement(f"{text} You always {marking(area).verb} a whole region at once.", ((*path, "regions"),)))
+    return said + [_group(grid, group) for group in area.groups if not _is_tinted(grid, group)]
 
 
-def _color(grid: Grid, name: str) -> str | None:
+def _is_tinted(grid: Grid, name: str) -> bool:
     group = grid.area.groups[name]
-    return group.color if isinstance(group, Group) else None
+    return isinstance(group, Group) and group.color is not None
 
 
 def _group(grid: Grid, name: str) -> Statement:
-    where = place(grid, grid.groups[name])
-    where = f"those in {where}" if where.startswith(("row", "column")) else where
-    tint = f", tinted {color}," if (color := _color(grid, name)) else ""
-    return Statement(f"group {name}", f"The {group_name(grid.area, name)} cells{tint} are {where}.")
+    cells, path = grid.groups[name], ("areas", grid.name)
+    where = f"those in {place(grid, cells)}" if line_of(grid, cells) else place(grid, cells)
+    text = f"The {group_name(grid.area, name)} {'cells are' if cells[1:] else 'cell is'} {where}."
+    return Statement(text, ((*path, "groups", name), (*path, "map")))
 
 
 def _looks(grid: Grid) -> list[Statement]:
-    said = [Statement("color", f"Its color is {grid.area.color}.")]
+    said = []
     for figure in ATTRIBUTES:
         alike: dict[str, list[int]] = {}
         for row in range(grid.rows) if getattr(grid.area, figure) else ():
@@ -74,8 +72,11 @@ def _looks(grid: Grid) -> list[Statement]:
             if any(value is not None for value in shown):
                 figures = ", ".join("blank" if value is None else str(value) for value in shown)
                 alike.setdefault(figures, []).append(row + 1)
-        for figures, rows in alike.items():
-            where = "" if len(rows) == grid.rows else f" in {numbered('row', rows)}"
-            text = f"From the left, the printed {_FIGURES[figure]}{where} are {figures}."
-            said.append(Statement(f"{figure} {rows[0]}", text))
-    return said + [_group(grid, group) for group in grid.area.groups if _color(grid, group)]
+        rows = [
+            figures + ("" if len(rows) == grid.rows else f" in {numbered('row', rows)}")
+            for figures, rows in alike.items()
+        ]
+        if rows:
+            text = f"From the left, the printed {_FIGURES[figure]} are {'; '.join(rows)}."
+            said.append(Statement(text, (("areas", grid.name, figure),)))
+    return said + [_group(grid, group) for group in grid.area.groups if _is_tinted(grid, group)]

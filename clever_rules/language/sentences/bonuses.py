@@ -1,164 +1,92 @@
-"""Bonuses and actions: what each does."""
+"""Bonuses: what each does."""
 
 from ..definition import Definition
 from ..expressions import Node
-from ..model import Action, Icon, areas_entered, spaces_of, title_of, ways_of
+from ..model import Bonus, areas_entered, ways_of
 from .clauses import Speaker
-from .english import a, capital, joined, listing, sentence, spelled
-from .names import area_names, gift_name, gift_names, source_name
-from .statements import Chapter, Passage, Statement
+from .english import a, capital, joined, listing, sentence
+from .names import area_names, gift_name
+from .numbers import free_numbers, worked_out
+from .statements import Chapter, Passage, Statement, remarks
 from .trees import tree, word
 
 
 def bonus_use(definition: Definition, name: str) -> str:
     """What to do on winning a bonus."""
-    bonus = definition.rules.bonuses[name]
     if worth := tree(definition, ("bonuses", name, "scores")):
-        return f"At the end of the game, each one scores {Speaker(definition).points(worth)}."
-    first = "It comes before any other bonus that is waiting." * bonus.first
-    return joined(sentence(bonus_deed(definition, name)), "You may skip it." * bonus.optional, first)
+        return f"At the end of the game, each one {Speaker(definition).scoring(worth, 'scores', 'costs')}."
+    return joined(sentence(bonus_deed(definition, name)), bonus_provisos(definition.rules.bonuses[name]))
 
 
-def bonus_deed(definition: Definition, name: str) -> str:
-    """The entry that a bonus makes, as a command."""
+def bonus_provisos(bonus: Bonus) -> str:
+    return joined("You may skip it." * bonus.optional, "It comes before any other bonus that is waiting." * bonus.first)
+
+
+def bonus_deed(definition: Definition, name: str, here: str = "") -> str:
+    """The entry that a bonus makes, as a command. `here` is the area that is being explained."""
     rules, bonus = definition.rules, definition.rules.bonuses[name]
     if bonus.one_of:
         return f"take your choice of {listing((a(gift_name(rules, other)) for other in bonus.one_of), 'or')}"
     areas = areas_entered(rules, bonus)
-    where = "any area" if bonus.enters == "any" else area_names(rules, areas)
-    if bonus.number == "same":
-        return f"enter the same number once more in {where}"
-    if bonus.number != "any":
-        return f"enter {a(bonus.number)} in {where}"
+    where = "in any area" if bonus.enters == "any" else "here" if areas == (here,) else f"in {area_names(rules, areas)}"
     ways = [way for area in areas for way in ways_of(rules.areas[area]).values()]
-    if all(way.write is not None for way in ways):
-        return f"enter a number of your choice in {where}"
     marks = listing(dict.fromkeys(way.mark for way in ways if way.write is None), "or")
-    if any(way.write is not None for way in ways):
-        return f"make one entry of your choice in {where}: {marks} a cell, or enter a number"
-    noun = "region" if all(rules.areas[area].regions for area in areas) else "cell"
-    if len(ways) == 1 and ways[0].along and not ways[0].skipping:
-        return f"{marks} the next {noun} in {where}"
-    return f"{marks} a {noun} of your choice in {where}"
+    is_marking = all(way.write is None for way in ways)
+    if bonus.number == "same":
+        return f"{marks if is_marking else 'enter'} the same number once more {where}"
+    if bonus.number != "any":
+        written = worked_out(definition, areas[0], str(bonus.number)) if len(areas) == 1 else ""
+        return f"enter {a(bonus.number)} {where}" + f", like a die: write {written}" * bool(written)
+    if areas[1:]:
+        return f"make one entry of your choice {where}, just as a bonus for that area alone would"
+    if not marks:
+        if rules.areas[areas[0]].bonus_partner:
+            return f"enter a number of your choice {where}, as described there"
+        return f"enter {free_numbers(definition, areas[0])} {where}, as if you had rolled it"
+    noun = "region" if rules.areas[areas[0]].regions else "cell"
+    if not is_marking:
+        return f"{marks} a {noun} of your choice {where}, or enter {free_numbers(definition, areas[0])} there"
+    if len(ways) == 1 and ways[0].along:
+        return f"{marks} {f'any {noun} beyond your last entry' if ways[0].skipping else f'the next {noun}'} {where}"
+    return f"{marks} a {noun} of your choice {where}"
 
 
-def bonuses_chapter(definition: Definition) -> Chapter:
-    rules = definition.rules
-    general = [
-        "Enter a bonus as soon as you win it, under the rules of its area. You cannot save it for later, and it is "
-        "lost if it fits nowhere.",
-        "A bonus can win further bonuses. When several are waiting, you choose their order.",
-    ]
-    if all(bonus.scores is not None for bonus in rules.bonuses.values()):
-        general = []
-    rows, icons = [], []
+def bonus_chapters(definition: Definition) -> list[Chapter]:
+    """The bonuses that make an entry, and then a chapter for each one that scores."""
+    rules, rows, scoring = definition.rules, [], []
     for name, bonus in rules.bonuses.items():
-        title, use = capital(gift_name(rules, name)), joined(bonus_use(definition, name), bonus.note or "")
-        rows.append(Statement(name, use, label=title, row=(title, use)))
-        icons += _icon(rules.bonuses[name], name, gift_name(rules, name))
-    passages = [
-        Passage("prose", [Statement(text, text) for text in general]),
-        Passage("table", rows, head=("Bonus", "What it does")),
-        Passage("pictured", icons),
-    ]
-    return Chapter("bonuses", "Bonuses", passages)
-
-
-def _icon(icon: Icon, name: str, title: str) -> list[Statement]:
-    looks = [f"shows {icon.symbol}"] * bool(icon.symbol) + [f"has the color {icon.color}"] * bool(icon.color)
-    return [Statement(f"icon {name}", f"The icon of the {title} {listing(looks)}.")] if looks else []
-
-
-def action_condition(definition: Definition, action: str) -> str:
-    """An action's `if` as a full sentence in plain text; empty if it has none."""
-    condition, speaker = tree(definition, ("actions", action, "if")), Speaker(definition)
-    if condition is None:
-        return ""
-    named = condition.parts[0] if condition.kind == "not" else condition
-    if named.kind == "is":
-        dice = listing((source_name(definition.rules, str(name.value)) for name in named.parts), "or")
-        return f"It works only on {dice}." if named is condition else f"It does not work on {dice}."
-    said = speaker.predicate(condition)
-    if said and said[0] == "the die":
-        return f"It works only on a die that {said[1]}."
-    return f"It works only {speaker.when(condition)}."
-
-
-def action_chapter(definition: Definition, name: str) -> Chapter:
-    rules, action = definition.rules, definition.rules.actions[name]
-    use, details = _change(definition, name) if action.does == "change_number" else _USES[action.does]
-    condition = action_condition(definition, name)
-    row = f"Its row has {spelled(len(spaces_of(action)), 'space')}."
-    last = f"Circling the last one wins {gift_names(rules, action.last_space)}." if action.last_space else ""
-    using = [Statement("use", use, use), Statement("if", condition, condition), Statement("details", details)]
-    spaces = [Statement("row", row), Statement("last space", last), Statement("numbers", _printed_spaces(action))]
-    passages = [Passage("prose", [statement for statement in said if statement.text]) for said in (using, spaces)]
-    passages.append(Passage("pictured", _icon(action, name, gift_name(rules, name))))
-    return Chapter("action", capital(title_of(name, action)), passages, name, action.note)
-
-
-_NO_PICK = ("die.on_platter", "entry.is_passive", "entry.is_extra")  # never true of the active player's pick
-_USES = {
-    "reroll": (
-        "As the active player, roll all the dice in the pool again instead of picking one.",
-        "This does not use up one of your rolls, and you cannot keep some of the dice back.",
-    ),
-    "extra_die": (
-        "At the end of your part of a turn, active or passive, enter one more die.",
-        "Choose any die, wherever it lies, even one that you have just used. It stays where it is. You may spend "
-        "several of these actions, but on each die only once a turn.",
-    ),
-    "return_die": (
-        "As the active player, move a die from the platter back to the pool before you roll.",
-        "You may return several dice, even to an empty pool, as long as you have a roll left.",
-    ),
-}
-
-
-def _change(definition: Definition, name: str) -> tuple[str, str]:
-    rules, action = definition.rules, definition.rules.actions[name]
-    speaker = Speaker(definition, nouns={"number": "its number"})
-    results = [
-        node for index in range(len(action.to or ())) if (node := tree(definition, ("actions", name, "to", index)))
-    ]
-    steps = [speaker.step(node, "number") for node in results]
-    opposite = Node("-", None, (Node("number", rules.faces + 1), Node("word", "number")))
-    if not results:
-        becomes = "another number" if any(spaces_of(action)) else "any other number"
-    elif all(steps):
-        becomes = f"{listing(steps, 'or')} than it shows"
-    else:
-        becomes = listing(
-            (
-                "its opposite face"
-                if node == opposite
-                else a(node.value)
-                if node.kind == "number"
-                else speaker.amount(node)
-                for node in results
-            ),
-            "or",
-        )
-    can_leave = any(node != opposite for node in results)
-    never_sweeps = tree(definition, ("actions", name, "if")) in [word(each) for each in _NO_PICK]
-    details = joined(
-        f"The result must be from 1 to {rules.faces}." * can_leave,
-        "You may spend several on one die, one for each step."
-        if action.stacks
-        else "You can spend only one of these on a die.",
-        "Do not turn the die: the new number is for this entry only.",
-        "Its real face still decides which dice go to the platter." * (not never_sweeps),
+        title, use, rule = capital(gift_name(rules, name)), bonus_use(definition, name), (("bonuses", name),)
+        if bonus.scores is None:
+            rows.append(
+                Statement(
+                    use, rule, label=title, row=(title, joined(use, bonus.note or "")), thing=gift_name(rules, name)
+                )
+            )
+        else:
+            said = [
+                Statement(scoring_bonus(definition, name), rule, scoring_bonus(definition, name)),
+                *_tally(definition, name),
+            ]
+            scoring.append(Chapter("bonus", title, [Passage("prose", said)], name, bonus.note))
+    general = remarks(
+        "Enter a bonus as soon as you win it, under the rules of its area. You cannot save it for later or turn it "
+        "down, and it is lost if it fits nowhere.",
+        "A bonus can win further bonuses. When several are waiting, you choose their order.",
     )
-    return f"Count the die that you are entering as {becomes}.", details
+    passages = [Passage("prose", general), Passage("table", rows, head=("Bonus", "What it does"))] if rows else []
+    return [Chapter("bonuses", "Bonuses", passages), *scoring] if rules.bonuses else []
 
 
-def _printed_spaces(action: Action) -> str:
-    spaces = spaces_of(action)
-    if not any(spaces):
-        return ""
-    numbers = listing(space or "?" for space in spaces)
-    free = ", and a ? gives any" * (None in spaces)
-    return (
-        f"The spaces show {numbers} in that order. A space gives only the number that it shows{free}. "
-        "Spend the leftmost circled space that gives the number you want."
+def scoring_bonus(definition: Definition, name: str) -> str:
+    worth = tree(definition, ("bonuses", name, "scores"))
+    deed = Speaker(definition).scoring(worth, "scores", "costs") if worth else "scores nothing"
+    return f"At the end of the game, each {gift_name(definition.rules, name)} {deed}."
+
+
+def _tally(definition: Definition, name: str) -> list[Statement]:
+    worth = tree(definition, ("bonuses", name, "scores"))
+    is_lowest = worth == Node("call", "min", (word("areas"),))
+    return remarks(
+        "So it is worth nothing if that area scores 0, and it takes points away if that area is negative." * is_lowest,
+        "You enter nothing for it: just keep count of how many you have.",
     )

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from ..expressions import Node
 from ..vocabulary import FUNCTIONS, NEIGHBORS, WORDS
 from .amounts import Amounts
-from .cells import place
+from .cells import line_of
 from .english import a, counted, listing, plural, spelled
 from .names import area_name, die_name, group_name, marking, source_name
-from .trees import MIRRORED, constant, word
+from .trees import IS_PICK, MIRRORED, constant, word
 
 ENTRY, NUMBER, OTHER, PART = "the entry", "the number", "the other die", "it"
 
@@ -22,8 +22,8 @@ class Claim(NamedTuple):
     rest: str
     is_denied: bool = False
 
-    def inflected(self, must: bool) -> str:
-        is_you, no = self.subject == "you", " not" * self.is_denied
+    def inflected(self, must: bool = False, is_plural: bool = False) -> str:
+        is_you, no = is_plural or self.subject == "you", " not" * self.is_denied
         if must:
             return f"must{no} {self.verb}"
         if self.verb == "be":
@@ -71,6 +71,11 @@ _FACES = {
 class Speaker(Amounts):
     """Words the expressions of one place in a ruleset."""
 
+    @property
+    def before(self) -> str:
+        """The previous number, as something to compare the number with."""
+        return self.nouns.get("previous", "the one before it")
+
     def clause(self, node: Node, must: bool = False) -> str:
         """A tidy condition as a fact, or as a demand."""
         if said := self.predicate(node, must):
@@ -101,8 +106,8 @@ class Speaker(Amounts):
 
     def when(self, node: Node) -> str:
         """A condition that opens a sentence."""
-        clause = self.clause(node)
-        return f"{'when' if clause.startswith('you enter') else 'if'} {clause}"
+        claim = self.claim(node)
+        return f"{'when' if claim and claim.verb == 'enter' else 'if'} {self.clause(node)}"
 
     def dice(self, node: Node, noun: str) -> str:
         """As in "each other die that lies in the pool"."""
@@ -111,7 +116,7 @@ class Speaker(Amounts):
         said = self.predicate(node)
         if said and said[0] == OTHER:
             return f"{noun} that {said[1]}"
-        return f"{noun} for which {self.clause(node).replace(OTHER, 'that die')}"
+        return f"{noun} such that {self.clause(node)}"
 
     def claim(self, node: Node) -> Claim | None:
         """A condition as one simple clause, if it is one."""
@@ -143,6 +148,8 @@ class Speaker(Amounts):
             case Node("is", subject, names):
                 options = listing((source_name(self.rules, str(name.value)) for name in names), "or")
                 return Claim(OTHER, "be", options) if subject == "other" else Claim("you", "enter", options)
+            case Node("and") if node == IS_PICK:
+                return Claim("the die", "be", "the active player's own pick")
             case Node("and", _, (Node(">=", _, (low, start)), Node("<=", _, (high, end)))) if low == high:
                 return Claim(self._subject(low), "be", f"from {self.operand(start)} to {self.operand(end)}")
             case Node("in_group", group):
@@ -171,14 +178,15 @@ class Speaker(Amounts):
             _CLAIMS["other.on_field"],
             _CLAIMS["other.on_platter"],
         ):
-            return first._replace(rest="where your die lies, be that the die fields or the platter")
-        clause = self.clause(condition).replace("the die ", "the die that you enter ")
-        return first._replace(rest=f"{first.rest} (if {clause}) or {second.rest} (if not)")
+            return first._replace(rest="where your die lies, on the die fields or on the platter")
+        if condition == word("player.is_active"):
+            return first._replace(rest=f"{first.rest} on your own turn, or {second.rest} when you are passive")
+        return first._replace(rest=f"{first.rest} if {self.clause(condition)}, or else {second.rest}")
 
     def _in_group(self, name: str) -> Claim:
         grid = self.definition.grids[self.area or ""]
-        title, where = group_name(grid.area, name), place(grid, grid.groups[name]).split()
-        target = f"the {title} {where[0]}" if len(where) == 2 and where[0] in ("row", "column") else a(f"{title} cell")
+        title, line = group_name(grid.area, name), line_of(grid, grid.groups[name])
+        target = f"the {title} {line[0]}" if line else a(f"{title} cell")
         if "cell" in self.nouns:
             return Claim(PART, "be", a(f"{title} cell"))
         if grid.area.regions and name not in grid.area.regions:
@@ -209,15 +217,16 @@ class Speaker(Amounts):
                     return Claim(self.amount(subject), "be", a(values))
                 case Node("word", "cell.row" | "cell.column" as line) if "cell" not in self.nouns:
                     return Claim(ENTRY, "go", f"in {line.removeprefix('cell.')} {values}")
+        options = sorted(options, key=lambda option: option.kind != "number")
         return Claim(self._subject(subject), "be", listing((self._object(subject, part) for part in options), "or"))
 
     def _object(self, subject: Node, node: Node) -> str:
         """What a subject is compared with."""
         if subject == word("number"):
             if node == word("previous"):
-                return "the one before it"
+                return self.before
             if step := self.step(node, "previous"):
-                return f"{step} than the one before it"
+                return f"{step} than {self.before}"
             if node.kind == "number":
                 return a(node.value)
         return self.operand(node)
@@ -230,9 +239,7 @@ class Speaker(Amounts):
             case Node("word", "number"), "==", Node("word", "cell.printed"):
                 return Claim(NUMBER, "match", "the one printed in the cell")
             case Node("word", "number"), "==" | ">=", Node("word", "previous"):
-                return Claim(
-                    NUMBER, "be", f"{'the same' if operator == '==' else 'at least as high'} as the one before it"
-                )
+                return Claim(NUMBER, "be", f"{'the same' if operator == '==' else 'at least as high'} as {self.before}")
             case Node("word", "other.face"), _, Node("word", "die.face"):
                 return Claim(OTHER, "show", f"{_FACES[operator]} your pick")
             case Node("word", "other.face"), "==", Node("word", "number"):
@@ -242,7 +249,7 @@ class Speaker(Amounts):
                 return Claim(OTHER if face == "other.face" else "the die", "show", shown)
             case Node("call", "abs", (Node("-", _, sides),)), _, Node("number", gap) if set(sides) == _NEIGHBORS:
                 by = {"<": "less than"}.get(operator, _HOW_MANY[operator])
-                return Claim(NUMBER, "differ", f"from the one before it by {by} {gap}")
+                return Claim(NUMBER, "differ", f"from {self.before} by {by} {gap}")
             case Node("word", "cell.row" | "cell.column" as line), "==", Node("word", "entry.field" | "die.field"):
                 which = line.removeprefix("cell.")
                 return Claim(ENTRY, "go", f"in the {which} of its die field ({which} 1 for field 1, and so on)")
@@ -263,7 +270,7 @@ class Speaker(Amounts):
 
     def _how_many(self, node: Node, operator: str, number: int) -> Claim | None:
         """A count of things compared with a fixed number."""
-        if operator == ">":
+        if operator == ">" and node != word("total"):
             operator, number = ">=", number + 1
 
         def some(noun: str) -> str:
@@ -275,6 +282,8 @@ class Speaker(Amounts):
                 is_all = operator in ("==", ">=") and number == len(self.rules.areas) > 1
                 where = some("area") if not is_all else "both areas" if number == 2 else f"all {spelled(number)} areas"
                 return Claim("you", "have", f"made an entry in {where}")
+            case Node("word", "total") if "cell" not in self.nouns and operator != "==":
+                return Claim(PART, "add", f"up to {'less than' if operator == '<' else _HOW_MANY[operator]} {number}")
             case Node("word", "filled"):
                 return Claim("you", "have", f"{self.marking().done} {some('cell')} here before this entry")
             case Node("call", "filled", (Node(_, name),)):

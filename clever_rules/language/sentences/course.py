@@ -4,10 +4,10 @@ from itertools import groupby
 
 from ..definition import Definition
 from ..expressions import Node
-from ..model import Rules, title_of
+from ..model import Rules, gifts, title_of
 from .clauses import Speaker
 from .english import capital, counted, joined, listing, plural, runs, sentence, spelled
-from .names import area_names, die_name, gift_name, gift_names
+from .names import area_names, die_name, die_title, gift_name, gift_names
 from .statements import Chapter, Passage, Statement
 from .trees import tree
 
@@ -25,7 +25,7 @@ def overview(rules: Rules) -> Chapter:
         * any(area.rewards for area in rules.areas.values()),
         "The highest total wins." if most > 1 else "Aim for the highest total.",
     )
-    said = [Statement("players", f"This is a dice game for {players}."), Statement("idea", idea)]
+    said = [Statement(f"This is a dice game for {players}."), Statement(idea)]
     return Chapter("overview", "Overview", [Passage("prose", said)])
 
 
@@ -34,29 +34,31 @@ def set_up(rules: Rules) -> Chapter:
     start = "Give each player a score sheet and a pen, and choose who starts."
     dice = f"You need {spelled(len(rules.dice), 'die')} with the faces {runs(range(1, rules.faces + 1))}: {names}."
     said = [
-        Statement("sheets", start if rules.rounds.by_players[1:] else "Take a score sheet and a pen."),
-        Statement("dice", dice),
+        Statement(start if rules.rounds.by_players[1:] else "Take a score sheet and a pen."),
+        Statement(dice, (("faces",),)),
     ]
+    each = {name: _die_rule(rules, name) for name in rules.dice}
     plain = [name for name, die in rules.dice.items() if die.enters == [name] and not die.note]
-    plain = [name for name in plain if rules.dice[name].title == rules.areas[name].title]
-    for name, die in rules.dice.items():
-        if name not in plain:
-            goes = "is wild: it goes in any area" if die.enters == "any" else f"goes in {area_names(rules, die.enters)}"
-            said.append(Statement(f"die {name}", joined(sentence(f"{die_name(rules, name)} {goes}"), die.note or "")))
+    plain = [name for name in plain if rules.dice[name].color == rules.areas[name].color]
+    said += [rule for name, rule in each.items() if name not in plain]
     if plain:
-        which = "Each die" if len(plain) == len(rules.dice) else "Each other die"
-        said.append(Statement("plain dice", f"{which} goes in the area of the same name."))
+        which = "Each die" if len(plain) == len(rules.dice) else "Each of the other dice"
+        said.append(Statement(f"{which} goes in the area of its own color.", parts=tuple(each[name] for name in plain)))
     places = (
         "Make room for the three places where dice lie: the pool, for dice that are still to be rolled; "
         f"{spelled(rules.turn.rolls, 'die field')}, for the active player's picks; and the platter, for dice that "
         "are set aside."
     )
-    colors = [
-        Statement(f"color {name}", sentence(f"{die_name(rules, name)} has the color {die.color}"))
-        for name, die in rules.dice.items()
-    ]
-    return Chapter(
-        "set-up", "Set-up", [Passage("list", [*said, Statement("places", places)]), Passage("pictured", colors)]
+    return Chapter("set-up", "Set-up", [Passage("list", [*said, Statement(places)])])
+
+
+def _die_rule(rules: Rules, name: str) -> Statement:
+    die = rules.dice[name]
+    goes = "is wild: it goes in any area" if die.enters == "any" else f"goes in {area_names(rules, die.enters)}"
+    return Statement(
+        joined(sentence(f"{die_name(rules, name)} {goes}"), die.note or ""),
+        (("dice", name),),
+        thing=die_title(rules, name),
     )
 
 
@@ -67,20 +69,25 @@ def rounds(rules: Rules) -> Chapter:
         players = [number for number, _ in alike]
         lengths.append(f"{counted(count, 'round')} with {runs(players, 'or')} player{'s' * (players != [1])}")
     length = f"The game lasts {listing(lengths) if lengths[1:] else counted(by_players[0], 'round')}."
-    said = [Statement("length", length, length)]
+    said = [Statement(length, (("rounds", "by_players"),), length)]
     if by_players[1:]:
         text = "In each round, the players take one turn each, always in the same order."
         roles = "On your own turn you are the active player, and on the others you are passive."
-        said.append(Statement("order", f"{text} {roles}"))
+        said.append(Statement(f"{text} {roles}"))
     won = [
-        Statement(f"round {number}", f"Round {number} starts with {names}.", row=(str(number), capital(names)))
+        Statement(
+            f"Round {number} starts with {names}.",
+            (("rounds", "bonuses", number - 1),),
+            row=(str(number), capital(names)),
+            gives=gifts(given),
+        )
         for number, given in enumerate(rules.rounds.bonuses, 1)
         if given and (names := gift_names(rules, given))
     ]
     opening = "At the start of these rounds, before any dice are rolled, every player wins a round bonus:"
     passages = [
         Passage("prose", said),
-        Passage("prose", [Statement("round bonuses", opening)] if won else []),
+        Passage("prose", [Statement(opening)] if won else []),
         Passage("table", won, head=("Round", "Round bonus")),
     ]
     return Chapter("rounds", "Rounds and round bonuses", passages)
@@ -94,22 +101,22 @@ def active_turn(definition: Definition) -> Chapter:
         sweep = "The other dice stay in the pool."
     field = "the die field" if rolls == 1 else "the die field of this roll: field 1 for the first roll, and so on"
     steps = [
-        Statement("roll", "Roll the dice in the pool."),
-        Statement("pick", f"Pick one die that you can enter, and put it on {field}."),
-        Statement("sweep", sweep, sweep),
-        Statement("enter", "Enter your pick on your sheet, and then any bonuses that it wins."),
+        Statement("Roll the dice in the pool."),
+        Statement(f"Pick one die that you can enter, and put it on {field}."),
+        Statement(sweep, (("turn", "to_platter"),), sweep),
+        Statement("Enter your pick on your sheet, and then any bonuses that it wins."),
     ]
     count = "one roll" if rolls == 1 else f"up to {spelled(rolls, 'roll')}"
     opening = f"As the active player, you start with all the dice in the pool and have {count}. For each roll:"
     end = "Your rolls end early if the pool is empty. " * (rolls > 1)
     after = [
-        Statement("pass", "If you cannot or do not want to pick a die, pass. The roll is used up, and no dice move."),
-        Statement("end", f"{end}After your last roll, move any dice left in the pool to the platter."),
+        Statement("If you cannot or do not want to pick a die, pass. The roll is used up, and no dice move."),
+        Statement(f"{end}After your last roll, move any dice left in the pool to the platter."),
     ]
     after += _extra_dice(rules, "To finish")
     brief = f"As the active player, you have {count}, and pick and enter one die from each."
     passages = [
-        Passage("prose", [Statement("rolls", opening, brief)]),
+        Passage("prose", [Statement(opening, (("turn", "rolls"),), brief)]),
         Passage("steps", steps),
         Passage("prose", after[:1]),
         Passage("prose", after[1:]),
@@ -123,14 +130,17 @@ def passive_turn(rules: Rules) -> Chapter:
         f"When the active player has finished, every other player may enter {_picks(rules)}. They all choose at the "
         "same time. The dice stay where they are, so several players may use the same one."
     )
-    picks = [Statement("picks", text, f"As a passive player, you may enter {_picks(rules)}.")]
-    said = [Statement("otherwise", _fallback(rules, passive.otherwise)), *_extra_dice(rules, _AFTER_PASSIVE)]
+    picks = [Statement(text, (("turn", "passive"),), f"As a passive player, you may enter {_picks(rules)}.")]
+    said = [
+        Statement(_fallback(rules, passive.otherwise), (("turn", "passive", "otherwise"),)),
+        *_extra_dice(rules, _AFTER_PASSIVE),
+    ]
     return Chapter("passive", "On another player's turn", [Passage("prose", picks), Passage("prose", said)])
 
 
 def _extra_dice(rules: Rules, when: str) -> list[Statement]:
     names = [plural(gift_name(rules, name)) for name, action in rules.actions.items() if action.does == "extra_die"]
-    return [Statement("extra dice", f"{when}, you may spend {listing(names)}.")] if names else []
+    return [Statement(f"{when}, you may spend {listing(names)}.")] if names else []
 
 
 def _picks(rules: Rules) -> str:
@@ -163,59 +173,16 @@ def solo(rules: Rules) -> Chapter:
         low = "the lowest" if lowest == 1 else f"the {spelled(lowest)} lowest"
         lay = f"Put {low} on the platter, and the {'other' if rest == 1 else 'others'} {fields}."
     steps = [
-        Statement("roll", "Roll all the dice once."),
-        Statement("lay", f"{lay} Among equal dice, let chance decide."),
-        Statement("pick", f"Enter {_picks(rules)}, or pass."),
+        Statement("Roll all the dice once."),
+        Statement(f"{lay} Among equal dice, let chance decide.", (("turn", "solo"),)),
+        Statement(f"Enter {_picks(rules)}, or pass."),
     ]
     length = counted(rules.rounds.by_players[0], "round")
     opening = f"Play {length}. In each, take your turn as the active player, and then a passive turn:"
     otherwise = _fallback(rules, rules.turn.solo.otherwise or rules.turn.passive.otherwise)
     passages = [
-        Passage("prose", [Statement("rounds", opening)]),
+        Passage("prose", [Statement(opening)]),
         Passage("steps", steps),
-        Passage("prose", [Statement("otherwise", otherwise), *_extra_dice(rules, _AFTER_PASSIVE)]),
+        Passage("prose", [Statement(otherwise, (("turn", "solo", "otherwise"),)), *_extra_dice(rules, _AFTER_PASSIVE)]),
     ]
     return Chapter("solo", "Playing solo", passages)
-
-
-def ending(definition: Definition) -> Chapter:
-    rules, speaker = definition.rules, Speaker(definition)
-    parts = [
-        Statement("areas", "Add the scores of all your areas." if len(rules.areas) > 1 else "Take your area's score.")
-    ]
-    for name in rules.bonuses:
-        if worth := tree(definition, ("bonuses", name, "scores")):
-            text = f"Each {gift_name(rules, name)} scores {speaker.points(worth)}."
-            parts.append(Statement(f"bonus {name}", text, text))
-    for name, extra in rules.extras.items():
-        condition, points = tree(definition, ("extras", name, "if")), tree(definition, ("extras", name, "points"))
-        deed = f"score {speaker.points(points or Node('number', 0))}"
-        text = sentence(f"{speaker.when(condition)}, {deed}" if condition else deed)
-        parts.append(Statement(f"extra {name}", joined(text, extra.note or ""), text, capital(title_of(name, extra))))
-    measures = [speaker.amount(node) for name in rules.tie_breaks if (node := tree(definition, ("tie_breaks", name)))]
-    ties = "If players tie, they share the win."
-    if measures:
-        ties = f"Break a tie by {', then by '.join(measures)}, where higher is better. After that, the win is shared."
-    opening = "The game ends when the last turn of the last round is over, passive picks included. Work out your total:"
-    passages = [
-        Passage("prose", [Statement("end", opening)]),
-        Passage("list", parts),
-        Passage("prose", [Statement("ties", f"The highest total wins. {ties}")] if rules.rounds.by_players[1:] else []),
-        Passage("prose", [Statement("ratings", "In a solo game, see how you did:")] if rules.ratings else []),
-        Passage("table", _ratings(rules), head=("Total", "Rating")),
-    ]
-    return Chapter("end", "The end of the game", passages)
-
-
-def _ratings(rules: Rules) -> list[Statement]:
-    bounds, said = sorted(rules.ratings), []
-    for low, above in zip(bounds, [*bounds[1:], None], strict=False):
-        if low == bounds[0]:
-            totals = "any size" if above is None else f"less than {above}"
-        else:
-            totals = f"{low} or more" if above is None else str(low) if above == low + 1 else f"{low} to {above - 1}"
-        label = rules.ratings[low]
-        said.append(
-            Statement(f"rating {label}", f"A solo total of {totals} is rated “{label}”.", row=(capital(totals), label))
-        )
-    return said

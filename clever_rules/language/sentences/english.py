@@ -4,6 +4,19 @@ import re
 from collections.abc import Iterable, Sequence
 
 _SPELLED = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_ORDINALS: tuple[str, ...] = (
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+)
+_ORDINALS += ("eleventh", "twelfth")
 _VOWEL_SOUND = re.compile(r"(?!one\b|uni|us[eu]|eu)[aeiou]|hour|8|1[18]\b", re.IGNORECASE)
 
 
@@ -55,13 +68,15 @@ def spelled(count: int, noun: str = "") -> str:
     return f"{word} {noun if count == 1 else plural(noun)}" if noun else word
 
 
+def ordinal(number: int) -> str:
+    """As in "third" or "21st"."""
+    if 0 < number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def continued(opening: str, text: str) -> str:
-    """A generated sentence with some words set before it."""
-    return f"{opening} {text[:1].lower()}{text[1:]}"
 
 
 def sentence(text: str) -> str:

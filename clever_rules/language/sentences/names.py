@@ -58,7 +58,12 @@ def group_name(area: Area, name: str) -> str:
 
 def die_name(rules: Rules, name: str) -> str:
     """As in "the white die"."""
-    return "the " + _ending_in("die", title_of(name, rules.dice[name]))
+    return f"the {die_title(rules, name)}"
+
+
+def die_title(rules: Rules, name: str) -> str:
+    """As in "white die"."""
+    return _ending_in("die", title_of(name, rules.dice[name]))
 
 
 def gift_name(rules: Rules, name: str) -> str:

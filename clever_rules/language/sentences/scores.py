@@ -3,13 +3,14 @@
 from ..definition import Definition
 from ..expressions import Node
 from ..model import ATTRIBUTES, Term
-from .cells import direction, named_cells, order, place
+from .cells import beside_start, direction, is_one_thing, named_cells, order
 from .clauses import PART, Speaker
 from .english import capital, counted, joined, listing, plural, sentence, spelled
-from .names import has_circles, marking
+from .names import group_name, has_circles, marking
 from .statements import Statement
-from .trees import constant, tree, word
+from .trees import tree, word
 
+_OWN_FIGURES = {"cell.row": "its row number", "cell.column": "its column number", "cell.printed": "its printed number"}
 _FARTHEST = {
     "from left to right": ("leftmost", "rightmost"),
     "from right to left": ("rightmost", "leftmost"),
@@ -21,31 +22,34 @@ _FARTHEST = {
 def score_rules(definition: Definition, area: str) -> list[Statement]:
     terms = definition.rules.areas[area].score
     said = [_Term(definition, area, key, term).statement() for key, term in terms.items()]
-    return said or [Statement("no score", "This area scores no points.", "No points.")]
+    return said or [Statement("This area scores no points.", brief="No points.")]
 
 
 class _Term:
     def __init__(self, definition: Definition, area: str, key: str, term: Term) -> None:
-        self.key, self.term, self.grid = f"score {key}", term, definition.grids[area]
+        self.rule, self.term, self.grid = (("areas", area, "score", key),), term, definition.grids[area]
         self.condition = tree(definition, ("areas", area, "score", key, "if"))
         self.points = tree(definition, ("areas", area, "score", key, "points"))
         self.parts, self.cells = self.grid.parts(term), self.grid.select(term.of)
         self.is_whole = set(self.cells) == set(self.grid.cells)
         cells = named_cells(self.grid, term.of)
-        self.where = "" if self.is_whole else f" {'among' if cells.endswith(' cells') else 'in'} {cells}"
+        self.where = "" if self.is_whole else f" in {cells}"
         self.marking = marking(self.grid.area)
         self.speaker = Speaker(definition, area, self.nouns())
+
+    def ends(self) -> tuple[str, str] | None:
+        """The words for the first and the last cell, where all parts run the same way."""
+        lines = {direction(self.grid, part) for part in self.parts}
+        return _FARTHEST.get(lines.pop() or "") if len(lines) == 1 else None
 
     def nouns(self) -> dict[str, str]:
         """The phrases for the first and the last cell, where something simpler than the general one is true."""
         term, done = self.term, self.marking.done
         if term.each == "cell":
             own = {f"{owner}.written": "its number" for owner in ("cell", "first", "last")}
-            return own | {"cell": PART, "first": PART, "last": PART, "total": "its number"}
-        lines = {direction(self.grid, part) for part in self.parts}
-        ends = _FARTHEST.get(lines.pop() or "") if len(lines) == 1 else None
+            return own | {"cell": PART, "first": PART, "last": PART, "total": "its number"} | _OWN_FIGURES
         owner = "its" if term.each else "the"
-        first, last = ends or ("first", "last")
+        first, last = self.ends() or ("first", "last")
         nouns = {"first": f"{owner} {first} {done} cell", "last": f"{owner} {last} {done} cell"}
         if term.each is None:
             nouns["total"] = "the sum of the numbers"
@@ -68,16 +72,14 @@ class _Term:
             text = joined(sentence(listing(scores) or "no number scores"), self.limit())
         elif term.each:
             subject, proviso = self.subject()
-            cost = -(constant(self.points) or 0) if self.points else 0
-            effect = f"costs {counted(cost, 'point')}" if cost > 0 else f"scores {self.worth()}"
-            text = sentence(f"{subject} {effect}{proviso}")
+            text = sentence(f"{subject} {self.speaker.scoring(self.amount(), 'scores', 'costs')}{proviso}")
         else:
             text = self.as_one()
-        return Statement(self.key, joined(self.arrangement(), text), text)
+        return Statement(joined(self.arrangement(), text), self.rule, text)
 
-    def worth(self) -> str:
+    def amount(self) -> Node:
         listed = self.term.points
-        return self.speaker.points(self.points or Node("number", listed[0] if isinstance(listed, list) else 0))
+        return self.points or Node("number", listed[0] if isinstance(listed, list) else 0)
 
     def limit(self) -> str:
         """Which cells `by_number` looks at."""
@@ -86,39 +88,39 @@ class _Term:
 
     def as_one(self) -> str:
         """A term that scores its cells together."""
-        cells = "the area" if self.is_whole else named_cells(self.grid, self.term.of)
+        cells = "this area" if self.is_whole else named_cells(self.grid, self.term.of)
+        points, speaker = self.amount(), self.speaker
         if self.condition:
-            clause = self.speaker.clause(self.condition)
-            if clause.startswith(("it holds ", "it is ")) and " and " not in clause and " or " not in clause:
-                is_many = cells.startswith(("cells", "rows", "columns")) or " cells" in cells
-                verb, rest = clause.split(" ", 2)[1:]
-                verb = {"holds": "hold", "is": "are"}[verb] if is_many else verb
-                there = " there" * (self.points is not None and bool(self.points.words()))
-                return f"If {cells} {verb} {rest}, score {self.worth()}{there}."
-            return f"Take {cells} as one set. If {clause}, score {self.worth()}."
-        match self.points:
-            case Node("negative", _, (Node("word") as inner,)):
-                return f"Subtract {self.speaker.amount(inner)}{self.where}."
-            case Node("negative", _, (inner,)):
-                return f"{f'For {cells}, subtract' if self.where else 'Subtract'} {self.speaker.points(inner)}."
+            there = " there" * bool(points.words())
+            claim = speaker.claim(self.condition)
+            if claim and claim.subject == PART:
+                verb = claim.inflected(is_plural=not self.is_whole and not is_one_thing(self.grid, self.term.of))
+                return f"If {cells} {verb} {claim.rest}, {speaker.scoring(points)}{there}."
+            return f"Look at {cells} as a whole: if {speaker.clause(self.condition)}, {speaker.scoring(points)}."
+        match points:
+            case Node("negative", _, (Node("word", "total") as inner,)):
+                return f"Subtract {speaker.amount(inner)}{self.where}."
             case Node("-", _, (Node("word", "marks"), Node("number", size))) if size == len(self.cells):
-                return f"Subtract 1 point for each empty cell{self.where}."
-            case Node("*", _, (Node("number", int(rate)), count) | (count, Node("number", int(rate)))) if rate < 0:
-                cost = self.speaker.points(Node("*", None, (Node("number", -rate), count)))
-                return f"{f'For {cells}, subtract' if self.where else 'Subtract'} {cost}."
-            case Node("word", str(name)) if name.startswith(("first.", "last.")) and self.where:
-                return f"Among {cells}, score {self.worth()}."
-            case Node("word"):
-                return f"Score {self.worth()}{self.where}."
-        return f"{f'For {cells}, score' if self.where else 'Score'} {self.worth()}."
+                return f"Lose 1 point for each empty cell{self.where}."
+            case Node("word", "last.points") if side := beside_start(self.grid, self.cells):
+                outermost = abs(self.cells[-1] - min(self.grid.start)) == len(self.cells)
+                if outermost and direction(self.grid, self.cells):
+                    return sentence(
+                        f"{side}, score the points shown at the outermost cell that you have {self.marking.done}"
+                    )
+            case Node("word", "total" | "marks" | "crosses"):
+                return f"Score {speaker.points(points)}{self.where}."
+        return sentence(f"{f'in {cells}, ' * bool(self.where)}{speaker.scoring(points)}")
 
     def subject(self) -> tuple[str, str]:
         """As in "each full row", and any part of the condition that has to follow as a clause."""
-        each, condition = self.term.each, self.condition
+        each, condition, where = self.term.each, self.condition, self.where
         noun = f"{self.marking.done} cell" if each == "cell" else str(each)
+        if each == "cell" and self.term.of in self.grid.groups:
+            noun, where = f"{self.marking.done} {group_name(self.grid.area, str(self.term.of))} cell", ""
         match condition:
             case None:
-                return f"each {noun}{self.where}", ""
+                return f"each {noun}{where}", ""
             case Node("word", "is_full") if each != "cell":
                 return f"each full {noun}{self.where}", ""
             case Node("in" | "==", _, (Node("word", "cell.written"), *options)) if all(
@@ -127,19 +129,18 @@ class _Term:
                 return f"each {listing((option.value for option in options), 'or')}{self.where}", ""
         said = self.speaker.predicate(condition)
         if said and said[0] == PART:
-            return f"each {noun}{self.where} that {said[1]}", ""
-        return f"each {noun}{self.where}", f", provided that {self.speaker.clause(condition)}"
+            return f"each {noun}{where} that {said[1]}", ""
+        return f"each {noun}{where}", f", provided that {self.speaker.clause(condition)}"
 
     def arrangement(self) -> str:
         """How the cells pair up, or the order that decides which is first."""
         if self.term.each == "pair":
             if self.grid.rows == 1 and self.cells == self.grid.cells and len(self.parts) > 2:
-                pairs = ", ".join(place(self.grid, pair) for pair in self.parts[:2])
-                return f"The cells form pairs: {pairs}, and so on."
+                return "The cells form pairs: the first and the second, the third and the fourth, and so on."
             return f"The cells{self.where} form pairs, counted {order(self.grid, self.cells)}."
         read = {name for node in (self.condition, self.points) if node for name in node.words()}
         is_ordered = any(name.startswith(("first.", "last.")) for name in read) and self.term.each != "cell"
-        if is_ordered and self.speaker.nouns["first"].split()[1] == "first":
+        if is_ordered and not self.ends():
             return f"The cells{self.where} count {order(self.grid, self.cells)}."
         return ""
 
@@ -157,7 +158,7 @@ class _Term:
         figures += [f"{points} for {spelled(count)}" for count, points in enumerate(table) if count > start]
         circles = "Circles do not count." * (self.term.counts == "crosses" and has_circles(self.grid.area))
         text = joined(self.arrangement(), f"{opening}: {listing(figures)}.", circles)
-        return Statement(self.key, text, f"{opening}.")
+        return Statement(text, self.rule, f"{opening}.")
 
     def listed(self, table: list[int]) -> Statement:
         each, grid = str(self.term.each), self.grid
@@ -165,4 +166,4 @@ class _Term:
         course = {"row": "from top to bottom", "column": "from left to right"}.get(each) or order(grid, self.cells)
         brief = f"{capital(subject)} scores the points shown for it{proviso}."
         text = f"{brief} {capital(course)}, these are {listing(table)}."
-        return Statement(self.key, joined(self.arrangement(), text), brief)
+        return Statement(joined(self.arrangement(), text), self.rule, brief)

@@ -1,40 +1,57 @@
 """The shape of a rulebook's text. All of it is plain text, with no markup."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
+
+from ..faults import Path
 
 
 class Statement(NamedTuple):
-    """One rule in full sentences. A variant's rule has the same `key` as the one that it replaces."""
+    """Full sentences that say one rule, several rules as one, or something that follows from the rules."""
 
-    key: str
     text: str
+    rule: tuple[Path, ...] = ()
+    """The parts of the ruleset that it says. The first is its identity: a variant's rule replaces the one there."""
     brief: str = ""
     """Its short form for the summary, if it belongs there."""
     label: str = ""
     """A word or two to set before it."""
-    row: tuple[str, str] | None = None
+    row: tuple[str, ...] | None = None
     """What stands for it in a table of rules like it."""
+    parts: tuple["Statement", ...] = ()
+    """The rules that it says together, each in words that stand on their own."""
+    gives: tuple[str, ...] = ()
+    """What is won under this rule, if that is all that the rule is for."""
+    thing: str = ""
+    """What it introduces, such as a die, if the game has no such thing without it."""
 
     @property
     def plain(self) -> str:
         return f"{self.label}: {self.text}" if self.label else self.text
 
+    def rules(self) -> Iterator["Statement"]:
+        """A statement for each single rule in it."""
+        if self.rule:
+            yield self
+        for part in self.parts:
+            yield from part.rules()
+
 
 class Passage(NamedTuple):
     """Statements that belong together.
 
-    Two styles say in words what a picture shows: `appendix` for a table at the end of the rulebook, and `pictured`
+    Two styles say in words what a picture shows: `appendix` for a list at the end of the rulebook, and `pictured`
     for the picture's description.
     """
 
     style: Literal["prose", "list", "steps", "table", "appendix", "pictured"]
     statements: list[Statement]
     title: str = ""
-    head: tuple[str, str] = ("", "")
+    head: tuple[str, ...] = ()
 
 
 class Chapter(NamedTuple):
-    """A section of the rulebook. `kind` says which, and an area or an action also has its `name`."""
+    """A section of the rulebook. `kind` says which, and an area, an action or a scoring bonus also has its `name`."""
 
     kind: str
     title: str
@@ -48,3 +65,8 @@ class Chapter(NamedTuple):
     def briefs(self) -> list[str]:
         """Its rules in short."""
         return [said.brief for said in self.statements() if said.brief]
+
+
+def remarks(*texts: str) -> list[Statement]:
+    """Those of some sentences that are not empty, as statements that say no rule of their own."""
+    return [Statement(text) for text in texts if text]

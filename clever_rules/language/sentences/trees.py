@@ -1,5 +1,8 @@
 """Brings expressions into one form, so that the same rule is worded the same however it was written."""
 
+import operator
+from collections.abc import Callable
+
 from ..definition import Definition
 from ..expressions import Node
 from ..faults import Path
@@ -11,6 +14,27 @@ _SUBJECTS = ("other.face", "cell.row", "cell.column", "number", "filled")  # wha
 
 def word(name: str) -> Node:
     return Node("word", name)
+
+
+TRUE, FALSE = Node("truth", True), Node("truth", False)
+IS_PICK = Node("and", None, (word("entry.is_active"), Node("not", None, (word("entry.is_extra"),))))
+"""The active player's own pick."""
+_ONLY_FOR_DICE = (
+    "entry.is_die",
+    "entry.is_extra",
+    "entry.is_active",
+    "entry.is_passive",
+    "die.on_field",
+    "die.on_platter",
+)
+_TESTS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
 
 
 def constant(node: Node) -> int | None:
@@ -56,6 +80,41 @@ def denied(node: Node) -> Node:
     if node.kind == "if":
         return Node("if", None, (node.parts[0], *map(denied, node.parts[1:])))
     return Node("not", None, (node,))
+
+
+def assuming(node: Node, known: Callable[[Node], Node | None]) -> Node:
+    """What is left of a tidy expression when some of its parts are known."""
+    if fact := known(node):
+        return fact
+    kind, parts = node.kind, tuple(assuming(part, known) for part in node.parts)
+    if kind == "not":
+        return denied(parts[0])
+    if kind == "if" and parts[0].kind == "truth":
+        return parts[1 if parts[0].value else 2]
+    if kind in _TESTS and all(part.kind == "number" for part in parts):
+        return Node("truth", _TESTS[kind](parts[0].value, parts[1].value))
+    if kind in ("and", "or"):
+        deciding, idle = (FALSE, TRUE) if kind == "and" else (TRUE, FALSE)
+        parts = tuple(part for part in parts if part != idle)
+        if deciding in parts or not parts[1:]:
+            return deciding if deciding in parts else parts[0] if parts else idle
+    return node._replace(parts=parts)
+
+
+def as_entered(definition: Definition, node: Node, die: str | None) -> Node:
+    """What is left of a condition when a die is entered, or else a bonus."""
+
+    def known(part: Node) -> Node | None:
+        if (part.kind, part.value) == ("is", "source"):
+            names = {name.value for name in part.parts}
+            return Node("truth", die in names) if die or names.isdisjoint(definition.rules.bonuses) else None
+        if part == word("entry.is_bonus"):
+            return Node("truth", die is None)
+        if die:
+            return TRUE if part == word("entry.is_die") else None
+        return FALSE if part.kind == "word" and part.value in _ONLY_FOR_DICE else None
+
+    return assuming(node, known)
 
 
 def _rank(node: Node) -> int:

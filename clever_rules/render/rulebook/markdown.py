@@ -40,6 +40,16 @@ def bold(plain: str) -> str:
     return f"**{text(plain)}**" if plain.strip() else ""
 
 
+def marked(pieces: Iterable[tuple[str, bool]]) -> str:
+    """A text in pieces, some of which stand out."""
+    return "".join(
+        " " * piece.startswith(" ")
+        + (bold if stands_out else text)(piece)
+        + " " * (piece.endswith(" ") and bool(piece.strip()))
+        for piece, stands_out in pieces
+    ).strip()
+
+
 def bullets(items: Iterable[str]) -> str:
     return "\n".join(f"- {item}" for item in items)
 
@@ -59,8 +69,9 @@ def picture(description: str, file: str) -> str:
 
 
 def aside(blocks: Iterable[str]) -> str:
-    """Blocks that are set apart from the text around them."""
-    return "\n".join(f"> {line}".rstrip() for line in document(blocks).strip().splitlines())
+    """Blocks that are set apart from the text around them. The empty comment keeps the next aside from joining it."""
+    quote = "\n".join(f"> {line}".rstrip() for line in document(blocks).strip().splitlines())
+    return quote and f"{quote}\n\n<!-- -->"
 
 
 def document(blocks: Iterable[str]) -> str:

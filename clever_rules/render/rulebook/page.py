@@ -4,28 +4,30 @@ from collections.abc import Iterator
 
 from ...engine.examples import Scene, applicable_examples, play_example
 from ...language.ruleset import Ruleset, definition_of
-from ...language.sentences.english import joined
-from ...language.sentences.outline import chapters, differences
+from ...language.sentences.differences import Difference, differences
+from ...language.sentences.english import joined, sentence
+from ...language.sentences.outline import chapters
 from ...language.sentences.statements import Chapter, Passage, Statement
 from ..sheet import area_svg, dice_svg, legend_svg, sheet_svg
 from . import markdown as md
 from .diagram import bonus_flows, flow_svg
-from .scenes import scene_pictures, scene_story, telling_pick
+from .scenes import scene_pictures, telling_pick
+from .stories import scene_story
 
 PAGE = "index.md"
 _CAPTIONS = {"dice": "The dice in the example", "before": "The sheet before", "after": "The sheet after"}
 
 
-def rulebook_files(ruleset: Ruleset) -> dict[str, str]:
-    """The text of each file of a rulebook, by its name."""
-    book = _Book(ruleset)
+def rulebook_files(ruleset: Ruleset, parent_page: str | None = None) -> dict[str, str]:
+    """The text of each file of a rulebook, by its name. A variant links to its `parent_page`."""
+    book = _Book(ruleset, parent_page)
     page = md.document(book.blocks())
     return {PAGE: page, **book.pictures}
 
 
 class _Book:
-    def __init__(self, ruleset: Ruleset) -> None:
-        self.ruleset, self.definition = ruleset, definition_of(ruleset)
+    def __init__(self, ruleset: Ruleset, parent_page: str | None) -> None:
+        self.ruleset, self.definition, self.parent_page = ruleset, definition_of(ruleset), parent_page
         self.rules, self.chapters = self.definition.rules, chapters(self.definition)
         self.scenes = {name: play_example(ruleset, name) for name in applicable_examples(ruleset)}
         self.pictures: dict[str, str] = {}
@@ -34,8 +36,11 @@ class _Book:
         yield md.heading(1, self.ruleset.title)
         yield from md.paragraphs(self.rules.note)
         yield from self.differences()
+        last_bonus = next((each for each in self.chapters[::-1] if each.kind in ("bonuses", "bonus")), None)
         for chapter in self.chapters:
             yield from self.chapter(chapter)
+            if chapter is last_bonus:
+                yield from self.flows()
         yield from self.summary()
         yield from self.rulings()
         yield from self.appendix()
@@ -53,19 +58,20 @@ class _Book:
             return
         title, found = parent.rules.title or parent.rules.name, differences(self.definition, parent)
         yield md.heading(2, f"What differs from {title}")
+        link = f"[{md.text(title)}]({self.parent_page})" if self.parent_page else md.text(title)
         if not found:
-            yield md.text(f"This variant plays exactly like {title}.")
+            yield f"This variant plays exactly like {link}."
             return
-        yield md.text(f"If you know {title}, this is all that you need. The full rules follow below.")
+        yield f"If you know {link}, this is all that you need. The full rules follow below."
         for chapter, changes in found:
             yield md.bold(chapter)
-            yield md.bullets(_change(change.now, change.before) for change in changes)
+            yield md.bullets(map(_change, changes))
 
     def chapter(self, chapter: Chapter) -> Iterator[str]:
         yield md.heading(3 if chapter.name else 2, chapter.title)
-        if chapter.name:
+        if chapter.kind in ("area", "action"):
             shown = [said.text for part in chapter.passages if part.style == "pictured" for said in part.statements]
-            description = joined(f"{chapter.title} on the score sheet.", *(said for said in shown if "#" not in said))
+            description = joined(f"{chapter.title} on the score sheet.", *shown)
             yield self.picture(f"{chapter.kind}-{chapter.name}", area_svg(self.ruleset, chapter.name), description)
         for passage in chapter.passages:
             yield from _passage(passage)
@@ -79,8 +85,6 @@ class _Book:
             yield md.aside(self.first_pick())
         elif chapter.kind == "areas" and (self.rules.bonuses or self.rules.actions):
             yield self.picture("legend", legend_svg(self.ruleset), "The icons on the score sheet, and what they mean")
-        elif chapter.kind == "bonuses":
-            yield from self.flows()
         for name, scene in self.scenes.items():
             about = scene.example.about
             if (chapter.kind, chapter.name) == ("area" if about in self.rules.areas else "action", about):
@@ -99,9 +103,8 @@ class _Book:
             for part, svg in scene_pictures(scene).items()
         }
         yield joined("**Example.**", md.text(scene.example.title), md.text(setting))
-        yield pictures.get("dice", "")
         yield md.steps(map(md.text, moves)) if moves[1:] else md.text(joined(*moves))
-        yield f"{pictures['before']} {pictures['after']}"
+        yield joined(*(pictures.get(part, "") for part in _CAPTIONS))
         yield md.text(outcome)
 
     def first_pick(self) -> Iterator[str]:
@@ -137,8 +140,8 @@ class _Book:
         if tables:
             yield md.heading(2, "Every bonus, cell by cell")
         for title, passage in tables:
-            yield md.bold(title)
-            yield _table(passage)
+            pairs = "; ".join(": ".join(said.row or ()) for said in passage.statements)
+            yield f"{md.bold(f'{title}.')} {md.text(sentence(pairs))}"
 
     def rulings(self) -> Iterator[str]:
         if self.rules.rulings:
@@ -149,10 +152,13 @@ class _Book:
             )
 
 
-def _change(now: str, before: str) -> str:
-    if now and before:
-        return f"{md.text(now)}\n    - *Instead of:* {md.text(before)}"
-    return f"*New:* {md.text(now)}" if now else f"*No longer so:* {md.text(before)}"
+def _change(change: Difference) -> str:
+    if change.now and change.before:
+        now, before = map(md.marked, change.marked())
+        return f"{now}\n    - *Instead of:* {before}"
+    return (
+        "*New:* " * change.is_new + md.text(change.now) if change.now else f"*No longer so:* {md.text(change.before)}"
+    )
 
 
 def _passage(passage: Passage) -> Iterator[str]:

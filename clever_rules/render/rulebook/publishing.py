@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ...language.loading import Source, load_ruleset
-from ...language.ruleset import Ruleset
+from ...language.ruleset import Ruleset, definition_of
 from . import markdown as md
 from .folder import Folder, RulebookError
 from .page import PAGE, rulebook_files
@@ -35,7 +35,8 @@ def write_rulebooks(rulesets: Source | Iterable[Source], out: str | os.PathLike[
     """Write the rulebook of one ruleset or of several as Markdown and SVG, and return the paths of their pages.
 
     Each goes in `out/rulebooks/NAME/`. With them come a contents page and `out/mkdocs.yml`, so that `mkdocs build`
-    makes a site of the folder. The same rulesets always give the same bytes.
+    makes a site of the folder. A variant links to the rulebook of the ruleset that it extends, so that one is written
+    too. The same rulesets always give the same bytes.
 
     A file that this function did not write, or that was edited since, is never replaced or removed. If one is in the
     way of a rulebook, it raises `RulebookError` and writes nothing. A faulty ruleset raises `RulesetError`.
@@ -48,7 +49,11 @@ def write_rulebooks(rulesets: Source | Iterable[Source], out: str | os.PathLike[
         if (page := folder.own_text(f"{path}/{PAGE}")) is not None
     }
     files = site_files(books.values(), earlier) | {"mkdocs.yml": _CONFIGURATION}
-    folder.write(files, optional=("mkdocs.yml", f"{BOOKS}/{PAGE}"), tidy=[f"{BOOKS}/{name}" for name in books])
+    folder.write(
+        files,
+        optional=("mkdocs.yml", f"{BOOKS}/{PAGE}"),
+        tidy=[f"{BOOKS}/{name}" for name in _with_parents(books.values())],
+    )
     return [folder.root / BOOKS / name / PAGE for name in books]
 
 
@@ -56,14 +61,32 @@ def site_files(rulesets: Iterable[Ruleset], earlier: Mapping[str, str]) -> dict[
     """The rulebooks' files by path, with a contents page that also lists the pages written `earlier`, by name."""
     files: dict[str, str] = {}
     pages = dict(earlier)
-    for ruleset in rulesets:
-        book = rulebook_files(ruleset)
+    books = _with_parents(rulesets)
+    for ruleset in books.values():
+        parent = _parent(ruleset)
+        book = rulebook_files(
+            ruleset, f"../{parent.name}/{PAGE}" if parent and books.get(parent.name) == parent else None
+        )
         files |= {f"{BOOKS}/{ruleset.name}/{file}": text for file, text in book.items()}
         pages[ruleset.name] = book[PAGE]
     titles = {name: page.partition("\n")[0].removeprefix("# ") for name, page in sorted(pages.items())}
     links = md.bullets(f"[{title}]({name}/{PAGE})" for name, title in titles.items())
     opening = "Each rulebook teaches its game from the start, with the score sheet, examples and a summary."
     return files | {f"{BOOKS}/{PAGE}": md.document([md.heading(1, "Rulebooks"), opening, links])}
+
+
+def _parent(ruleset: Ruleset) -> Ruleset | None:
+    parent = definition_of(ruleset).parent
+    return parent and Ruleset(parent)
+
+
+def _with_parents(rulesets: Iterable[Ruleset]) -> dict[str, Ruleset]:
+    """Some rulesets by name, and those that they extend, as far as their names are free."""
+    books = {ruleset.name: ruleset for ruleset in rulesets}
+    for ruleset in list(books.values()):
+        while (parent := _parent(ruleset)) and parent.name not in books:
+            ruleset = books[parent.name] = parent
+    return books
 
 
 def _by_name(sources: Iterable[Source]) -> dict[str, Ruleset]:

@@ -8,7 +8,8 @@ from clever_rules import load_ruleset
 from clever_rules.engine.examples import play_example
 from clever_rules.language.ruleset import definition_of
 from clever_rules.render.rulebook.diagram import bonus_flows
-from clever_rules.render.rulebook.scenes import scene_pictures, scene_story
+from clever_rules.render.rulebook.scenes import scene_pictures
+from clever_rules.render.rulebook.stories import scene_story
 
 DICE = {"white": 2, "yellow": 4, "turquoise": 6, "blue": 3, "brown": 5, "pink": 5}
 
@@ -23,8 +24,8 @@ def test_an_example_tells_its_moves_its_bonuses_and_its_points():
     steps = {"refused": "yellow in yellow r3c4"}, {"play": "yellow in yellow r1c4"}
     setting, moves, outcome = scene_story(scene("yellow", *steps, areas={"yellow": "r2c4"}, score={"yellow": 4}))
     assert setting == "You are the active player, on roll 1."
-    assert moves[0].startswith("You may not enter the yellow 4 in yellow, row 3, column 4. The active player's pick")
-    assert moves[1] == "You enter the yellow 4 in yellow, row 1, column 4. This wins an extra-die action."
+    assert moves[0].startswith("You may not use the yellow 4 for the 4 in row 3 of yellow. The active player's pick")
+    assert moves[1] == "You use the yellow 4 to cross the 4 in row 1 of yellow. This wins an extra-die action."
     assert outcome == "Yellow now scores 4 points, up from 2."
 
 

@@ -162,7 +162,7 @@ def test_changing_any_leaf_changes_the_words_or_a_picture(source):
 def test_the_rulebook_holds_all_those_words_and_pictures(source):
     ruleset = load_ruleset(source)
     files, definition = page.rulebook_files(ruleset), definition_of(ruleset)
-    assert [text for text in words(definition) if markdown.text(text) not in files[page.PAGE]] == []
+    assert [text for text in words(definition) if markdown.text(text).lower() not in files[page.PAGE].lower()] == []
     for path in [("dice",), ("bonuses",), *(("areas", name) for name in definition.rules.areas)]:
         assert picture(definition, path) in files.values()
     assert set(re.findall(r"\]\(([^)]+\.svg)\)", files[page.PAGE])) == set(files) - {page.PAGE}

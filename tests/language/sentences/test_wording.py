@@ -14,7 +14,7 @@ from clever_rules.language.ruleset import definition_of
 from clever_rules.language.sentences import action_condition, action_summary, area_summary, requirement
 from clever_rules.language.sentences.clauses import Speaker
 from clever_rules.language.sentences.english import a, listing, plural, runs
-from clever_rules.language.sentences.outline import Difference, chapters, differences
+from clever_rules.language.sentences.outline import chapters
 from clever_rules.language.sentences.trees import tidy
 
 CUBED = definition_of(load_ruleset("clever-cubed"))
@@ -107,7 +107,7 @@ def test_any_condition_is_worded_and_differs_from_its_opposite(expression):
 @pytest.mark.parametrize(
     ("rule", "expected"),
     [
-        ("number in (previous - 1, 7)", "The number must be one lower than the one before it, or a 7."),
+        ("number in (previous - 1, 7)", "The number must be a 7 or one lower than the one before it."),
         ("previous < number", "The number must be higher than the one before it."),
         ("not number > previous", "The number must be no higher than the one before it."),
         (
@@ -145,16 +145,16 @@ def test_a_requirement_reads_as_a_player_would_say_it(rule, expected):
 
 def test_summaries_give_the_rules_in_short():
     assert area_summary(CUBED, "brown") == [
-        "Cross an empty cell that shows the number, anywhere to the right of your last entry.",
+        "Cross an empty cell that shows the number, anywhere to the right of your last entry there.",
         "The area scores by its number of crosses.",
     ]
     forever = definition_of(load_ruleset("clever-4ever"))
     assert action_condition(forever, "polish") == "It works only on a die that lies on the platter."
-    assert area_summary(forever, "yellow")[0] == (
-        "Write the number in the next empty cell of row 1, 2 or 3, going from left to right. "
-        "In row 1, the number must be higher than the one before it. This does not apply to the first number."
-    )
-    assert area_summary(variant(areas={"pink": {"require": {"low": "number < 6"}}}), "pink")[2] == (
+    assert area_summary(forever, "yellow")[:2] == [
+        "Write the number in the next empty cell of row 1, 2 or 3, going from left to right.",
+        "In row 1, the number must be higher than the one to its left.",
+    ]
+    assert area_summary(variant(areas={"pink": {"require": {"low": "number < 6"}}}), "pink")[3] == (
         "In every case, the number must be lower than 6."
     )
     assert "one lower or one higher" in action_summary(forever, "polish")[0]
@@ -166,24 +166,6 @@ def test_bundled_rules_are_whole_sentences_without_code(name):
         for statement in chapter.statements():
             assert re.fullmatch(r"[A-Z].*[.:]", statement.text)
             assert not CODE.search(statement.text), statement.text
-
-
-def test_a_variant_differs_by_its_changed_new_and_dropped_rules_only():
-    definition = variant(
-        areas={
-            "brown": {"rewards": {"c1 c2": "fox"}},
-            "blue": {"score": {"rare_numbers": None}},
-            "pink": {"require": {"high": "number >= 3"}},
-        }
-    )
-    assert dict(differences(definition, CUBED)) == {
-        "Blue": [Difference("", "Each 2, 3, 4, 10, 11 or 12 scores 4 points.")],
-        "Brown": [
-            Difference("Crossing cells 1 and 2 wins a fox.", "Crossing cells 1 and 2 wins an any-number action.")
-        ],
-        "Pink": [Difference("In every case, the number must be 3 or higher.", "")],
-    }
-    assert differences(variant(), CUBED) == []
 
 
 def test_grammar():

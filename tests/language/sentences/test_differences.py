@@ -1,0 +1,73 @@
+"""A variant's differences: one entry for each real change, and none that is false."""
+
+import pytest
+
+from clever_rules import load_ruleset
+from clever_rules.language.ruleset import definition_of
+from clever_rules.language.sentences.differences import Difference, differences
+from clever_rules.render import write_rulebooks
+
+GENEROUS = {
+    "rounds": {"by_players": [7, 7, 6, 5]},
+    "areas": {"yellow": {"require": {"gray_only": None}}},
+    "bonuses": {"fox": {"scores": "max(areas)"}},
+}
+
+
+def variant(**changes):
+    return {"name": "variant", "extends": "clever-cubed", **changes}
+
+
+def changes_of(**changes):
+    definition = definition_of(load_ruleset(variant(**changes)))
+    return [change for _, found in differences(definition, definition.parent) for change in found]
+
+
+def test_three_changes_make_three_entries():
+    rounds, yellow, fox = changes_of(**GENEROUS)
+    assert "7 rounds" in rounds.now and "6 rounds with 1 or 2" in rounds.before
+    assert yellow == Difference("", "A passive player's pick must go in a gray cell.")
+    assert "highest" in fox.now and "lowest" in fox.before
+
+
+def test_a_new_rule_is_said_on_its_own():
+    (change,) = changes_of(areas={"brown": {"require": {"high": "number >= 3"}}})
+    assert change == Difference("The number must be 3 or higher.", is_new=True)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"areas": {"yellow": {"require": {"match": "cell.printed == number"}}}},
+        {"areas": {"blue": {"score": {"left": None, "west": {"of": "c6..c1", "points": "last.points"}}}}},
+        {"bonuses": {"fox": {"color": "#123456", "note": "Sly."}}},
+    ],
+    ids=["nothing", "spelling", "name", "looks"],
+)
+def test_what_plays_the_same_makes_no_entry(changes):
+    assert changes_of(**changes) == []
+
+
+def test_a_removed_bonus_makes_one_entry_however_many_cells_won_it():
+    cells = {"yellow": "r1c6 r2c6", "turquoise": "r1 in tinted", "blue": "c13", "brown": "c11 c12", "pink": "c9"}
+    areas = {area: {"rewards": {key: None}} for area, key in cells.items()}
+    found = changes_of(bonuses={"fox": None}, actions={"reroll": {"last_space": None}}, areas=areas)
+    assert found == [Difference("The game does not have this bonus.")]
+
+
+def test_the_changed_words_are_marked():
+    (change,) = changes_of(areas={"brown": {"rewards": {"c1 c2": "reroll"}}})
+    now, before = change.marked()
+    assert [[text for text, has_changed in side if has_changed] for side in (now, before)] == [
+        ["a reroll"],
+        ["an any-number"],
+    ]
+    assert "".join(text for text, _ in now) == change.now
+
+
+def test_a_variant_links_to_the_rulebook_of_its_parent(tmp_path):
+    (page,) = write_rulebooks(variant(**GENEROUS), tmp_path)
+    assert "[Clever Cubed](../clever-cubed/index.md)" in page.read_text()
+    assert "**highest-scoring**" in page.read_text()
+    assert (page.parent / "../clever-cubed/index.md").is_file()
