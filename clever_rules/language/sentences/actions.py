@@ -122,7 +122,7 @@ def _change(definition: Definition, name: str) -> tuple[str, str]:
         f"The result must be from 1 to {rules.faces}." * can_leave,
         "It works for your own pick, a passive pick and an extra die alike, but not for a bonus." * (condition is None),
         "Do not turn the die: the new number is for this entry only.",
-        "Its real face still decides which dice go to the platter." * (condition not in map(word, _NO_PICK)),
+        "Its real face still decides which dice go to the platter." * (condition not in [*map(word, _NO_PICK)]),
         f"In {listing(summing)}, it changes only the die that you take, before you add the other." * bool(summing),
     )
     return f"Count the die that you are entering as {becomes}.", details

@@ -175,7 +175,7 @@ class Amounts(ABC):
         if not figure:
             return self._count(Node("word", name))
         if owner in NEIGHBORS:
-            return f"the number that stands in {NEIGHBORS[owner]} (0 if there is none)"
+            return f"the number in {NEIGHBORS[owner]} (0 if there is none)"
         if owner == "cell" and figure in ("row", "column", "multiplier", "minimum", "maximum"):
             return f"the cell's {figure}"
         cell = "the cell" if owner == "cell" else self.nouns.get(owner, f"the {owner} {self.marking().done} cell")

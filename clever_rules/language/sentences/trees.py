@@ -92,7 +92,7 @@ def assuming(node: Node, known: Callable[[Node], Node | None]) -> Node:
     if kind == "if" and parts[0].kind == "truth":
         return parts[1 if parts[0].value else 2]
     if kind in _TESTS and all(part.kind == "number" for part in parts):
-        return Node("truth", _TESTS[kind](parts[0].value, parts[1].value))
+        return Node("truth", _TESTS[kind](constant(parts[0]) or 0, constant(parts[1]) or 0))
     if kind in ("and", "or"):
         deciding, idle = (FALSE, TRUE) if kind == "and" else (TRUE, FALSE)
         parts = tuple(part for part in parts if part != idle)

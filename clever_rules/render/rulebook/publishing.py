@@ -77,7 +77,7 @@ def site_files(rulesets: Iterable[Ruleset], earlier: Mapping[str, str]) -> dict[
 
 def _parent(ruleset: Ruleset) -> Ruleset | None:
     parent = definition_of(ruleset).parent
-    return parent and Ruleset(parent)
+    return Ruleset(parent) if parent else None
 
 
 def _with_parents(rulesets: Iterable[Ruleset]) -> dict[str, Ruleset]:

@@ -107,7 +107,8 @@ def mutant(original, data, path, leaf):
 def words(definition):
     """What the page says, apart from its pictures."""
     rules = definition.rules
-    told = [rules.title, rules.note, rules.credits, *(text for each in rules.rulings.values() for _, text in each)]
+    rulings = [text for each in rules.rulings.values() for text in (each.question, each.answer)]
+    told = [rules.title, rules.note, rules.credits, *rulings]
     return [text for text in told if text] + [text for each in chapters(definition) for text in chapter_words(each)]
 
 

@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 from material.extensions import emoji
 
 from clever_rules import load_ruleset
+from clever_rules.language.sentences import differences
 from clever_rules.render.rulebook import markdown as md
 from clever_rules.render.rulebook.page import PAGE, rulebook_files
 
@@ -97,13 +98,21 @@ def test_markup_stays_text(text):
     assert_stays_text(text)
 
 
+@pytest.mark.parametrize("text", HOSTILE)
+def test_markup_stays_text_among_marked_words(text):
+    for render in DIALECTS:
+        page = Page(render(md.marked(differences.Difference(f"Say {text} now", f"Say {text} then").marked()[0])))
+        assert (page.tags, page.text.strip()) == ([("p",), ("strong",)], " ".join(f"Say {text} now".split()))
+
+
 @settings(max_examples=100)
 @given(st.text("ab1 .:;!?#*_-+=<>[](){}|\\/`~^&$@\"'", min_size=1, max_size=12).filter(str.strip))
 def test_any_run_of_signs_stays_text(text):
     assert_stays_text(text)
 
 
-def test_hostile_text_in_every_field_changes_no_structure():
+def test_hostile_text_in_every_field_changes_no_structure(monkeypatch):
+    monkeypatch.setattr(differences, "_ALIKE", 2)  # no marks: their number depends on the words
     text = " ".join(HOSTILE)
     hostile, plain = rulebook_files(everywhere(text)), rulebook_files(everywhere("plain"))
     for render in DIALECTS:
