@@ -34,7 +34,7 @@ def command(
     from ..bots import load_bot
     from ..engine.game import Game
     from ..language.bundled import default_name
-    from .table.keeping import Keeper, open_save
+    from ..table import Keeper
     from .table.scores import seat_names
     from .table.screen import Screen, lines_of
     from .table.session import Session
@@ -46,8 +46,8 @@ def command(
     if manual_dice and seed is not None:
         raise typer.BadParameter("real dice take no seed", param_hint="--seed")
     if resume:
-        game, content = open_save(resume)
-        keeper = Keeper(game, resume, content)
+        keeper = Keeper.open(resume)
+        game = keeper.game
     else:
         count = len(wanted) + 1 if players is None else players
         game = Game(default_name() if ruleset is None else ruleset, count, seed=seed, manual_dice=manual_dice)
@@ -62,5 +62,5 @@ def command(
     if resume and game.players > 1 and not bots and not game.is_over:
         session.notice += lines_of("People play all seats. If a bot was playing, quit and add --bot.")
     if save:
-        keeper.save_as(save)
+        session.recovery.name(save)
     sit(session, wanted)

@@ -34,7 +34,7 @@ def command(
     """Draw a score sheet as SVG: blank, to print, or filled in from a saved game."""
     from ..files import write_whole
     from ..render.sheet import sheet_svg
-    from .table.keeping import open_save
+    from ..table import Keeper
 
     if out.suffix.lower() != ".svg":
         raise typer.BadParameter("the name must end in .svg; for a PDF, print it from a browser", param_hint="--out")
@@ -42,7 +42,7 @@ def command(
         raise typer.BadParameter("a saved game holds its own ruleset, so leave out RULESET", param_hint="--game")
     if game is None and player is not None:
         raise typer.BadParameter("it needs --game, because a blank sheet is the same for all", param_hint="--player")
-    saved = open_save(game)[0] if game else None
+    saved = Keeper.open(game).game if game else None
     source = saved or ruleset
     if source is None:
         raise typer.BadParameter("name a ruleset, or a saved game with --game", param_hint="RULESET")

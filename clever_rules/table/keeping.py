@@ -64,6 +64,13 @@ class Keeper:
                 return path
         raise SaveError("the game cannot be saved here, in your home folder or in the folder for temporary files")
 
+    def discard(self) -> None:
+        """Delete the game's file, unless something else has changed it."""
+        if self.path and self._is_own(self.path):
+            with suppress(OSError):
+                self.path.unlink()
+        self.path = None
+
     def _note(self, path: Path, content: bytes) -> None:
         self.path, self._content, self._saved = path, content, self.game.history
 

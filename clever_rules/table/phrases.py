@@ -122,6 +122,11 @@ class Phrases:
                 phrases.append(said(self.verb(verb, player), self.thing(event.name or ""), why))
         return phrases
 
+    def passing(self, view: View, player: int) -> str:
+        """What it means to pass now."""
+        declined = _PASSES.get(view["sheets"][player]["task"] or "")
+        return f"pass: {' '.join(declined)}" if declined else "pass"
+
     def deed(self, move: Move, player: int, events: Sequence[Event], view: View, gain: int) -> Sentence:
         """A move that was made from a `view`, with what its own `events` brought."""
         if marked := next((event for event in events if event.kind == "marked"), None):

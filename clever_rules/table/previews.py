@@ -12,7 +12,7 @@ from ..engine.view_types import SheetView
 from ..language.layout_index import index_of, skipped_cells
 from ..language.sentences.english import counted
 from .phrases import Phrases, points
-from .sentence import Phrase, Sentence, listed
+from .sentence import Phrase, Sentence, listed, said
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +44,19 @@ def preview(game: Game, move: Move | str, player: int | None = None) -> Preview:
     marked = sheet["areas"].get(move.area or "", {})
     summary = listed([*_marks(own), *prizes, _skipped(game, move, own, marked), points(gain)])
     return Preview(move, player, events, gain, sheet, bool(after.dice_to_roll), summary)
+
+
+def prospect(phrases: Phrases, previews: Sequence[Preview]) -> Sentence:
+    """What one move brings, or else the best that several can."""
+    if len(previews) < 2:
+        return previews[0].summary if previews else said()
+    own = [[event for event in seen.events if event.player == seen.player] for seen in previews]
+    prizes = {listed(phrases.prizes(events, None)) for events in own}
+    won = [event.name or "" for events in own for event in events if event.kind == "won"]
+    gifts = listed((word for word in map(phrases.thing, dict.fromkeys(won)) if word.kind == "gift"), " ")
+    wins = prizes.pop() if len(prizes) == 1 else said("can win " * bool(gifts), gifts)
+    gains = {seen.points for seen in previews}
+    return listed([wins, said("up to " * (len(gains) > 1 and max(gains) != 0), points(max(gains)))])
 
 
 def asked(game: Game, player: int | None) -> int:

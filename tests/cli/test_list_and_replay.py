@@ -44,8 +44,8 @@ def test_replay_tells_every_step_and_scores_the_game(run, folder, name):
     game = played(Game(name, 2, seed=3))
     (folder / "game.json").write_text(game.to_json())
     shown = run("replay", "game.json").output
-    assert len(re.findall(r"^  Player \d: ", shown, re.M)) >= sum(bool(step.move) for step in game.history)
-    assert len(re.findall(r"^  Roll \d: ", shown, re.M)) == sum(bool(step.roll) for step in game.history)
+    assert len(re.findall(r"^  Player \d ", shown, re.M)) >= sum(bool(step.move) for step in game.history)
+    assert len(re.findall(r"^  Roll \d of \d: ", shown, re.M)) == sum(bool(step.roll) for step in game.history)
     assert re.findall(r"^Round (\d)", shown, re.M) == list("123456")
     assert re.search(rf"Total +{game.score(0).total} +{game.score(1).total}\n", shown)
     assert f"Winner: Player {game.winners[0] + 1}" in shown
@@ -56,7 +56,7 @@ def test_replay_takes_an_unfinished_game_that_began_from_a_position(run, folder)
     (folder / "game.json").write_text(short_game().to_json())
     shown = run("replay", "game.json").output
     assert "It starts from a position in round 5" in shown and "The game is unfinished" in shown
-    assert "[brown 5] crosses brown c2, wins # any number, +3 pts" in shown
+    assert "You cross brown c2 with [brown 5], win # any number, +3 pts" in shown
     assert re.search(r"Total +5\n", shown) and "Rating" not in shown
 
 

@@ -11,8 +11,7 @@ import pytest
 from support import ROOT, Scenes, played
 
 from clever_rules import Game, RulesetError, SaveError
-from clever_rules.cli.table import keeping
-from clever_rules.cli.table.keeping import Keeper, open_save
+from clever_rules.table import Keeper, keeping
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and pseudo-terminals")
 
@@ -78,6 +77,31 @@ def test_a_terminal_has_color_unless_told_not_to_and_may_vanish(no_color):
     assert moves_in("clever-cubed-1.json") == ["pass"]
 
 
+def test_a_game_outlives_a_console_that_closes_without_a_signal():
+    with start() as process:
+        process.stdin.write(b"pass\n")
+        process.stdin.flush()
+        read_until(process.stdout.fileno(), b"kept in clever-cubed-1.json")
+        process.kill()
+    assert moves_in("clever-cubed-1.json") == ["pass"]
+
+
+def test_the_file_of_a_game_without_a_name_goes_once_it_is_not_needed(run, folder):
+    run("play", typed=["pass", "undo", "quit"])
+    assert not list(folder.iterdir())
+    run("play", typed=["pass", "save mine.json", "quit"])
+    run("play", typed=["pass", "save ./clever-cubed-1.json", "undo", "quit"])
+    assert sorted(path.name for path in folder.iterdir()) == ["clever-cubed-1.json", "mine.json"]
+
+
+@pytest.mark.parametrize("call", ["fsync", "link"])
+def test_a_process_that_dies_as_it_starts_a_save_leaves_no_empty_one(folder, call):
+    code = f"import os; from clever_rules.cli import main; os.{call} = lambda *_: os._exit(9); main()"
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    assert subprocess.run([sys.executable, "-c", code, "play", "--save", "game.json"], env=env).returncode == 9
+    assert not (folder / "game.json").exists()
+
+
 def test_a_closed_pipe_saves_the_game():
     with start() as process:
         process.stdin.write(b"pass\n")
@@ -127,23 +151,22 @@ def test_a_resumed_game_meets_the_same_dice(run, folder):
 def test_a_file_that_someone_else_changed_is_left_alone(folder):
     path = folder / "game.json"
     path.write_text(Game("clever-cubed", seed=1).to_json())
-    game, content = open_save(path)
-    keeper = Keeper(game, path, content)
+    keeper = Keeper.open(path)
     path.write_text(theirs := played(Game("clever-cubed", seed=1), 3).to_json())
-    game.play("pass")
+    keeper.game.play("pass")
     assert moves_in(keeper.save()) == ["pass"]
     assert path.read_text() == theirs
 
 
 def refuse_writing(monkeypatch, is_refused):
-    write = keeping.write_whole
+    write = keeping.write_new
 
     def write_or_fail(path, content):
         if is_refused(path):
             raise OSError(28, "No space left on device")
         write(path, content)
 
-    monkeypatch.setattr(keeping, "write_whole", write_or_fail)
+    monkeypatch.setattr(keeping, "write_new", write_or_fail)
 
 
 def test_a_folder_that_cannot_be_written_sends_the_save_home(run, folder, monkeypatch):

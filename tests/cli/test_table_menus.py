@@ -8,9 +8,9 @@ from support import BUNDLED, VARIANTS, Scenes, eager_move, marks, played
 
 from clever_rules import Game, IllegalMove, extras
 from clever_rules.cli.table.answers import read_answer
-from clever_rules.cli.table.menu import Decision, Menu
+from clever_rules.cli.table.decision import Decision
+from clever_rules.cli.table.menu import Menu
 from clever_rules.cli.table.rolls import read_faces
-from clever_rules.render.text.spans import text_of, width_of
 
 CUBED = Scenes("clever-cubed")
 DICE = ("white", "blue", "brown")
@@ -22,8 +22,8 @@ def made(game):
 
 def reached(decision, menu):
     """The moves that typing numbers leads to."""
-    assert max(map(width_of, menu.lines(100, 4))) <= 100
-    assert len({text_of(item.label) for item in menu.items.values()}) == len(menu.items)
+    assert all(line.cell_len <= 100 for line in menu.lines(100, 4))
+    assert len({item.label.plain for item in menu.items.values()}) == len(menu.items)
     answers = [read_answer(key, decision, menu, ()) for key in menu.items]
     return [move for found in answers for move in (reached(decision, found) if isinstance(found, Menu) else [found])]
 
@@ -64,6 +64,26 @@ def test_a_move_can_be_typed_whole_or_narrowed(sit, typed):
     assert made(sit(CUBED.active("white 6"), *typed)[0]) == ["white in brown c6"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        (["turquoise turquoise r2c3"], "turquoise in turquoise r2c3"),
+        (["turquoise", "turquoise", "r2c3"], "turquoise in turquoise r2c3"),
+        (["tu 3 tu r2c3"], "turquoise in turquoise r2c3"),
+        (["yellow yellow r1c3"], "yellow in yellow r1c3"),
+        (["white yellow r1c3"], "white in yellow r1c3"),
+        (["white in pink c1"], "white in pink c1"),
+        (["yellow as 4 yellow r1c4 using any_number"], "yellow as 4 in yellow r1c4 using any_number"),
+    ],
+)
+def test_an_answer_to_a_question_that_was_skipped_is_accepted(sit, typed, move):
+    assert made(sit(CUBED.active(rest=3, any_number=2 * ("as" in move)), *typed)[0]) == [move]
+
+
+def test_a_waiting_bonus_can_be_named_though_it_is_not_asked_for(sit):
+    assert made(sit(CUBED.pending("brown_bonus"), "brown_bonus brown c4")[0]) == ["brown_bonus in brown c4"]
+
+
 def test_a_number_is_chosen_by_typing_it(sit):
     game, _ = sit(CUBED.active("yellow 1", any_number=2), "yellow", "change", "4")
     assert made(game) == ["yellow as 4 in yellow r1c4 using any_number"]
@@ -78,7 +98,7 @@ def test_the_menu_says_what_a_choice_wins_and_costs(sit):
 
 def test_a_low_die_misses_a_reward(sit):
     _, shown = sit(Scenes("clever-4ever").active("pink 2"))
-    assert re.search(r"\[pink 2\] +pink c1, misses ±1 polish", shown)
+    assert re.search(r"\[pink 2\] +pink c1, writes 2, misses ±1 polish", shown)
 
 
 @pytest.mark.parametrize("typed", [["gray", "r3c2"], ["white gray r4c1"]])
@@ -104,8 +124,8 @@ def test_rules_tells_the_parts_of_a_turn_and_all_of_an_areas_scoring(sit, asked,
 def test_a_bonus_chain_is_told_link_by_link(sit):
     game = CUBED.active("brown 3", brown={"c2": "cross"}, pink={"c1": 1})
     _, shown = sit(game, "brown c3", "pink_bonus as 6 in pink c2 for bonus")
-    first = shown.index("[brown 3] crosses brown c3, wins ?P pink bonus, +3 pts")
-    assert shown.index("?P pink bonus as 6 writes 3 in pink c2, wins ↻ reroll, +3 pts") > first
+    first = shown.index("You cross brown c3 with [brown 3], win ?P pink bonus, +3 pts")
+    assert shown.index("You write 3 in pink c2 with ?P pink bonus as 6, win ↻ reroll, +3 pts") > first
 
 
 @pytest.mark.parametrize(
@@ -118,7 +138,8 @@ def test_a_bonus_chain_is_told_link_by_link(sit):
         (["white", "yelow"], "did you mean 'yellow'"),
         (["99"], "'99' is not in the menu"),
         (["p"], "'p' could be"),
-        (["white as in"], "is not a move"),
+        (["white as in"], "'as' is not in the menu"),
+        (["brown pink"], "the brown die goes in brown"),
         (["undo"], "nothing to take back"),
         (["rules bleu"], "did you mean 'blue'"),
         (["sheet 3"], "there is no player 3"),
@@ -159,7 +180,7 @@ def test_a_roll_can_be_typed_in_parts_and_taken_back(sit):
 
 def test_undo_goes_back_past_the_moves_of_bots(sit):
     game, shown = sit(Game("clever-cubed", 2, seed=1), "pass", "pass", "pass", "undo", options=["--bot", "greedy"])
-    assert "greedy: [" in shown
+    assert re.search("greedy (crosses|writes) ", shown)
     assert made(game) == ["pass", "pass"]
 
 
@@ -185,7 +206,7 @@ def test_a_hint_ranks_moves_and_can_be_played(sit):
 def test_the_expert_hints_at_the_final_score(sit):
     pytest.importorskip("numpy")
     _, shown = sit(Game("clever-cubed", seed=1), "hint")
-    scores = [float(score) for score in re.findall(r"\d\) +(\d+\.\d) ", shown)]
+    scores = [int(score) for score in re.findall(r"\d\) +(\d+) ", shown)]
     assert "the final score to expect" in shown
     assert len(scores) == 5 and scores == sorted(scores, reverse=True) and scores[-1] > 110
 
@@ -201,7 +222,7 @@ def test_help_rules_score_sheet_and_log_leave_the_game_alone(sit):
     start = played(Game("clever-cubed", 2, seed=1), 5)
     game, shown = sit(start, "help", "rules", "rules brown", "rules fox", "rules extra die", "score", "sheet", "log")
     assert game.history == start.history and "!" not in shown
-    assert all(text in shown for text in ("What to type", "Score so far", "The sheet of player", "Roll 1: [white"))
+    assert all(text in shown for text in ("What to type", "Score so far", "The sheet of player", "Roll 1 of 3: [white"))
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from rich.text import Text
+
 from ...engine.game import Game
-from ...render.text.look import look_of
-from ...render.text.spans import Line, Span, bold, columns_of, dim, padded, width_of
+from ...engine.scoring import Score
+from ...render.text.lines import bold, dim, line, padded
+from ...render.text.look import Look, look_of
 
 
 def seat_names(players: int, bots: Sequence[str] = ()) -> list[str]:
@@ -14,28 +17,30 @@ def seat_names(players: int, bots: Sequence[str] = ()) -> list[str]:
     return names + [f"{bot} {seat + 1}" if bots.count(bot) > 1 else bot for seat, bot in enumerate(bots, people)]
 
 
-def score_lines(game: Game, names: Sequence[str], width: int) -> list[Line]:
+def score_lines(game: Game, names: Sequence[str], width: int) -> list[Text]:
     """A column for each player, and at the end the solo rating or the winners."""
-    look, scores = look_of(game.ruleset), [game.score(player) for player in range(game.players)]
-    rows = [([look.area(name)], [Span(str(score.areas[name])) for score in scores]) for name in look.areas]
-    for name in scores[0].extras:
-        rows.append(([Span(look.extra_title(name))], [Span(str(score.extras[name])) for score in scores]))
-    rows.append(([bold("Total")], [bold(str(score.total)) for score in scores]))
-    rows.insert(0, ([bold("Final score" if game.is_over else "Score so far")], [dim(name) for name in names]))
-    first = max(width_of(title) for title, _ in rows)
-    size = 3 + max(columns_of(cell.text) for _, cells in rows for cell in cells)
-    fitting = max(1, (width - first) // size)
-    lines = [
-        padded(title, first)
-        + [span for cell in cells[start : start + fitting] for span in padded([cell], size, "right")]
-        for start in range(0, game.players, fitting)
-        for title, cells in rows
-    ]
+    scores = [game.score(player) for player in range(game.players)]
+    lines = score_table(look_of(game.ruleset), "Final score" if game.is_over else "Score so far", scores, names, width)
     if game.is_over and game.players > 1:
-        lines.append([bold(_verdict(game, names, [score.total for score in scores]))])
+        lines.append(bold(_verdict(game, names, [score.total for score in scores])))
     elif game.is_over and scores[0].rating:
-        lines.append([Span("Rating: "), bold(" ".join(scores[0].rating.split()))])
+        lines.append(line("Rating: ", bold(" ".join(scores[0].rating.split()))))
     return lines
+
+
+def score_table(look: Look, title: str, scores: Sequence[Score], names: Sequence[str], width: int) -> list[Text]:
+    rows = [(bold(title), [dim(name) for name in names])]
+    rows += [(look.area(name), [Text(str(score.areas[name])) for score in scores]) for name in look.areas]
+    rows += [(Text(look.title(name)), [Text(str(score.extras[name])) for score in scores]) for name in scores[0].extras]
+    rows.append((bold("Total"), [bold(str(score.total)) for score in scores]))
+    first = max(head.cell_len for head, _ in rows)
+    size = 3 + max(cell.cell_len for _, cells in rows for cell in cells)
+    fitting = max(1, (width - first) // size)
+    return [
+        line(padded(head, first), *(padded(cell, size, "right") for cell in cells[start : start + fitting]))
+        for start in range(0, len(scores), fitting)
+        for head, cells in rows
+    ]
 
 
 def _verdict(game: Game, names: Sequence[str], totals: list[int]) -> str:

@@ -10,8 +10,8 @@ from contextlib import contextmanager, suppress
 from types import FrameType
 
 from ...errors import SaveError
+from ...table import Keeper
 from ..terminal import plain
-from .keeping import Keeper
 from .session import Session
 
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -19,17 +19,19 @@ _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if h
 
 def sit(session: Session, bots: Sequence[str]) -> None:
     """Play. A signal ends it with `SystemExit`, and any error is raised again, once the game is saved."""
-    keeper, is_wanted = session.keeper, True
+    keeper, is_wanted = session.recovery.keeper, True
     with _stopping():
         try:
             session.run()
-            is_wanted = bool(session.own_steps())
+            is_wanted = session.has_begun
         except EOFError:
             pass
         finally:
             _ignore_stops()
-            if keeper.path or (is_wanted and not keeper.game.is_over):
+            if session.recovery.is_named or (is_wanted and not keeper.game.is_over):
                 _keep(keeper, bots)
+            else:
+                keeper.discard()
 
 
 @contextmanager

@@ -1,38 +1,47 @@
 """A saved game from its start to its score."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import cast
 
+from rich.text import Text
+
+from ...engine.events import Event
 from ...engine.game import Game
-from ...render.text.game import dice_lines, sheet_lines
-from ...render.text.spans import Line, Span, bold
+from ...engine.view_types import View
+from ...render.text.game import dice_lines, sheet_panels
+from ...render.text.lines import bold, line
+from ...render.text.look import look_of
+from ...render.text.packing import packed
+from ...table import Narrator, Story
 from .scores import score_lines
-from .story import Story
+from .screen import Screen, styled
 
 
-def whole_story(game: Game, story: Story, width: int, *, tinted: bool) -> Iterator[Line]:
-    look, start = story.look, story.start
-    yield [bold(look.layout["title"]), Span(f", {game.players} players" if game.players > 1 else ", solo")]
+def whole_story(game: Game, story: Story, names: Sequence[str], screen: Screen) -> Iterator[Text]:
+    look, start, width = look_of(game.ruleset), story.start, screen.size.columns
+    yield line(bold(look.layout["title"]), f", {game.players} players" if game.players > 1 else ", solo")
     if start == Game(game.ruleset, game.players, manual_dice=True).view():
-        yield from ([], story.round_line(start["round"]))
+        yield from (Text(), styled(look, Narrator(game.ruleset).event(Event(kind="round", number=start["round"]))))
     else:
-        yield [Span(f"It starts from a position in round {start['round']}.")]
-        begun = Game.from_position(game.ruleset, start, manual_dice=True)
-        yield from _sheets(begun, story, width, tinted)
-        yield from (*dice_lines(look, start, width), [])
+        yield Text(f"It starts from a position in round {start['round']}.")
+        yield from _sheets(Game.from_position(game.ruleset, start, manual_dice=True), names, screen)
+        yield from (*dice_lines(look, start, width), Text())
     for told in story.told:
-        for line in told.lines:
-            yield from ([], line) if line[0].weight == "bold" else ([Span("  "), *line],)
-    yield from _sheets(game, story, width, tinted)
-    yield []
+        for sentence in told.sentences:
+            text = styled(look, sentence)
+            yield from (Text(), text) if sentence.tone == "heading" else (line("  ", text),)
+    yield from _sheets(game, names, screen)
+    yield Text()
     if not game.is_over:
         view = game.view()
-        yield [Span(f"The game is unfinished, in round {view['round']} of {view['rounds']}.")]
-    yield from score_lines(game, story.names, width)
+        yield Text(f"The game is unfinished, in round {view['round']} of {view['rounds']}.")
+    yield from score_lines(game, names, width)
 
 
-def _sheets(game: Game, story: Story, width: int, tinted: bool) -> Iterator[Line]:
-    for player, sheet in enumerate(game.view()["sheets"]):
-        yield []
+def _sheets(game: Game, names: Sequence[str], screen: Screen) -> Iterator[Text]:
+    look, width = look_of(game.ruleset), screen.size.columns
+    for player, sheet in enumerate(cast(View, game.view())["sheets"]):
+        yield Text()
         if game.players > 1:
-            yield [bold(story.names[player])]
-        yield from sheet_lines(story.look, sheet, game.score(player), (), width, tinted=tinted)
+            yield bold(names[player])
+        yield from packed(sheet_panels(look, sheet, game.score(player), None, width, tinted=screen.is_tinted), width)

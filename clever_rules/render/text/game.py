@@ -1,88 +1,97 @@
 """A game as text: the round, a player's sheet and the dice."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import cast
+
+from rich.text import Text
 
 from ...engine.game import Game
-from ...engine.moves import Move
 from ...engine.scoring import Score
+from ...engine.view_types import SheetView, View
 from .areas import AreaPanel
-from .look import Data, Look, look_of
-from .spans import WIDTH, Line, Span, bold, dim, fixed_panel, flowed, joined, packed, padded, text_of, width_of
+from .lines import WIDTH, bold, dim, flowed, joined, line, padded, paint
+from .look import Look, look_of
+from .packing import Panel, fixed_panel, packed
 
 
 def game_text(game: Game, player: int = 0) -> str:
     """The round, one player's sheet and the dice as plain text, at most 100 columns wide."""
-    look, view, score = look_of(game.ruleset), game.view(), game.score(player)
-    standing = [[Span(f"player {player}: {score.total} points")]]
-    lines = [*head_lines(look, view, standing), *sheet_lines(look, view["sheets"][player], score)]
-    lines += dice_lines(look, view)
-    if pending := view["sheets"][player]["pending"]:
-        lines += flowed([[bold("To enter")], *(look.source(entry["source"], view) for entry in pending)], WIDTH, "  ")
-    return "\n".join(text_of(line).rstrip() for line in lines)
+    look, view, score = look_of(game.ruleset), cast(View, game.view()), game.score(player)
+    sheet = view["sheets"][player]
+    lines = head_lines(look, view, [line(f"player {player}: {score.total} points")])
+    lines += [*packed(sheet_panels(look, sheet, score), WIDTH), *dice_lines(look, view)]
+    if pending := sheet["pending"]:
+        lines += flowed([bold("To enter"), *(look.gift(entry["source"]) for entry in pending)], WIDTH, "  ")
+    return "\n".join(text.plain.rstrip() for text in lines)
 
 
-def head_lines(look: Look, view: Data, standing: Iterable[Line], width: int = WIDTH) -> list[Line]:
-    """The game, the round, the players' `standing`, and the bonuses of the rounds to come."""
+def head_lines(look: Look, view: View, standing: Iterable[Text], width: int = WIDTH) -> list[Text]:
+    """The game, the round, the players' `standing`, and the next round's bonus if there is room for it."""
     when = "the end" if view["phase"] == "over" else f"round {view['round']} of {view['rounds']}"
-    coming = [
-        [dim(f"round {later['number']} "), *look.icons(later["gives"])]
-        for later in look.layout["rounds"][view["round"] : view["rounds"]]
-        if later["gives"]
-    ]
-    parts = [[bold(f"{look.layout['title']}, {when}")], *standing]
-    if coming:
-        parts.append([dim("next: "), *coming[0]])
-    return flowed(parts, width, "   ")
+    parts = [bold(f"{look.layout['title']}, {when}"), *standing]
+    later = [later for later in look.layout["rounds"][view["round"] : view["rounds"]] if later["gives"]]
+    coming = [line(dim(f"next: round {first['number']} "), look.icons(first["gives"])) for first in later[:1]]
+    return min(flowed([*parts, *coming], width, "   "), flowed(parts, width, "   "), key=len)
 
 
-def sheet_lines(
-    look: Look, sheet: Data, score: Score, offered: Iterable[Move] = (), width: int = WIDTH, *, tinted: bool = False
-) -> list[Line]:
-    """One of a view's sheets, with a pointer at the cell of each `offered` move."""
-    cells: dict[str | None, set[str]] = defaultdict(set)
-    for move in offered:
-        cells[move.area].add(str(move.cell))
+def sheet_panels(
+    look: Look,
+    sheet: SheetView,
+    score: Score,
+    offered: Mapping[str, Collection[str]] | None = None,
+    width: int = WIDTH,
+    *,
+    tinted: bool = False,
+) -> list[Panel]:
+    """One of a view's sheets, with a pointer at each `offered` cell. The panel of an area has the area's name."""
     panels = [
-        AreaPanel(look, area, sheet["areas"][name], cells[name], tinted).panel(score.areas[name], width)
+        AreaPanel(look, area, sheet["areas"][name], (offered or {}).get(name, ()), tinted).panel(
+            score.areas[name], width
+        )
         for name, area in look.areas.items()
     ]
-    rows = list(_action_rows(look, sheet)), list(_extra_rows(look, sheet, score))
-    return packed([*panels, *map(fixed_panel, filter(None, rows))], width)
+    rows = {":actions": list(_action_rows(look, sheet)), ":extras": list(_extra_rows(look, sheet, score))}
+    return [*panels, *(fixed_panel(name, lines) for name, lines in rows.items() if lines)]
 
 
-def _action_rows(look: Look, sheet: Data) -> Iterator[Line]:
+def held(look: Look, sheet: SheetView) -> Text:
+    """The actions that a player can spend, in short."""
+    counts = {name: row["won"] - len(row["spent"]) for name, row in sheet["actions"].items()}
+    return joined((line(look.icons([name]), f"×{count}") for name, count in counts.items() if count), " ")
+
+
+def _action_rows(look: Look, sheet: SheetView) -> Iterator[Text]:
     titles = {name: look.gift(name) for name in look.actions}
     for name, action in look.actions.items():
         row = sheet["actions"][name]
-        line = padded(titles[name], max(map(width_of, titles.values())) + 1)
+        text = padded(titles[name], max(title.cell_len for title in titles.values()) + 1)
         for space, number in enumerate(action["spaces"], 1):
             if space in row["spent"]:
-                line.append(dim(" x ".ljust(len(str(number or 0)) + 2)))
+                text.append(dim(" x ".ljust(len(str(number or 0)) + 2)))
             elif space <= row["won"]:
-                line.append(Span(f"({number or '●'})", action["icon"]["color"], "bold"))
+                text.append(f"({number or '●'})", paint(action["icon"]["color"], is_bold=True))
             else:
-                line.append(dim(f" {number or '·'} "))
-        yield [*line, *look.icons(action["gives"])]
+                text.append(dim(f" {number or '·'} "))
+        yield line(text, look.icons(action["gives"]))
 
 
-def _extra_rows(look: Look, sheet: Data, score: Score) -> Iterator[Line]:
+def _extra_rows(look: Look, sheet: SheetView, score: Score) -> Iterator[Text]:
     for name, points in score.extras.items():
-        if name in sheet["bonuses"]:
-            yield [*look.gift(name), Span(f" ×{sheet['bonuses'][name]}"), dim(f"  {points:>3} pts")]
-        else:
-            yield [Span(look.extra_title(name)), dim(f"  {points:>3} pts")]
+        count = f" ×{sheet['bonuses'][name]}" if name in sheet["bonuses"] else ""
+        yield line(look.gift(name), count, dim(f"  {points:>3} pts"))
 
 
-def dice_lines(look: Look, view: Data, width: int = WIDTH) -> list[Line]:
+def dice_lines(look: Look, view: View, width: int = WIDTH) -> list[Text]:
     """The dice where they lie. Those that are about to be rolled show no face."""
-    places: dict[str | int, list[Line]] = defaultdict(list)
+    places: dict[str | int, list[Text]] = defaultdict(list)
     for name, die in view["dice"].items():
         is_due = name in view["dice_to_roll"]
         places["pool" if is_due else die["field"] or die["place"]].append(
-            [look.die(name, None if is_due else die["face"])]
+            look.die(name, None if is_due else die["face"])
         )
-    count = max([look.layout["die_fields"], *(place for place in places if isinstance(place, int))])
-    fields = [[dim(f"{field}:"), *(joined(places[field], " ") or [dim("[ ]")])] for field in range(1, count + 1)]
+    taken = [place for place in places if isinstance(place, int)]
+    count = max(look.layout["die_fields"], *taken) if taken else 0
+    fields = [line(dim(f"{field}:"), joined(places[field], " ") or dim("[ ]")) for field in range(1, count + 1)]
     groups = (("Pool", places["pool"]), ("Fields", fields), ("Platter", places["platter"]))
-    return flowed(([bold(f"{title} "), *joined(dice, " ")] for title, dice in groups if dice), width, "   ", 2)
+    return flowed((line(bold(f"{title} "), joined(dice, " ")) for title, dice in groups if dice), width, "   ", 2)

@@ -1,62 +1,52 @@
 """How a ruleset's dice, areas, bonuses and actions are written in a terminal."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from rich.text import Text
+
+from ...language.layout_index import Index
 from ...language.ruleset import Ruleset
-from .spans import Line, Span, joined
-
-Data = dict[str, Any]
+from .lines import joined, line, paint
 
 
-class Look:
-    """A ruleset's `layout()`, by name. `gifts` holds the actions and the bonuses."""
+class Look(Index):
+    """A layout whose things can be written in their colors."""
 
-    def __init__(self, layout: Data) -> None:
-        self.layout: Data = _printable(layout)
-        self.dice, self.areas, self.actions, self.bonuses, self.extras = (
-            {part["name"]: part for part in self.layout[kind]}
-            for kind in ("dice", "areas", "actions", "bonuses", "extras")
-        )
-        self.gifts = self.actions | self.bonuses
+    def die(self, name: str, face: int | None = None) -> Text:
+        return self.chip(name, self.title(name) if face is None else f"{self.title(name)} {face}")
 
-    def die(self, name: str, face: int | None = None) -> Span:
-        die = self.dice[name]
-        return Span(f"[{die['title']} {face}]" if face else f"[{die['title']}]", die["color"], "bold")
+    def chip(self, die: str, text: str) -> Text:
+        return Text(f"[{text}]", paint(self.dice[die]["color"], is_bold=True))
 
-    def area(self, name: str) -> Span:
-        return Span(self.areas[name]["title"], self.areas[name]["color"])
+    def area(self, name: str) -> Text:
+        return Text(self.areas[name]["title"], paint(self.areas[name]["color"]))
 
-    def icons(self, names: list[str]) -> Line:
-        icons = (self.gifts[name]["icon"] for name in names)
-        return joined(([Span(icon["symbol"] + icon["letters"], icon["color"], "bold")] for icon in icons), " ")
+    def icons(self, names: Iterable[str]) -> Text:
+        icons = (self.gifts[name]["icon"] for name in names if name in self.gifts)
+        return joined((Text(i["symbol"] + i["letters"], paint(i["color"], is_bold=True)) for i in icons), " ")
 
-    def gift(self, name: str) -> Line:
+    def gift(self, name: str) -> Text:
         """A bonus or action by its icon and title, or else a die that may be entered too."""
-        if name not in self.gifts:
-            return [self.die(name)]
-        return [*self.icons([name]), Span(f" {self.gifts[name]['title']}")]
-
-    def source(self, name: str, view: Data) -> Line:
-        """What makes an entry: a die with its face, or a bonus."""
-        return [self.die(name, view["dice"][name]["face"])] if name in self.dice else self.gift(name)
-
-    def extra_title(self, name: str) -> str:
-        """The title of one of a score's `extras`."""
-        return str((self.extras.get(name) or self.bonuses[name])["title"])
+        return self.die(name) if name in self.dice else joined([self.icons([name]), line(self.title(name))], " ")
 
 
 @lru_cache(maxsize=8)
 def look_of(ruleset: Ruleset) -> Look:
-    return Look(ruleset.layout())
+    return Look(_printable(ruleset.layout()))
+
+
+def one_line(text: str) -> str:
+    """An author's text on one line, and with nothing in it that could steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in " ".join(text.split()))
 
 
 def _printable(data: Any) -> Any:
-    """The same data with each text on one line, and with nothing in it that could steer a terminal."""
     if isinstance(data, dict):
         return {key: _printable(value) for key, value in data.items()}
     if isinstance(data, list):
         return [_printable(value) for value in data]
-    if isinstance(data, str) and not data.isprintable():
-        return "".join(c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in " ".join(data.split()))
-    return data
+    return one_line(data) if isinstance(data, str) else data

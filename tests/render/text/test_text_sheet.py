@@ -1,12 +1,13 @@
 """The sheet as text."""
 
 import pytest
+from rich.cells import cell_len
 from support import BUNDLED, VARIANTS, Scenes, played
 
-from clever_rules import Game, Move, load_ruleset
-from clever_rules.render.text.game import game_text, sheet_lines
+from clever_rules import Game, load_ruleset
+from clever_rules.render.text.game import game_text, sheet_panels
 from clever_rules.render.text.look import look_of
-from clever_rules.render.text.spans import columns_of, text_of
+from clever_rules.render.text.packing import packed
 
 CUBED = Scenes("clever-cubed")
 
@@ -23,7 +24,7 @@ def shows(text, words):
 def test_every_sheet_fits_100_columns_and_names_its_areas_and_actions(source):
     game = played(Game(source, seed=1))
     text, layout = game_text(game, 0), game.ruleset.layout()
-    assert max(map(columns_of, text.splitlines())) <= 100
+    assert max(map(cell_len, text.splitlines())) <= 100
     for area in layout["areas"]:
         assert shows(text, f"{area['title']} {game.score(0).areas[area['name']]}")
     assert all(action["title"] in text for action in layout["actions"])
@@ -40,7 +41,7 @@ def test_every_reward_is_on_the_blank_sheet(name):
     look, text = look_of(game.ruleset), game_text(game, 0)
     given = [gift for area in look.areas.values() for reward in area["rewards"] for gift in reward["gives"]]
     for gift in given:
-        assert text.count(text_of(look.icons([gift]))) >= given.count(gift)
+        assert text.count(look.icons([gift]).plain) >= given.count(gift)
 
 
 def test_crosses_skipped_cells_and_numbers_show_without_color():
@@ -70,9 +71,8 @@ def test_dice_show_where_they_lie():
 
 def test_an_offered_cell_has_a_pointer():
     game = CUBED.active()
-    offered = [Move.parse("brown in brown c6")]
-    lines = sheet_lines(look_of(game.ruleset), game.view()["sheets"][0], game.score(0), offered)
-    assert shows("\n".join(map(text_of, lines)), "1 5 3 4 2 ▸ 6 4")
+    panels = sheet_panels(look_of(game.ruleset), game.view()["sheets"][0], game.score(0), {"brown": ["c6"]})
+    assert shows("\n".join(line.plain for line in packed(panels, 100)), "1 5 3 4 2 ▸ 6 4")
 
 
 def test_an_area_wider_than_the_page_is_drawn_in_blocks():
@@ -86,7 +86,7 @@ def test_an_area_wider_than_the_page_is_drawn_in_blocks():
 def test_long_and_wide_titles_stay_within_the_page():
     areas = {"pink": {"title": "桃色" * 40}, "blue": {"title": "[bold]deep[/bold]\nsea"}}
     text = game_text(Game({"name": "odd", "extends": "clever-cubed", "areas": areas}, seed=1), 0)
-    assert max(map(columns_of, text.splitlines())) <= 100
+    assert max(map(cell_len, text.splitlines())) <= 100
     assert "[bold]deep[/bold] sea" in text
 
 
