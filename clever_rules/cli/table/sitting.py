@@ -1,15 +1,13 @@
 """Runs a session so that however it ends, the game is kept."""
 
-import os
-import shlex
 import signal
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from types import FrameType
 
 from ...errors import SaveError
+from ...shell import Word, command_line
 from ...table import Keeper
 from ..terminal import plain
 from .session import Session
@@ -59,16 +57,16 @@ def _ignore_stops() -> None:
 
 def _keep(keeper: Keeper, bots: Sequence[str]) -> None:
     try:
-        path = str(keeper.save())
+        path = keeper.save()
     except SaveError as error:
         _say(f"\n{keeper.game.to_json()}")
         raise SaveError(f"{error}; copy the text above into a file to keep it") from None
-    quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    command: list[Word]
     if keeper.game.is_over:
         purpose, command = "read it move by move", ["replay", path]
     else:
         purpose, command = "go on", ["play", "--resume", path, *(word for bot in bots for word in ("--bot", bot))]
-    _say(plain(f"\nThe game is saved. To {purpose}:\n  clever-rules {quoted(command)}"))
+    _say(plain(f"\nThe game is saved. To {purpose}:\n  {command_line('clever-rules', *command)}"))
 
 
 def _say(text: str) -> None:
