@@ -2,7 +2,7 @@
 
 from ..engine.examples import applicable_examples, play_example
 from ..errors import Problem, RulesetError
-from ..language.loading import Source, load_ruleset
+from ..language.loading import Source, load_with_warnings
 from .trial_games import faults_in_play
 from .warnings import warnings_of
 
@@ -14,7 +14,7 @@ def check_ruleset(source: Source) -> tuple[Problem, ...]:
     can never be used.
     """
     try:
-        ruleset = load_ruleset(source)
+        ruleset, misread = load_with_warnings(source)
     except RulesetError as error:
         return error.problems
     faults = faults_in_play(ruleset)
@@ -24,5 +24,5 @@ def check_ruleset(source: Source) -> tuple[Problem, ...]:
         except RulesetError as error:
             for problem in error.problems:
                 faults.setdefault(problem, problem)
-    problems = [*faults.values(), *warnings_of(ruleset)]
+    problems = [*faults.values(), *misread, *warnings_of(ruleset)]
     return tuple(sorted(problems, key=lambda problem: (problem.file, problem.line, problem.column)))

@@ -24,11 +24,20 @@ def load_ruleset(source: Source) -> Ruleset:
 
     A bundled name wins over a file of the same name. A mapping can extend and borrow from bundled rulesets only.
     """
+    return _load(source, Load())
+
+
+def load_with_warnings(source: Source) -> tuple[Ruleset, list[Problem]]:
+    """A ruleset, and the places in its files that YAML may have read otherwise than they were meant."""
+    load = Load()
+    return _load(source, load), list(load.report.warnings)
+
+
+def _load(source: Source, load: Load) -> Ruleset:
     if isinstance(source, Ruleset):
         return source
     if isinstance(source, str) and source in bundled_names():
         return _bundled(source)
-    load = Load()
     if isinstance(source, Mapping):
         return _ruleset(load.sound(load.data("<mapping>", source, may_refer=True)))
     if not isinstance(source, str | os.PathLike):

@@ -5,19 +5,22 @@ have stands in a second, small schema that applies where there is no `extends`.
 """
 
 import json
-from typing import Any
+import re
 
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
 from ..files import write_whole
-from .bundled import schema_path
+from .bundled import bundled_names, schema_path
 from .model import Rules
+from .source.forms import FOR_EDITORS, Schema
 
-Schema = dict[str, Any]
 _NULL = {"type": "null"}
 _ANNOTATIONS = ("description", "default")
 _DEMANDS = ("required", "minProperties", "maxProperties")
+_FREE_TEXT = {"type", "minLength", "maxLength"}
+_TRUTHS = [spell(word) for word in ("yes", "no", "on", "off", "true", "false") for spell in (str, str.title, str.upper)]
+_SCHEMA_KEY = {"type": "string", "description": "Where an editor finds this schema. It has no effect on the game."}
 
 
 class _Generator(GenerateJsonSchema):
@@ -46,7 +49,8 @@ def ruleset_schema() -> Schema:
     demands = _demands(whole, parts)
     areas = demands["properties"]["areas"]
     areas["additionalProperties"] = {"if": {"required": ["from"]}, "else": areas["additionalProperties"]}
-    return {
+    whole["properties"]["$schema"] = _SCHEMA_KEY
+    schema: Schema = {
         "$schema": "http://json-schema.org/draft-07/schema#",
         **_partial(whole),
         "title": "A clever-rules ruleset",
@@ -54,6 +58,9 @@ def ruleset_schema() -> Schema:
         "else": demands,
         "definitions": {name: _partial(part) for name, part in parts.items()},
     }
+    for field in (schema["properties"]["extends"], schema["definitions"]["Area"]["properties"]["from"]):
+        field["anyOf"].insert(0, {"$comment": FOR_EDITORS, "enum": bundled_names()})
+    return schema
 
 
 def _partial(schema: Schema) -> Schema:
@@ -68,7 +75,7 @@ def _partial(schema: Schema) -> Schema:
     if schema.get("additionalProperties"):
         partial["additionalProperties"] = _removable(schema["additionalProperties"])
     if "items" in schema:
-        partial["items"] = _partial(schema["items"])
+        partial["items"] = _in_any_spelling(_partial(schema["items"]))
     if "anyOf" in schema:
         options = partial["anyOf"] = [_partial(option) for option in schema["anyOf"]]
         if {"type": "string"} in options and any(option.get("type") == "integer" for option in options):
@@ -80,7 +87,26 @@ def _removable(schema: Schema) -> Schema:
     partial = _partial(schema)
     notes = {key: partial.pop(key) for key in _ANNOTATIONS if key in partial}
     options = [option for option in partial.get("anyOf", [partial]) if option != _NULL]
-    return notes | {"anyOf": [*options, _NULL]}
+    return notes | _in_any_spelling({"anyOf": [*options, _NULL]})
+
+
+def _in_any_spelling(schema: Schema) -> Schema:
+    """The loader reads a scalar as its field asks, so `title: 2024` is text and `rolls: "3"` is a number."""
+    options = schema.get("anyOf", [schema])
+    is_any_text = {"type": "string"} in options
+    spellings: list[Schema] = []
+    for option in options:
+        kind = option.get("type")
+        if kind == "integer" and not is_any_text:
+            number = str(option["const"]) if "const" in option else "[-+]?[0-9]+"
+            spellings.append({"type": "string", "pattern": f"^{number}$"})
+        elif kind == "boolean" and not is_any_text:
+            spellings.append({"type": "string", "pattern": f"^({'|'.join(_TRUTHS)})$"})
+        elif kind == "string" and "pattern" in option and re.search(option["pattern"], "1"):
+            spellings.append({"type": "integer", "minimum": 0})
+        elif kind == "string" and set(option) <= _FREE_TEXT and {"type": "boolean"} not in options:
+            spellings.append({"type": ["number", "boolean"]})
+    return {"anyOf": [*options, *({"$comment": FOR_EDITORS} | form for form in spellings)]} if spellings else schema
 
 
 def _demands(schema: Schema, parts: dict[str, Schema]) -> Schema:

@@ -1,9 +1,12 @@
 """Writes a resolved ruleset as YAML for people to read."""
 
+import io
 import re
 from typing import Any
 
 import yaml
+
+from .showing import shown
 
 _WIDTH = 110
 _SHORT_TEXT = 40
@@ -15,6 +18,22 @@ class _Dumper(yaml.SafeDumper):
 
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, False)  # a list is indented under its key
+
+    def write_double_quoted(self, text: str, split: bool = True) -> None:
+        """PyYAML would escape emoji, and leave as they are the characters that reorder a terminal's text."""
+        stream, self.stream = self.stream, io.StringIO()
+        super().write_double_quoted(text, split)
+        quoted, self.stream = self.stream.getvalue(), stream
+        is_safe = shown(text) == text
+        stream.write(re.sub(r"\\U[0-9A-F]{8}|\\.|[^\0-\x7f]", lambda found: _spelled(found[0], is_safe), quoted))
+
+
+def _spelled(written: str, is_safe: bool) -> str:
+    """A character or an escape inside double quotes: as itself where it is safe to show, and else as an escape."""
+    character = chr(int(written[2:], 16)) if written.startswith("\\U") else written
+    if is_safe or shown(character) == character:
+        return character
+    return written if written.startswith("\\") else f"\\u{ord(character):04X}"
 
 
 def _is_short(value: object) -> bool:

@@ -5,7 +5,7 @@ import yaml
 from loading_support import CUBED, assert_one_fault, problems_of, rules_of, write
 
 from clever_rules import load_ruleset
-from clever_rules.language.source import reading
+from clever_rules.language.source import parsers
 
 CLEAN = """\
 name: messy
@@ -50,7 +50,7 @@ SAME = {
 @pytest.fixture(params=["c", "python"])
 def either_parser(request, monkeypatch):
     if request.param == "python":
-        monkeypatch.setattr(reading, "_PARSER", yaml.BaseLoader)
+        monkeypatch.setattr(parsers, "FAST", None)
 
 
 @pytest.mark.parametrize("form", SAME)

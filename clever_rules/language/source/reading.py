@@ -3,16 +3,16 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import yaml
 
 from .. import limits
 from ..faults import Allowance, Fault, TooLarge, clip, suggest
-from . import traps
+from . import parsers, traps
 from .values import DAMAGED, LINE_BREAK, Document, Place, Report, Value, weight
 
-_PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "bool", "null", "map", "seq", "merge")}
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 
@@ -27,14 +27,24 @@ def read_yaml(name: str, content: bytes, report: Report, allowance: Allowance) -
     try:
         document = Document(name, _decode(name, content))
         try:
-            return _Composer(document, report, allowance).file()
+            return _compose(document, report, allowance)
         except yaml.MarkedYAMLError as error:
             raise _Unreadable(*traps.explain(document, error)) from None
-        except (yaml.YAMLError, UnicodeError):
+        except (yaml.YAMLError, ValueError, OverflowError):
             raise _Unreadable(Place(document), "this file holds a character that YAML cannot read") from None
     except _Unreadable as fault:
         report.add(fault.place.problem(fault.message))
         return None
+
+
+def _compose(document: Document, report: Report, allowance: Allowance) -> Value:
+    """The portable parser has the last word, so that a file means the same with and without libyaml."""
+    left = allowance.left
+    if parsers.FAST:
+        with suppress(yaml.YAMLError, UnicodeError):
+            return _Composer(document, parsers.FAST, report, allowance).file()
+    allowance.left = left
+    return _Composer(document, parsers.Portable, report, allowance).file()
 
 
 def _decode(name: str, content: bytes) -> str:
@@ -74,9 +84,10 @@ def _is_open(value: Value) -> bool:
 
 
 class _Composer:
-    def __init__(self, document: Document, report: Report, allowance: Allowance) -> None:
-        self.document, self.report, self.allowance = document, report, allowance
-        self.events: Iterator[Any] = yaml.parse(document.text or "", _PARSER)
+    def __init__(self, document: Document, parser: Any, report: Report, allowance: Allowance) -> None:
+        self.document, self.allowance = document, allowance
+        self.report, self.faults = report, list[tuple[Place, str]]()  # told only if the file is YAML to its end
+        self.events: Iterator[Any] = yaml.parse(document.text or "", parser)
         self.anchors: dict[str, tuple[Value, int, int] | None] = {}  # with its weight and height; None while open
         self.deepest = 0
 
@@ -90,14 +101,16 @@ class _Composer:
         if found is None:
             message = "this file is empty; a variant needs at least the line 'extends:' with the name of a ruleset"
             raise _Unreadable(Place(self.document), message)
+        for place, message in self.faults:
+            self.report.add(place.problem(message))
         return found
 
     def place(self, event: Any) -> Place:
-        start = event.start_mark
-        return Place(self.document, start.line, start.column, event.end_mark.line)
+        start, end = event.start_mark, event.end_mark
+        return Place(self.document, start.line, start.column, end.line, end.column)
 
     def fault(self, place: Place, message: str) -> Value:
-        self.report.add(place.problem(message))
+        self.faults.append((place, message))
         return Value(DAMAGED, place)
 
     def grow(self, place: Place, size: int, depth: int) -> None:
@@ -124,7 +137,9 @@ class _Composer:
 
     def alias(self, name: str, place: Place, depth: int) -> Value:
         if name not in self.anchors:
-            return self.fault(place, f"no anchor &{clip(name)} stands above this alias{suggest(name, self.anchors)}")
+            is_told = len(self.faults) < limits.PROBLEMS
+            hint = (is_told and suggest(name, self.anchors)) or "; if this is text, put quotes around it"
+            return self.fault(place, f"no anchor &{clip(name)} stands above this alias{hint}")
         if (anchored := self.anchors[name]) is None:
             return self.fault(place, f"the alias *{clip(name)} stands inside its own anchor, so it would never end")
         value, size, height = anchored
@@ -136,16 +151,21 @@ class _Composer:
         self.grow(place, weight(event.value) if is_scalar else 1, depth)
         if is_scalar:
             is_bare = not event.tag.endswith(":str") if event.tag else not event.style
-            value = Value(event.value, place, is_bare=is_bare)
+            value = self.scalar(event.value, place, is_bare)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = Value(self.sequence(bool(event.flow_style), depth), place)
         else:
             value = self.mapping(place, bool(event.flow_style), depth)
         if event.tag is None or event.tag in _TAGS:
             return value
-        if event.tag == "!=":
-            return self.fault(place, traps.COMPARISON.replace("{}", "!="))
-        return self.fault(place, "a value cannot start with !, which marks a YAML tag; in a condition, write 'not'")
+        return self.fault(place, traps.tag(place, event.tag))
+
+    def scalar(self, text: str, place: Place, is_bare: bool) -> Value:
+        """JSON writes an emoji as two escapes, which are joined here."""
+        try:
+            return Value(text.encode("utf-16", "surrogatepass").decode("utf-16"), place, is_bare=is_bare)
+        except UnicodeDecodeError:
+            return self.fault(place, "this text holds half of a surrogate pair, which is no character")
 
     def children(self, depth: int) -> Iterator[Value]:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):

@@ -136,6 +136,7 @@ class Load:
             return None
         own, misnomers = shape(root, self.report, is_bundled=home.is_bundled)
         given, damage = dict(own.data), Damage()
+        given.pop("$schema", None)
         extends = given.pop("extends", None)
         parent = self._follow(extends, home) if extends and extends.data is not None else None
         for misnomer in misnomers:

@@ -4,20 +4,16 @@ Where a field has several forms, the value's own kind picks one, and jsonschema 
 So `on` is a name where a name belongs, "3" is a number where a number belongs, and every fault has one clear cause.
 """
 
-import json
 import re
 from difflib import get_close_matches
-from functools import cache
 from typing import Any
 
 from ...errors import Problem
-from ..bundled import schema_path
 from ..faults import Fault, Path, clip, either, suggest
 from . import traps
+from .forms import Schema, all_parts, forms_of, root_form
 from .references import Misnomer, as_name, kind_named
 from .values import DAMAGED, Place, Report, Value
-
-Schema = dict[str, Any]
 
 _NULLS = ("", "~", "null", "Null", "NULL")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -44,19 +40,13 @@ _PARTS = {
 }
 
 
-@cache
-def _schema() -> Schema:
-    schema: Schema = json.loads(schema_path().read_bytes())
-    return schema
-
-
 def shape(root: Value, report: Report, *, is_bundled: bool = False) -> tuple[Value, list[Misnomer]]:
     """A file's values with their types, and `DAMAGED` in place of each faulty one. Misnomers are yet to be reported.
 
     The test suite validates the bundled files, which spares their users the time to import jsonschema.
     """
     shaper = _Shaper(report, is_bundled)
-    return shaper.value(root, _schema(), (), False), list(shaper.misnomers.values())
+    return shaper.value(root, root_form(), (), False), list(shaper.misnomers.values())
 
 
 def subject(path: Path) -> str:
@@ -66,11 +56,6 @@ def subject(path: Path) -> str:
     if isinstance(path[-1], str) or path[-2] in ("ratings", "by_number"):
         return f"'{clip(path[-1])}'"
     return f"item {path[-1] + 1} of {subject(path[:-1])}"
-
-
-def _forms(schema: Schema) -> list[Schema]:
-    forms = schema.get("anyOf", [schema])
-    return [_schema()["definitions"][form["$ref"].rpartition("/")[2]] if "$ref" in form else form for form in forms]
 
 
 def _words(form: Schema) -> list[str]:
@@ -109,6 +94,8 @@ def _mismatch(data: object, forms: list[Schema], path: Path) -> Fault:
         wanted = [_describe(form) for form in forms if form["type"] != "null" or isinstance(path[-1], int)]
     found = "a mapping" if isinstance(data, dict) else "a list" if isinstance(data, list) else f"'{clip(data)}'"
     message = f"{subject(path)} must be {', or '.join(dict.fromkeys(wanted))}, not {'null' if data is None else found}"
+    if isinstance(data, dict | list) and traps.is_prose(path):
+        message += "; put quotes around a text that starts with a bracket or a dash, or that holds a colon"
     if isinstance(data, str):
         if close := get_close_matches(clip(data).lower(), [word for form in forms for word in _words(form)], n=1):
             message += f"; did you mean '{close[0]}'?"
@@ -150,7 +137,7 @@ class _Shaper:
         self.report.add(place.problem(message, path))
 
     def value(self, value: Value, schema: Schema, path: Path, is_patch: bool) -> Value:
-        data, forms = value.data, _forms(schema)
+        data, forms = value.data, forms_of(schema)
         try:
             if isinstance(data, dict):
                 return value.holding(self.mapping(value, forms, path, is_patch))
@@ -191,6 +178,8 @@ class _Shaper:
             raise _mismatch(None, forms, path)
         if value.is_bare and _IN_CURLY_QUOTES.fullmatch(data):
             raise Fault(traps.CURLY)
+        if traps.is_prose(path) and (cut := traps.cut_text(value)):
+            self.report.warn(cut[0].problem(cut[1]))
         is_expression = _is_expression(forms)
         if isinstance(data, bool):
             if {"type": "boolean"} in forms:
@@ -231,6 +220,8 @@ class _Shaper:
         """A key with nothing after it is not taken for null, since it would remove rules unnoticed."""
         if found := traps.HEX_COMMENT.search(place.document.line(place.line), place.column, place.column + 200):
             self.fault(place._replace(column=found.start(1)), path, traps.COMMENT.format(found[1]))
+        elif traps.is_prose(path) and (cut := traps.CUT_AT_START.search(place.document.line(place.line), place.column)):
+            self.fault(place._replace(column=cut.start(1)), path, traps.COMMENT.format(clip(cut[1])))
         else:
             ways_out = "give it one, delete the line, or write null to remove a rule"
             self.fault(place, path, f"{subject(path)} has no value; {ways_out}")
@@ -341,8 +332,11 @@ def _unknown_key(key: str, form: Schema) -> str:
         return "this key has a no-break space, as copied from a web page; use ordinary spaces"
     if re.match(r"\w+:\S", key):
         return f"the colon in '{clip(key)}' needs a space after it"
-    message, hint = f"unknown key '{clip(key)}' {_where(form)}", suggest(key, form["properties"])
-    owners = [_where(part) for part in (_schema(), *_schema()["definitions"].values()) if key in part["properties"]]
+    message, hint = (
+        f"unknown key '{clip(key)}' {_where(form)}",
+        suggest(key, filter(str.isidentifier, form["properties"])),
+    )
+    owners = [_where(part) for part in all_parts() if key in part["properties"]]
     if 0 < len(owners) <= 2 and not get_close_matches(key, form["properties"], 1, 0.8):
         return f"{message}; it belongs {either(owners)}, so check its indentation"
     return message + hint

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -33,12 +33,13 @@ class Document:
 
 
 class Place(NamedTuple):
-    """Where a key or a value starts, and the line on which it ends. All count from 0."""
+    """Where a key or a value starts, and where it ends. All count from 0."""
 
     document: Document
     line: int = 0
     column: int = 0
     last_line: int = 0
+    last_column: int = 0
 
     def problem(self, message: str, path: Path = ()) -> Problem:
         """A fault at this place. Where there are no lines to point to, the message starts with the path."""
@@ -132,6 +133,11 @@ class Report:
     def __init__(self) -> None:
         self._problems: dict[Problem, None] = {}
         self.count = 0  # with repeats, so that a step can tell whether it met any
+        self.warnings: dict[Problem, None] = {}
+
+    def warn(self, problem: Problem) -> None:
+        if len(self.warnings) < limits.PROBLEMS:
+            self.warnings[replace(problem, severity="warning")] = None
 
     def add(self, problem: Problem) -> None:
         self.count += 1
