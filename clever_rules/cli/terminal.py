@@ -2,12 +2,13 @@
 
 import json
 import sys
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+from ..language.showing import shown
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -17,10 +18,7 @@ def console(*, stderr: bool = False) -> Console:
 
 def plain(text: object) -> str:
     """An author's text without control characters, which could steer the terminal. Line breaks stay."""
-    shown = str(text).replace("\t", " ")
-    return "".join(
-        "\N{REPLACEMENT CHARACTER}" if unicodedata.category(c) in ("Cc", "Cs") and c != "\n" else c for c in shown
-    )
+    return shown(str(text))
 
 
 def print_json(data: object) -> None:

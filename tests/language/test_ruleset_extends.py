@@ -28,6 +28,7 @@ def test_a_list_is_replaced_whole():
 def test_a_variant_has_its_own_name_and_title(tmp_path):
     ruleset = load_ruleset(write(tmp_path, CUBED, "Café Noir.yaml"))
     assert (ruleset.name, ruleset.title) == ("cafe-noir", "cafe-noir")
+    assert load_ruleset({"extends": "clever-cubed", "title": None}).title == "clever-cubed-variant"
     assert load_ruleset({"extends": "clever-cubed"}).name == "clever-cubed-variant"
     assert definition_of(ruleset).parent is definition_of(load_ruleset("clever-cubed"))
 

@@ -53,12 +53,24 @@ def test_a_stock_validator_accepts_every_ruleset(path):
         (CUBED + "areas: {yellow: {colour: '#000'}}", False),
         (CUBED + "turn: {rolls: 99}", False),
         (CUBED + "dice: {White: {enters: any}}", False),
+        (CUBED + "name: 2024\ntitle: 2024\nnote: 1.5\ncredits: true\nratings: {500: 1}", True),
+        (CUBED + "rulings: {r: {question: 42, answer: No}}\nactions: {reroll: {symbol: +1}}", True),
+        (CUBED + "format: '1'\nrounds: {by_players: ['3']}\nbonuses: {blue_bonus: {optional: 'yes'}}", True),
+        (CUBED + "$schema: ruleset.schema.json", True),
+        (CUBED + "title: [2024]", False),
+        (CUBED + "faces: many", False),
+        (CUBED + "dice: {white: {color: 123}}", False),
         ("name: alone\nturn: {rolls: 3}", False),
     ],
 )
 def test_the_schema_and_the_loader_agree_on_partial_files(tmp_path, text, is_valid):
     assert VALIDATOR.is_valid(yaml.safe_load(text)) == is_valid
     assert (load_ruleset if is_valid else problems_of)(write(tmp_path, text))
+
+
+def test_the_schema_offers_the_bundled_names():
+    for field in (SCHEMA["properties"]["extends"], SCHEMA["definitions"]["Area"]["properties"]["from"]):
+        assert bundled_names() in [form.get("enum") for form in field["anyOf"]]
 
 
 def test_a_whole_game_may_borrow_an_area():

@@ -92,7 +92,7 @@ def mutate(data, rng):
 
 
 def load_and_play(source, rng, moves=25):
-    """Whether it loads. If so, it must also play, save and print."""
+    """Whether it loads and plays. One that loads must save, and can fail in play only with a located fault."""
     try:
         ruleset = load_ruleset(source)
     except RulesetError as error:
@@ -108,32 +108,44 @@ def load_and_play(source, rng, moves=25):
                 list(game.play(rng.choice(game.legal_moves())))
         assert isinstance(game.score(0).total, int)
         assert game.view()
-    return True
+        return True
+    return False
+
+
+def assert_some_play_and_some_are_refused(trial, count):
+    """A loader that refused everything, or nothing, would pass each single trial."""
+    played = sum(trial(random.Random(seed)) for seed in range(count))
+    assert count // 20 <= played < count
 
 
 seeds = st.integers(0, 2**32).map(random.Random)
 
 
-@settings(max_examples=120)
-@given(st.sampled_from(GAMES), seeds)
-def test_a_mutated_game_is_refused_or_plays(name, rng):
-    data = copy.deepcopy(game_data(name))
-    for _ in range(rng.randint(1, 3)):
-        mutate(data, rng)
-    load_and_play(data, rng)
+def test_a_mutated_game_is_refused_or_plays():
+    def trial(rng):
+        name = rng.choice(GAMES)
+        data = copy.deepcopy(game_data(name))
+        for _ in range(rng.randint(1, 3)):
+            mutate(data, rng)
+        return load_and_play(data, rng)
+
+    assert_some_play_and_some_are_refused(trial, 80)
 
 
-@settings(max_examples=30)
-@given(st.sampled_from(bundled_names()), st.sampled_from(GAMES), seeds)
-def test_a_variant_made_of_another_games_rules_is_refused_or_plays(parent, donor, rng):
-    data = {"extends": parent}
-    for path, value in rng.sample(list(nodes(game_data(donor))), 2):
-        path = path[: next((index for index, step in enumerate(path) if isinstance(step, int)), None)]
-        holder = data
-        for step in path[:-1]:
-            holder = holder[step] = dict(holder[step]) if isinstance(holder.get(step), dict) else {}
-        holder[path[-1]] = rng.choice([value, value, None, {"from": donor}])
-    load_and_play(data, rng)
+def test_a_variant_made_of_another_games_rules_is_refused_or_plays():
+    def trial(rng):
+        parent, donor = rng.choice(bundled_names()), rng.choice(GAMES)
+        data = {"extends": parent}
+        for path, value in rng.sample(list(nodes(game_data(donor))), 2):
+            path = path[: next((index for index, step in enumerate(path) if isinstance(step, int)), None)]
+            holder = data
+            for step in path[:-1]:
+                holder[step] = dict(holder[step]) if isinstance(holder.get(step), dict) else {}
+                holder = holder[step]
+            holder[path[-1]] = rng.choice([value, value, None, {"from": donor}])
+        return load_and_play(data, rng)
+
+    assert_some_play_and_some_are_refused(trial, 150)
 
 
 SIGNS = [*"{}[]:,-?#&*!|>'\"%@`\t\n\r\\ 0“\x00\x85\ufeff", "<<: ", "&a ", "*a ", "---\n", ": ", "null", "\n  ", "!!"]
@@ -144,15 +156,17 @@ def file(tmp_path_factory):
     return tmp_path_factory.mktemp("fuzz") / "fuzz.yaml"
 
 
-@settings(max_examples=100)
-@given(rng=seeds)
-def test_a_damaged_file_is_refused_or_plays(file, rng):
-    text = bundled_path(rng.choice(["clever-cubed-strict", "clever-cubed-strict", "pretty-clever"])).read_text("utf-8")
-    for _ in range(rng.randint(1, 3)):
-        at = rng.randrange(len(text))
-        text = text[:at] + rng.choice(SIGNS) + text[at + rng.choice([0, 0, 1, 5, 40]) :]
-    file.write_bytes(text.encode())
-    load_and_play(file, rng, moves=3)
+def test_a_damaged_file_is_refused_or_plays(file):
+    def trial(rng):
+        name = rng.choice(["clever-cubed-strict", "clever-cubed-strict", "pretty-clever"])
+        text = bundled_path(name).read_text("utf-8")
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randrange(len(text))
+            text = text[:at] + rng.choice(SIGNS) + text[at + rng.choice([0, 0, 1, 5, 40]) :]
+        file.write_bytes(text.encode())
+        return load_and_play(file, rng, moves=3)
+
+    assert_some_play_and_some_are_refused(trial, 100)
 
 
 @settings(max_examples=200)
@@ -232,11 +246,12 @@ SITES = [
 ]
 
 
-@settings(max_examples=50)
-@given(st.sampled_from(SITES), seeds)
-def test_any_expression_is_refused_or_plays(site, rng):
-    path, scope, wanted = site
-    data = expression(rng, scope, wanted)
-    for step in reversed(path.split()):
-        data = {step: data}
-    load_and_play({"extends": "clever-cubed", **data}, rng)
+def test_any_expression_is_refused_or_plays():
+    def trial(rng):
+        path, scope, wanted = rng.choice(SITES)
+        data = expression(rng, scope, wanted)
+        for step in reversed(path.split()):
+            data = {step: data}
+        return load_and_play({"extends": "clever-cubed", **data}, rng)
+
+    assert_some_play_and_some_are_refused(trial, 25)

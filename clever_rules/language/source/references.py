@@ -1,6 +1,7 @@
 """Texts that stand where a name belongs, but cannot be one. What they mean shows only beside the ruleset's names."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ _JOINT = re.compile(r"[,;&]| \+ | and ")
 
 
 def as_name(text: str) -> str:
-    return re.sub("[^a-z0-9]+", "_", text.lower()).strip("_")
+    return re.sub("[^a-z0-9]+", "_", unicodedata.normalize("NFKC", text).lower()).strip("_")
 
 
 def kind_named(path: Path) -> str | None:

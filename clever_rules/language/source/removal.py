@@ -62,6 +62,7 @@ _RULES = (
     *(Reference(f"{step}! {key}", _GIFT) for step in _STEPS for key in ("give", "lose", "choose", "from")),
     *(Reference(f"{step}! {key}", _DIE) for step in _STEPS for key in ("roll", "move", "enter")),
 )
+_CASCADING = tuple(rule for rule in _RULES if rule.path.startswith(tuple(f"{key} *!" for key in _SECTIONS)))
 _REMARKS = (
     Reference("rulings *! about", _SECTIONS, needs_all=True),
     Reference("examples *! about", _AREA + _GIFT),
@@ -112,9 +113,9 @@ class Removal:
             for thing in lost:
                 self.gone[thing] = self.nulls.get(thing) or self.nulls.get(thing[:1]) or self._cause(thing, parent)
             self.gone = {thing: place for thing, place in self.gone.items() if thing not in self._left}
-            pruned = self._prune(tree, _RULES)
+            pruned = self._prune(tree, _CASCADING)
             if pruned is tree:
-                return self._keep_edited_rulings(tree)
+                return self._keep_edited_rulings(self._prune(tree, _RULES))
             tree = pruned
 
     def remarks(self, tree: Value) -> Value:

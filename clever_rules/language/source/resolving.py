@@ -147,6 +147,7 @@ class Load:
         base = None
         if parent:
             base = parent.tree.holding({k: v for k, v in parent.tree.data.items() if k not in _NOT_INHERITED})
+            given = {k: v for k, v in given.items() if k not in _NOT_INHERITED or v.data is not None}
             given.setdefault("name", Value(_default_name(home, parent), own.place))
             for path in parent.damage.paths:
                 damage.add(path)

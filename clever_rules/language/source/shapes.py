@@ -218,9 +218,10 @@ class _Shaper:
 
     def no_value(self, place: Place, path: Path) -> Any:
         """A key with nothing after it is not taken for null, since it would remove rules unnoticed."""
-        if found := traps.HEX_COMMENT.search(place.document.line(place.line), place.column, place.column + 200):
+        nearby = place.document.line(place.line), place.column, place.column + 200
+        if found := traps.HEX_COMMENT.search(*nearby):
             self.fault(place._replace(column=found.start(1)), path, traps.COMMENT.format(found[1]))
-        elif traps.is_prose(path) and (cut := traps.CUT_AT_START.search(place.document.line(place.line), place.column)):
+        elif traps.is_prose(path) and (cut := traps.CUT_AT_START.search(*nearby)):
             self.fault(place._replace(column=cut.start(1)), path, traps.COMMENT.format(clip(cut[1])))
         else:
             ways_out = "give it one, delete the line, or write null to remove a rule"

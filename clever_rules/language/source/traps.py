@@ -1,6 +1,7 @@
 """Names the cause where YAML reads a file otherwise than its author meant."""
 
 import re
+from collections.abc import Sequence
 
 import yaml
 
@@ -25,12 +26,16 @@ CUT_AT_START = re.compile(rf": +({_TEXT_AFTER_HASH}.*)")
 _SIGN_FIRST = "YAML gives a meaning to a {} at the start of a value; put quotes around the whole text"
 _BLOCK = "a {} starts a text on the lines below it; move the text to the next line and indent it, or put it in quotes"
 _ANCHOR = "the name after {} can have only letters a to z, digits, - and _; if this is text, put quotes around it"
+_FOREIGN_COMMENT = (
+    r"^ *(//|/\*|;|<!--|%(?!YAML|TAG)|--(?= ))|[\]}\"',] +(//|/\*)",
+    "a comment starts with #, not with {}",
+)
 _TRAPS = (
     (r"^ *(\t)", "this line is indented with a tab; YAML needs spaces"),
     (r"^ *(\xa0)|:(\xa0)", "this is a no-break space, as copied from a web page; use an ordinary space"),
     (r"^(<{7}|={7}|>{7})", "this is a merge conflict marker; keep one side and remove the markers"),
     (r"^(```)", "this line belongs to the page that the ruleset was copied from; remove it"),
-    (r"^ *(//|/\*|;|<!--|%(?!YAML|TAG)|--(?= ))|[\]}\"',] +(//|/\*)", "a comment starts with #, not with {}"),
+    _FOREIGN_COMMENT,
     (rf"{_START} *([“”‘’„])", CURLY),
     (HEX_COMMENT.pattern, COMMENT),
     (rf"{_START} *(\?)", QUESTION),
@@ -83,10 +88,9 @@ def explain(document: Document, error: yaml.MarkedYAMLError) -> Cause:
         suspects.append(max(at.line - 1, 0))
     if "escape" in problem:
         return at, "inside double quotes a backslash starts a special character; use / or single quotes"
-    for line in suspects:
-        for pattern, message in _TRAPS:
-            if (found := re.search(pattern, document.line(line)[:_LOOKED_AT])) and (group := found.lastindex):
-                return Place(document, line, found.start(group)), message.replace("{}", found[group])
+    nearby = range(max(at.line - 3, 0), at.line)  # such a comment is taken for text, which fails further on
+    if cause := _trapped(document, suspects, _TRAPS) or _trapped(document, nearby, [_FOREIGN_COMMENT]):
+        return cause
     if "<document start>" in problem and (cause := _lone_directive(at)):
         return cause
     if is_run_on and (found := re.fullmatch(r"( +)\w[^:#]*", document.line(suspects[-1]))):
@@ -106,6 +110,14 @@ def explain(document: Document, error: yaml.MarkedYAMLError) -> Cause:
     if "block" in context or "not allowed" in problem or "<document start>" in problem:
         return at, _MISFIT
     return at, "YAML cannot read what stands here; if it is text, put quotes around the whole value"
+
+
+def _trapped(document: Document, lines: Sequence[int], traps: Sequence[tuple[str, str]]) -> Cause | None:
+    for line in lines:
+        for pattern, message in traps:
+            if (found := re.search(pattern, document.line(line)[:_LOOKED_AT])) and (group := found.lastindex):
+                return Place(document, line, found.start(group)), message.replace("{}", found[group])
+    return None
 
 
 def _stray_sign(at: Place, opened: Place, bracket: str | None, problem: str) -> Cause | None:
@@ -178,9 +190,10 @@ def tag(place: Place, name: str) -> str:
 def cut_text(value: Value) -> Cause | None:
     """A # after an unquoted text that seems to be more of the text, as in `rule #3`, and not a comment."""
     place = value.place
-    line = place.document.line(place.last_line)
-    found = re.compile(rf" (?={_TEXT_AFTER_HASH})| +(?=#[0-9])").match(line, place.last_column)
+    rest = place.document.line(place.last_line)[place.last_column : place.last_column + _LOOKED_AT]
+    found = re.match(rf" (?={_TEXT_AFTER_HASH})| +(?=#[0-9])", rest)
     if not (found and value.is_bare):
         return None
     message = f"# starts a comment, so this text is only '{clip(value.data)}'; put quotes around all of it"
-    return Place(place.document, place.last_line, found.end()), f"{message}, or a space after the # of a comment"
+    hash_sign = Place(place.document, place.last_line, place.last_column + found.end())
+    return hash_sign, f"{message}, or a space after the # of a comment"

@@ -1,8 +1,9 @@
 """Markdown that reads the same on a code host and in MkDocs. Whatever passes through `text` stays text."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
+
+from ...language.showing import one_line as one_line
 
 # Character references mean the same in every dialect, which backslashes do not. Besides Markdown's own signs, these
 # cover the usual extensions: attribute lists, snippets, emoji, keys, marks, math, symbols and bare links.
@@ -13,12 +14,6 @@ _ACTIVE = re.compile(
 )
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 _NAMED = {"<": "&lt;", ">": "&gt;", "&": "&amp;", '"': "&quot;"}
-
-
-def one_line(plain: str) -> str:
-    """Text without line breaks, and without the characters that a file or a page cannot show."""
-    shown = " ".join(plain.split())
-    return "".join("\N{REPLACEMENT CHARACTER}" if unicodedata.category(c) in ("Cc", "Cs") else c for c in shown)
 
 
 def text(plain: str) -> str:

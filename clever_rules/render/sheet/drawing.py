@@ -3,11 +3,12 @@
 Pictures use no ids, classes or style sheets, so any number of them can stand in one HTML page.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from math import floor
 from typing import NamedTuple
+
+from ...language.showing import one_line
 
 INK = "#23272f"
 FAINT = "#565d6b"
@@ -17,8 +18,6 @@ PEN = "#1636a8"
 PALE_PEN = "#6388f2"  # for marks through which a printed number has to show
 SIGNAL = "#d6222a"
 GLOW = "#ffe14d"
-
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 
 
 class Box(NamedTuple):
@@ -56,7 +55,7 @@ def figure(number: float) -> str:
 
 def printable(text: str) -> str:
     """An author's text on one line, without the characters that XML forbids or that reorder other text."""
-    return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", " ".join(text.split()))
+    return one_line(text)
 
 
 def tag(element: str, body: str = "", /, **attributes: str | float | None) -> str:
