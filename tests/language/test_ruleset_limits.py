@@ -59,8 +59,9 @@ def test_variants_go_16_levels_deep(tmp_path):
     assert "16 levels" in problems_of(paths[16])[0].message
 
 
-def test_checking_stops_after_100_faults(tmp_path):
-    problems = problems_of(write(tmp_path, CUBED + each("keyN: 1\n", 500)))
+@pytest.mark.parametrize("line", ["keyN: 1\n", "keyN: *missing\n"])
+def test_checking_stops_after_100_faults(tmp_path, line):
+    problems = problems_of(write(tmp_path, CUBED + each(line, 500)))
     assert len(problems) == 101
     assert "stopped" in problems[-1].message
 

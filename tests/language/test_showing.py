@@ -48,6 +48,14 @@ def test_no_command_prints_a_control_character(tmp_path, command):
     assert not set(printed) & set(HARMFUL)
 
 
+def test_a_report_holds_no_control_character(tmp_path):
+    path = write(tmp_path, json.dumps(game_saying(f"Loud{HARMFUL}")), "loud.json")
+    run("simulate", path, "--games", 4, "--bot", "random", "--jobs", 1, "--report", tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert "Loud" in page
+    assert not set(page) & set(HARMFUL)
+
+
 def test_a_fault_does_not_quote_a_control_character(tmp_path):
     printed = run("check", write(tmp_path, "extends: clever-cubed\nfaces: ma\u202eny"))
     assert "ma\ufffdny" in printed

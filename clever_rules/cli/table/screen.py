@@ -9,8 +9,9 @@ from importlib import import_module
 
 from rich.text import Text
 
+from ...language.showing import one_line
 from ...render.text.lines import WIDTH, dim, joined, line, wrapped
-from ...render.text.look import Look, one_line
+from ...render.text.look import Look
 from ...table import Sentence, Word
 from ..terminal import console, plain
 

@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from ...language.ruleset import definition_of
 from ...language.sentences.differences import Marked, differences
+from ...language.showing import shown
 from ...render.sheet import heat_svg
 from ..measures import titles
 from ..results import Comparison, Simulation
@@ -131,7 +132,7 @@ def _confidence(mean: Estimate | Simulation, *, signed: bool = False) -> str:
 def _page(title: str, *parts: str) -> str:
     style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
     body = "\n".join(part for part in parts if part)
-    return (
+    return shown(
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n<link rel="icon" href="data:,">\n'
         f"<title>{escape(title)}</title>\n<style>\n{style}</style>\n</head>\n"

@@ -8,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from ...errors import RulesetError
 from .. import limits
 from ..faults import Allowance, Fault, TooLarge, clip, suggest
 from . import parsers, traps
@@ -30,7 +31,9 @@ def read_yaml(name: str, content: bytes, report: Report, allowance: Allowance) -
             return _compose(document, report, allowance)
         except yaml.MarkedYAMLError as error:
             raise _Unreadable(*traps.explain(document, error)) from None
-        except (yaml.YAMLError, ValueError, OverflowError):
+        except RulesetError:
+            raise
+        except (yaml.YAMLError, ValueError, OverflowError):  # the last two from an escape that is no character
             raise _Unreadable(Place(document), "this file holds a character that YAML cannot read") from None
     except _Unreadable as fault:
         report.add(fault.place.problem(fault.message))

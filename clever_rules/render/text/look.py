@@ -8,6 +8,7 @@ from rich.text import Text
 
 from ...language.layout_index import Index
 from ...language.ruleset import Ruleset
+from ...language.showing import one_line
 from .lines import joined, line, paint
 
 
@@ -37,16 +38,9 @@ def look_of(ruleset: Ruleset) -> Look:
     return Look(_printable(ruleset.layout()))
 
 
-def one_line(text: str) -> str:
-    """An author's text on one line, and with nothing in it that could steer a terminal."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in " ".join(text.split()))
-
-
 def _printable(data: Any) -> Any:
     if isinstance(data, dict):
         return {key: _printable(value) for key, value in data.items()}
     if isinstance(data, list):
         return [_printable(value) for value in data]
-    return one_line(data) if isinstance(data, str) else data
+    return one_line(data) if isinstance(data, str) and not data.isprintable() else data
