@@ -1,8 +1,24 @@
-"""Bots that play any ruleset, hints, and training by self-play."""
+"""Bots that play any ruleset, hints, reviews, and training by self-play."""
 
 from .base import Bot, BotError, RankedMove
-from .loading import load_bot, rank_moves
+from .hints import Hint, best_moves, rank_moves
+from .loading import load_bot
+from .reviewing import Mistake, PlayerReview, Review, review
 from .trained import TrainedBot
 from .training import train
 
-__all__ = ["Bot", "BotError", "RankedMove", "TrainedBot", "load_bot", "rank_moves", "train"]
+__all__ = [
+    "Bot",
+    "BotError",
+    "Hint",
+    "Mistake",
+    "PlayerReview",
+    "RankedMove",
+    "Review",
+    "TrainedBot",
+    "best_moves",
+    "load_bot",
+    "rank_moves",
+    "review",
+    "train",
+]

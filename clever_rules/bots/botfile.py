@@ -49,6 +49,7 @@ class Run(_Record):
     games: Count
     seconds: Annotated[float, Field(ge=0)] | None  # only with minutes, so that runs of games give equal files
     curve: tuple[CurvePoint, ...]
+    error: Annotated[float, Field(ge=0)] | None = None  # the standard error of a point in the curve's second half
 
 
 class BotFile(_Record):
@@ -95,7 +96,7 @@ def checksum(inputs: tuple[str, ...], numbers: bytes) -> int:
 
 
 def write_bot(path: str | os.PathLike[str], file: BotFile) -> None:
-    fields = {"kind": KIND, "format": FORMAT} | file.model_dump(mode="json")
+    fields = {"kind": KIND, "format": FORMAT} | file.model_dump(mode="json", exclude_defaults=True)
     lines = [f" {json.dumps(name)}: {json.dumps(value)}" for name, value in fields.items()]
     write_whole(path, "{\n" + ",\n".join(lines) + "\n}\n")
 

@@ -4,12 +4,12 @@ import os
 from functools import cache
 from pathlib import Path
 
-from ..engine.game import Game, checked_players
+from ..engine.game import checked_players
 from ..engine.luck import checked_seed
 from ..language.faults import suggest
 from ..language.loading import Source, load_ruleset
 from ..language.ruleset import Ruleset
-from .base import Bot, BotError, RankedMove
+from .base import Bot, BotError
 from .botfile import BotFile, read_bot
 from .fitting import FITS, fingerprint, fit
 from .simple import Chooser, GreedyBot, RandomBot, UserBot
@@ -47,17 +47,6 @@ def load_bot(bot: BotSource, ruleset: Source, *, players: int = 1, seed: int = 0
         hint = suggest(path, _NAMES) if len(path) < 20 else ""
         raise BotError(f"there is no bot or bot file {path!r}{hint or '; the bots are random, greedy and expert'}")
     return _fitted(read_bot(path), ruleset, path)
-
-
-def rank_moves(game: Game, player: int | None = None, bot: BotSource = "expert") -> list[RankedMove]:
-    """A player's legal moves, best first, each with the final total that the bot expects from it.
-
-    None means `game.waiting_for[0]`. With `greedy`, which looks no further, it is the total right after the move.
-    """
-    loaded = load_bot(bot, game.ruleset, players=game.players)
-    if not game.legal_moves(player):
-        return []
-    return loaded._rank(game, game.waiting_for[0] if player is None else player)
 
 
 @cache

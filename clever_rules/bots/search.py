@@ -52,6 +52,10 @@ class Search:
                 room -= len(reached)
         return [next(leaf.estimate for _, leaf in ranked if leaf.moves >> move & 1) for move in range(len(first))]
 
+    def value(self, state: State, player: int) -> float:
+        rows = self._reader.stack([self._inputs.row(state, player)])
+        return float(self._reader.estimates(self._network, rows, [True])[0])
+
     def _add(self, leaves: dict[bytes, _Leaf], reached: list[tuple[int, State]], player: int) -> None:
         new: dict[bytes, _Leaf] = {}
         for moves, state in reached:

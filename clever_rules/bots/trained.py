@@ -8,6 +8,7 @@ from ..engine.game import Game, lowered
 from ..engine.moves import Move
 from ..extras import require
 from ..language.ruleset import Ruleset
+from . import curves
 from .base import Bot, BotError, RankedMove
 from .botfile import BotFile, CurvePoint, write_bot
 from .fitting import fingerprint
@@ -28,7 +29,7 @@ class TrainedBot(Bot):
         require_numpy("The expert bot" if label == "expert" else "A trained bot")
         self._file, self._ruleset, self._label = file, ruleset, label
         _search(file, ruleset)
-        games = sum(run.games for run in file.runs)
+        games = self.games
         self.description = f"{label}, trained on {file.ruleset} for {games:,} game{'s' * (games != 1)}"
         if self.is_carried_over:
             rules = "its changed rules" if file.ruleset == ruleset.name else ruleset.name
@@ -43,6 +44,34 @@ class TrainedBot(Bot):
     def curve(self) -> tuple[CurvePoint, ...]:
         """The learning curve of its latest training, as pairs of `games` and `mean`."""
         return self._file.runs[-1].curve
+
+    @property
+    def games(self) -> int:
+        """How many games it has learned from in all."""
+        return sum(run.games for run in self._file.runs)
+
+    @property
+    def gain(self) -> curves.Gain | None:
+        """The `points` that the second half of its latest training added, with their 95% `margin`, if that is known."""
+        return curves.gain_of(self._file.runs[-1])
+
+    @property
+    def is_improving(self) -> bool | None:
+        """Whether longer training would pay. None if its latest training does not show."""
+        return curves.is_improving(self._file.runs[-1])
+
+    @property
+    def outlook(self) -> str:
+        """A sentence that says whether it is still improving."""
+        return curves.outlook(self._file.runs[-1])
+
+    def value(self, game: Game, player: int = 0) -> float:
+        """The final total that it expects for a player in any position, also with a roll due or others to move."""
+        if game.legal_moves(player):
+            return max(self._estimates(game, player, only_best=False))
+        if game.is_over:
+            return game.score(player).total
+        return _search(self._file, game.ruleset).value(lowered(game)[1], player)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it as a bot file, which `load_bot` reads."""

@@ -88,7 +88,7 @@ def command(
         curve = [point._asdict() for point in bot.curve]
         print_json({"format": 1, "out": str(path), "bot": bot.description, "curve": curve})
     else:
-        print(plain(f"{_curve(bot)}\nWrote {bot.description}.\nPlay it with --bot {path}"))
+        print(plain(f"{_curve(bot)}\nWrote {bot.description}.\n{bot.outlook}\nPlay it with --bot {path}"))
 
 
 def _curve(bot: "TrainedBot") -> str:
