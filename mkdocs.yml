@@ -52,6 +52,7 @@ nav:
       - study.md
   - Programming:
       - embedding.md
+      - apps.md
       - positions.md
       - layout.md
       - saves.md
