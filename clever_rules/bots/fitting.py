@@ -15,7 +15,7 @@ FITS = 0.5
 
 _NOT_PLAYED = {
     "borrowed_from", "color", "credits", "examples", "extends", "format", "from_area", "name", "note", "ratings",
-    "rulings", "symbol", "title",
+    "rulings", "says", "symbol", "title",
 }  # fmt: skip
 
 

@@ -1,5 +1,6 @@
 """A ruleset as the rest of the library sees it: the model, with its geometry and its expressions."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,7 +10,8 @@ from . import vocabulary
 from .expressions import Names, Node, parse
 from .faults import Path
 from .grid import Grid
-from .model import Area, Conditional, Expression, Requirement, Reward, Rules
+from .model import Area, Conditional, End, Expression, OwnWord, Requirement, Reward, Rules, TurnStep, counted_of
+from .steps import Placed, Usage, placed_steps, usage
 from .vocabulary import Scope, Type
 
 Locator = Callable[[Path, str, int], Problem]
@@ -21,7 +23,7 @@ class Site(NamedTuple):
 
     path: Path
     text: Expression | None
-    type: Type
+    type: Type | None
     scope: Scope
 
 
@@ -42,21 +44,52 @@ class Definition:
         self.tables: Any = None  # the engine keeps its lowered form here
 
     @cached_property
+    def steps(self) -> list[Placed]:
+        """Every step, in the order of play."""
+        return list(placed_steps(self.rules))
+
+    def usage(self, action: str) -> Usage:
+        """How an action is used, with the defaults filled in."""
+        return usage(self.rules.actions[action], self.steps)
+
+    @cached_property
     def names(self) -> Names:
         rules = self.rules
-        scoring = [name for name, bonus in rules.bonuses.items() if bonus.scores is not None]
-        return {
+        by_kind = {
             "area": rules.areas,
             "die": rules.dice,
             "action": rules.actions,
-            "counted": dict.fromkeys([*rules.actions, *scoring]),
-            "source": dict.fromkeys([*rules.dice, *rules.bonuses]),
+            "counted": dict.fromkeys([*rules.actions, *counted_of(rules)]),
+            "source": dict.fromkeys([*rules.dice, *rules.sums, *rules.bonuses]),
+            "step": dict.fromkeys(placed.name for placed in self.steps if placed.has_pick),
+            "group": dict.fromkeys(group for area in rules.areas.values() for group in area.groups),
         }
+        own = {name: str(word.means if isinstance(word, OwnWord) else word) for name, word in rules.words.items()}
+        sets = [(name, area) for area in rules.areas for name in self._sets_of(area)]
+        counts = Counter(name for name, _ in sets)
+        return Names(by_kind, own, {name: f"{area}.{name}" for name, area in sets if counts[name] == 1})
+
+    def _sets_of(self, area: str) -> list[str]:
+        return [*self.rules.areas[area].groups, *self.grids[area].names.values()]
+
+    @cached_property
+    def _names_in(self) -> dict[str, Names]:
+        """Within an area, its own groups and cells come first."""
+        names, found = self.names, {}
+        for area, model in self.rules.areas.items():
+            cells = {**names.cells, **{name: f"{area}.{name}" for name in self._sets_of(area)}}
+            found[area] = Names({**names.by_kind, "group": model.groups}, names.own, cells, area)
+        return found
 
     def parse(self, site: Site) -> Node:
         """The tree of one expression. Raises `Fault`."""
-        groups = self.rules.areas[str(site.path[1])].groups if site.path[0] == "areas" else ()
-        return parse(str(site.text), site.type, site.scope, {**self.names, "group": groups})
+        names = self._names_in[str(site.path[1])] if site.path[0] == "areas" else self.names
+        return parse(str(site.text), site.type, site.scope, names)
+
+    def cells_of(self, node: Node, area: str | None) -> tuple[str, tuple[int, ...]]:
+        """The area and the cells that a function is given, in an expression that stands in `area`. Raises `Fault`."""
+        name, _, text = (f"{area}.{node.value}" if node.kind == "name" else str(node.value)).partition(".")
+        return name, self.grids[name].select(text or None)
 
     @cached_property
     def expressions(self) -> dict[Path, Node]:
@@ -65,7 +98,17 @@ class Definition:
 
     def sites(self) -> Iterator[Site]:
         """Every place that holds an expression."""
-        return (site for site in _sites(self.rules) if site.text is not None)
+        return (site for site in _sites(self.rules, self.steps) if site.text is not None)
+
+    def end(self, name: str) -> Path:
+        """The path of an end's condition, in either form."""
+        return ("ends", name, "if") if isinstance(self.rules.ends[name], End) else ("ends", name)
+
+    def own_words(self) -> Iterator[Site]:
+        """The ruleset's own words, to be read apart from any use."""
+        for name, text in self.names.own.items():
+            path = ("words", name, "means") if isinstance(self.rules.words[name], OwnWord) else ("words", name)
+            yield Site(path, text, None, vocabulary.ANYWHERE)
 
     def requirements(self, area: str, way: str | None = None) -> list[Rule]:
         """The requirements of an area itself, or those of one of its ways."""
@@ -78,7 +121,10 @@ class Definition:
 def _rules(owner: Path, require: Mapping[str, Requirement]) -> Iterator[Rule]:
     for name, rule in require.items():
         path = (*owner, "require", name)
-        yield Rule(name, (*path, "if"), (*path, "then")) if isinstance(rule, Conditional) else Rule(name, None, path)
+        if isinstance(rule, Conditional):
+            yield Rule(name, None if rule.condition is None else (*path, "if"), (*path, "then"))
+        else:
+            yield Rule(name, None, path)
 
 
 def _requirement_sites(owner: Path, require: Mapping[str, Requirement]) -> Iterator[Site]:
@@ -88,8 +134,21 @@ def _requirement_sites(owner: Path, require: Mapping[str, Requirement]) -> Itera
         yield Site(paths.then, rule.then if isinstance(rule, Conditional) else rule, "truth", vocabulary.ENTRY)
 
 
-def _sites(rules: Rules) -> Iterator[Site]:
-    yield Site(("turn", "to_platter"), rules.turn.to_platter, "truth", vocabulary.SWEEP)
+def _sites(rules: Rules, steps: list[Placed]) -> Iterator[Site]:
+    for placed in steps:
+        step = placed.step
+        yield Site(placed.at("if"), step.condition, "truth", vocabulary.STEP)
+        yield Site(placed.at("only"), step.only, "truth", vocabulary.USE)
+        yield Site(placed.at("times"), step.times, "number", vocabulary.STEP)
+        yield Site(placed.at("to_platter"), step.to_platter, "truth", vocabulary.SWEEP)
+        yield Site(placed.at("until"), step.until if isinstance(step, TurnStep) else None, "truth", vocabulary.STEP)
+    for name, end in rules.ends.items():
+        path, text = (("ends", name, "if"), end.condition) if isinstance(end, End) else (("ends", name), end)
+        yield Site(path, text, "truth", vocabulary.STEP)
+    for name, die in rules.dice.items():
+        yield Site(("dice", name, "leaves"), die.leaves, "truth", vocabulary.SHEET)
+    for name, added in rules.sums.items():
+        yield Site(("sums", name, "number"), added.number, "number", vocabulary.SUM)
     for name, action in rules.actions.items():
         yield Site(("actions", name, "if"), action.condition, "truth", vocabulary.USE)
         for index, text in enumerate(action.to or ()):
@@ -107,6 +166,7 @@ def _sites(rules: Rules) -> Iterator[Site]:
 
 def _area_sites(path: Path, area: Area) -> Iterator[Site]:
     yield Site((*path, "number"), area.number, "number", vocabulary.NUMBER)
+    yield Site((*path, "closes"), area.closes, "truth", vocabulary.CLOSING)
     yield from _requirement_sites(path, area.require)
     for name, way in area.ways.items():
         yield Site((*path, "ways", name, "write"), way.write, "number", vocabulary.ENTRY)
@@ -121,5 +181,7 @@ def _area_sites(path: Path, area: Area) -> Iterator[Site]:
     for name, term in area.score.items():
         scope = vocabulary.CELL_PART if term.each == "cell" else vocabulary.PART
         yield Site((*path, "score", name, "if"), term.condition, "truth", scope)
+        if term.counts not in ("marks", "crosses"):
+            yield Site((*path, "score", name, "counts"), term.counts, "number", scope)
         if not isinstance(term.points, list):
             yield Site((*path, "score", name, "points"), term.points, "number", scope)

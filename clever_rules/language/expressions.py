@@ -1,16 +1,15 @@
-"""Reads an expression into a small typed tree. The text is parsed with `ast`, and never run."""
+"""Reads an expression into a small typed tree."""
 
 import ast
-import keyword
-import re
-import warnings
 from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from . import limits
 from .faults import Fault, suggest
 from .grid import PLACE
-from .vocabulary import FUNCTIONS, NEIGHBORS, WORDS, Scope, Type
+from .syntax import TOO_DEEP, syntax_tree
+from .vocabulary import FUNCTIONS, NEIGHBORS, WORDS, Scope, Type, on_other_sheets
 
 
 class Node(NamedTuple):
@@ -22,10 +21,14 @@ class Node(NamedTuple):
     | `truth` | True or False | |
     | `word` | one of `WORDS` | |
     | `name` | a name from the ruleset | |
+    | `own` | one of the ruleset's own `words` | what it stands for |
+    | `cells` | `AREA` or `AREA.CELLS` | |
     | `call` | one of `FUNCTIONS` | its arguments |
     | `is` | `source` or `other` | the `name`s of which it must be one |
     | `in_group` | the group in which `cell` must lie | |
     | `in` | | a number, then the numbers of which it must be one |
+    | `among` | | a number, and the list that must hold it |
+    | `each` | a comparison's sign | a number, and the list to each of which it is compared |
     | `if` | | the condition, then the two results |
     | `not`, `negative` | | one |
     | `and`, `or` | | two or more |
@@ -52,9 +55,16 @@ class Node(NamedTuple):
         return {str(node.parts[0].value) for node in self.walk() if node.kind == "call" and node.value == function}
 
 
-Names = Mapping[str, Collection[str]]
-"""The ruleset's names by kind: area, die, action, counted (action or scoring bonus), source and group."""
+class Names(NamedTuple):
+    """The ruleset's names that an expression can use."""
 
+    by_kind: Mapping[str, Collection[str]]  # area, die, action, counted, source, step and group
+    own: Mapping[str, str]  # the ruleset's own words, with their texts
+    cells: Mapping[str, str]  # the groups and named cells that need no area before them, each as `AREA.CELLS`
+    area: str | None = None  # in which the expression stands
+
+
+MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%"}
 _COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _TYPES = {
@@ -62,73 +72,38 @@ _TYPES = {
     "truth": "a yes-or-no condition",
     "die": "a die",
     "cell": "a cell",
-    "areas": "the list of area scores",
+    "numbers": "a list of numbers",
+    "truths": "a list of conditions",
 }
-_KINDS = {"counted": "action or scoring bonus", "source": "die or bonus"}
+_FORMS: dict[str, tuple[list[tuple[Type, ...]], str]] = {
+    "numbers": ([("numbers",)], "two or more numbers, or a list such as 'areas'"),
+    "list": ([("numbers",)], "a list, such as 'hand'"),
+    "truths": ([("truths",)], "others(CONDITION) or everyone(CONDITION)"),
+    "ranked": ([("numbers", "number")], "a list and a place in it, as in lowest(areas, 2)"),
+    "anything": ([("numbers",), ("truths",), ("numbers", "number")], "a list, a list and a number, or conditions"),
+}
+_KINDS = {"counted": "action or scoring bonus", "source": "die or bonus", "cells": "area, group or cell"}
 
-KEYWORDS = ("and", "or", "not", "in", "is", "if", "else", "true", "false")
-"""The words of an expression's own grammar. Python's other keywords, such as `return`, can be names."""
-
-_PYTHON_ONLY = re.compile(rf"\b(?:{'|'.join(word for word in keyword.kwlist if word not in KEYWORDS)})\b")
-_TOO_DEEP = f"an expression may nest at most {limits.EXPRESSION_DEPTH} deep"
 _TOO_CHAINED = "too many chained comparisons stand inside each other; write 'a < b and b < c' for 'a < b < c'"
-_LOOKALIKES = {"≥": ">=", "≤": "<=", "≠": "!=", "×": "*", "÷": "//", "−": "-", "–": "-", "—": "-"}
-_SLIPS = {
-    r"=>": "write >= for 'at least'",
-    r"=<": "write <= for 'at most'",
-    r"<>|=/=": "write != for 'is not'",
-    r"===|(?<![<>=!])=(?!=)": "write == to compare; a single = has no meaning here",
-    r"^ *[<>=!]=?(?<!!)": "a comparison needs something on its left, as in 'number >= 3'",
-    r"&&|\bAND\b": "write 'and' to join conditions",
-    r"\|\||\bOR\b": "write 'or' to join conditions",
-    r"!(?!=)|\bNOT\b": "write 'not' to turn a condition round",
-    r"\b0[0-9]+": "write numbers without a leading zero",
-    r"(?<=[0-9] )x(?= )|(?<=[0-9])x|(?<= )x(?= [0-9])": "write * to multiply",
-    r"^ *if\b|\bthen\b": "write 'A if CONDITION else B', or give the requirement the keys 'if' and 'then'",
-    r"\.\.": "an expression has no ranges; write 1 <= number <= 3, or name a group of cells",
-    r"^ *$": "this expression is empty",
-}
 
 
-def parse(text: str, expected: Type, scope: Scope, names: Names) -> Node:
+def parse(text: str, expected: Type | None, scope: Scope, names: Names) -> Node:
     """Check an expression, and return its tree. Raises `Fault`."""
-    if len(text) > limits.EXPRESSION_LENGTH:
-        raise Fault(f"an expression may have at most {limits.EXPRESSION_LENGTH} characters")
-    line = "".join(" " if character.isspace() else character for character in text)
-    indent = len(line) - len(line.lstrip())
-    for offset, character in enumerate(line):
-        if character in _LOOKALIKES:
-            raise Fault(f"write {_LOOKALIKES[character]} in place of {character}", offset)
-        if character in "“”‘’":
-            raise Fault("curly quotes cannot be part of an expression; leave them out", offset)
-        if not (character.isascii() and character.isprintable()) or character in "#\\":
-            raise Fault(f"{character!r} cannot be part of an expression", offset)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(_PYTHON_ONLY.sub(lambda word: word[0].title(), line.strip()), mode="eval").body
-    except (SyntaxError, RecursionError, MemoryError) as error:
-        offset = indent + (getattr(error, "offset", None) or len(line.strip()) + 1) - 1
-        raise _syntax_fault(line, min(offset, len(line))) from None
-    return _Reader(line.strip(), indent, scope, names).typed(tree, expected)
+    tree, line, indent = syntax_tree(text)
+    reader = _Reader(line, indent, scope, names)
+    return reader.typed(tree, expected) if expected else reader.read(tree)[0]
 
 
-def _syntax_fault(line: str, offset: int) -> Fault:
-    for pattern, message in _SLIPS.items():
-        if found := re.search(pattern, line):
-            return Fault(message, found.start())
-    if "(" * limits.EXPRESSION_DEPTH in line:
-        return Fault(_TOO_DEEP, line.index("("))
-    if line.count("(") > line.count(")"):
-        return Fault("this bracket is never closed", offset if line[offset : offset + 1] == "(" else line.index("("))
-    if line.count("(") < line.count(")"):
-        return Fault("this bracket closes nothing", offset)
-    return Fault("this expression is incomplete, or has a stray sign or word", offset)
+def _moved(node: Node, offset: int) -> Node:
+    return Node(node.kind, node.value, tuple([_moved(part, offset) for part in node.parts]), offset)
 
 
 class _Reader:
     def __init__(self, text: str, indent: int, scope: Scope, names: Names) -> None:
         self.text, self.indent, self.scope, self.names = text, indent, scope, names
         self.depth = self.parts = 0
+        self.written_out = 0  # the parts of the own words in it
+        self.within: tuple[str, ...] = ()  # the own words that are being read
 
     def fault(self, tree: ast.expr, message: str) -> Fault:
         return Fault(message, self.indent + tree.col_offset)
@@ -149,7 +124,7 @@ class _Reader:
         self.depth += 1
         self.parts += 1
         if self.depth > limits.EXPRESSION_DEPTH:
-            raise self.fault(tree, _TOO_DEEP)
+            raise self.fault(tree, TOO_DEEP)
         if self.parts > limits.PARTS_A_CHARACTER * len(self.text):
             raise Fault(_TOO_CHAINED, self.indent)
         result = self.dispatch(tree)
@@ -221,6 +196,8 @@ class _Reader:
 
     def word(self, tree: ast.expr) -> tuple[Node, Type]:
         word = "".join(self.quote(tree).split())
+        if word in self.names.own:
+            return self.own_word(tree, word)
         if word in self.scope.words:
             return self.node(tree, "word", value=word), WORDS[word].type
         if word in WORDS:
@@ -228,13 +205,31 @@ class _Reader:
         advice = self.advice(word)
         if word in FUNCTIONS and not advice:
             raise self.fault(tree, f"'{word}' is a function; write {word}(...)")
-        raise self.fault(tree, f"unknown word '{word}'{advice or suggest(word, sorted(self.scope.words))}")
+        raise self.fault(
+            tree, f"unknown word '{word}'{advice or suggest(word, sorted({*self.scope.words, *self.names.own}))}"
+        )
+
+    def own_word(self, tree: ast.expr, word: str) -> tuple[Node, Type]:
+        """It is read anew wherever it is used, since that place says what it can read."""
+        if word in self.within:
+            raise self.fault(tree, f"the word '{word}' stands for itself")
+        try:
+            inner, line, indent = syntax_tree(self.names.own[word])
+            reader = _Reader(line, indent, self.scope, self.names)
+            reader.depth, reader.within = self.depth, (*self.within, word)
+            node, found = reader.read(inner)
+        except Fault as fault:
+            raise self.fault(tree, fault.message if self.within else f"in the word '{word}': {fault.message}") from None
+        self.written_out += len(list(islice(node.walk(), limits.EXPRESSION_SIZE)))
+        if self.written_out + len(self.text) // 2 > limits.EXPRESSION_SIZE:
+            raise self.fault(tree, f"with its words written out, this has over {limits.EXPRESSION_SIZE} parts")
+        return self.node(tree, "own", _moved(node, self.indent + tree.col_offset), value=word), found
 
     def advice(self, word: str) -> str:
         """The tail of a message about a word that stands for something which the language spells quite otherwise."""
         words, parts = self.scope.words, word.lower().split(".")
-        if {"round", "rounds", "round_number", "current_round"} & set(parts):
-            return "; rules cannot read the round, and only the 'bonuses' of 'rounds' depend on it"
+        if {"rounds", "round_number", "current_round"} & set(parts) and "round" in words:
+            return "; the number of this round is 'round'"
         if parts[-1] in ("die", "color", "colour", "name") and parts[0] != "cell" and "source" in words:
             subject = "other" if parts[0] == "other" and "other" in words else "source"
             return f"; to ask which die it is, write {subject} == NAME, with the name of a die"
@@ -247,55 +242,100 @@ class _Reader:
         return ""
 
     def name(self, tree: ast.expr, kind: str) -> Node:
-        name, known = self.quote(tree), self.names.get(kind, ())
+        name, known = self.quote(tree), self.names.by_kind.get(kind, ())
         if name in known:
             return self.node(tree, "name", value=name)
         advice = suggest(name, known)
-        if kind in ("area", "group") and "marks_in" in self.scope.functions:
-            if name in self.names.get("group", ()):
-                advice = f"; to count the marks in a group, write marks_in({name})"
-            elif PLACE.fullmatch(name):
-                advice = f"; to count the marks in {name}, give it a name in 'groups' and write marks_in(NAME)"
+        if kind == "area" and (name in self.names.cells or PLACE.fullmatch(name)):
+            advice = f"; to count the marks in {name}, write marks_in({name})"
         raise self.fault(tree, f"there is no {_KINDS.get(kind, kind)} named '{name}'{advice}")
+
+    def cells(self, tree: ast.expr) -> Node:
+        """A group of the area in hand, or else an area, a group, a named cell, a row or a column of any."""
+        text, names = "".join(self.quote(tree).split()), self.names
+        if names.area and text in names.by_kind["group"]:
+            return self.node(tree, "name", value=text)
+        if text.partition(".")[0] in names.by_kind["area"] and isinstance(tree, ast.Name | ast.Attribute):
+            return self.node(tree, "cells", value=text)
+        if text in names.cells:
+            return self.node(tree, "cells", value=names.cells[text])
+        if names.area and PLACE.fullmatch(text):
+            return self.node(tree, "cells", value=f"{names.area}.{text}")
+        advice = suggest(text, [*names.cells, *names.by_kind["area"]])
+        if PLACE.fullmatch(text):
+            advice = f"; say which area it lies in, as in {next(iter(names.by_kind['area']))}.{text}"
+        raise self.fault(tree, f"there is no {_KINDS['cells']} named '{text}'{advice}")
 
     def call(self, tree: ast.Call, name: str) -> tuple[Node, Type]:
         if name in FUNCTIONS and name not in self.scope.functions:
             raise self.fault(tree, f"'{name}(...)' has no meaning in {self.scope.fields}")
         if name not in FUNCTIONS:
             raise self.fault(tree, f"unknown function '{name}'{suggest(name, sorted(self.scope.functions))}")
-        takes = FUNCTIONS[name].takes
-        if takes == "numbers" and len(tree.args) > 1:
-            parts = [self.typed(argument, "number") for argument in tree.args]
-        elif takes == "numbers" and [self.quote(argument) for argument in tree.args] == ["areas"]:
-            parts = [self.typed(tree.args[0], "areas")]
-        elif takes == "numbers":
-            raise self.fault(tree, f"{name}(...) takes two or more numbers, or 'areas'")
+        takes, found = FUNCTIONS[name].takes, FUNCTIONS[name].type
+        if takes in ("numbers", "list", "truths", "ranked", "anything"):
+            parts = self.listed(tree, name, takes)
         elif len(tree.args) != 1:
             raise self.fault(tree, f"{name}(...) takes one {_KINDS.get(takes, takes)}")
+        elif takes == "expression":
+            outer, self.scope = self.scope, on_other_sheets(self.scope)
+            inner, each = self.read(tree.args[0])
+            if each not in ("number", "truth"):
+                raise self.fault(tree.args[0], f"{name}(...) takes a number or a condition, not {_TYPES[each]}")
+            self.scope, parts, found = outer, [inner], "numbers" if each == "number" else "truths"
+        elif takes == "cells":
+            parts = [self.cells(tree.args[0])]
         else:
             parts = [self.typed(tree.args[0], "number") if takes == "number" else self.name(tree.args[0], takes)]
-        return self.node(tree, "call", *parts, value=name), FUNCTIONS[name].type
+        return self.node(tree, "call", *parts, value=name), found
+
+    def listed(self, tree: ast.Call, name: str, takes: str) -> list[Node]:
+        """What a function of a list, or of several numbers or conditions, is given."""
+        forms, wanted = _FORMS[takes]
+        if takes == "numbers" and len(tree.args) > 1:
+            return [self.typed(argument, "number") for argument in tree.args]
+        read = [self.read(argument) for argument in tree.args]
+        types = tuple(found for _, found in read)
+        if types not in forms and not (takes == "anything" and set(types) == {"truth"}):
+            raise self.fault(tree, f"{name}(...) takes {wanted}")
+        return [node for node, _ in read]
 
     def comparison(self, left: ast.expr, operator: ast.cmpop, right: ast.expr) -> Node:
         subject, found = self.read(left)
         self.refuse_slips(left, operator, right, found)
         is_membership = isinstance(operator, ast.In | ast.NotIn)
         is_equality = isinstance(operator, ast.Eq | ast.NotEq)
+        is_spelled_out = isinstance(right, ast.Tuple | ast.List | ast.Set)
         options = right.elts if isinstance(right, ast.Tuple | ast.List | ast.Set) and right.elts else [right]
+        sign = _COMPARISONS.get(type(operator))
         if found == "cell" and is_membership:
             node = self.node(left, "in_group", value=self.name(right, "group").value)
         elif found == "die" and (is_membership or is_equality):
             kind = "source" if subject.value == "source" else "die"
+            if subject.kind != "word":
+                raise self.fault(left, "write 'source' or 'other' itself to compare it with a name")
             node = self.node(left, "is", *(self.name(option, kind) for option in options), value=subject.value)
-        elif found == "number" and is_membership:
+        elif found == "number" and is_membership and is_spelled_out:
             node = self.node(left, "in", subject, *(self.typed(option, "number") for option in options))
-        elif type(operator) in _COMPARISONS and (found == "number" or (found == "truth" and is_equality)):
-            return self.node(left, _COMPARISONS[type(operator)], subject, self.typed(right, found))
+        elif found == "number" and (is_membership or sign):
+            other, is_list = self.number_or_list(right)
+            if sign:
+                return self.node(left, "each" if is_list else sign, subject, other, value=sign if is_list else None)
+            node = self.node(left, "among" if is_list else "in", subject, other)
+        elif sign and found == "numbers":
+            return self.node(left, "each", self.typed(right, "number"), subject, value=MIRRORED[sign])
+        elif sign and found == "truth" and is_equality:
+            return self.node(left, sign, subject, self.typed(right, found))
         elif isinstance(operator, ast.Is | ast.IsNot):
             raise self.fault(left, "compare with == or !=, not with 'is'")
         else:
             raise self.fault(left, f"'{self.quote(left)}' is {_TYPES[found]}, and cannot be compared like this")
         return self.node(left, "not", node) if isinstance(operator, ast.NotIn | ast.NotEq) else node
+
+    def number_or_list(self, tree: ast.expr) -> tuple[Node, bool]:
+        node, found = self.read(tree)
+        if found not in ("number", "numbers"):
+            raise self.fault(tree, f"'{self.quote(tree)}' is {_TYPES[found]}, but a number is needed here")
+        return node, found == "numbers"
 
     def refuse_slips(self, left: ast.expr, operator: ast.cmpop, right: ast.expr, found: Type) -> None:
         """Comparisons that read well in English, such as `number is even` and `cell in r1`."""

@@ -14,7 +14,7 @@ from .model import ATTRIBUTES, Area, Group, Term
 
 PLACE = re.compile(r"(?:r([0-9]{1,4}))?(?:c([0-9]{1,4}))?")
 _WORD = re.compile(r"(?:\s{0,9}\.\.\s{0,9}|[^\s,])++")
-GEOMETRY = ("rows", "columns", *ATTRIBUTES, "map", "groups")
+GEOMETRY = ("rows", "columns", *ATTRIBUTES, "names", "map", "groups")
 """The fields of an area that say which cells a text names."""
 
 SIDES = {"above": (-1, 0), "left": (0, -1), "right": (0, 1), "below": (1, 0)}
@@ -46,7 +46,7 @@ class Grid:
 
     def __init__(self, name: str, area: Area, spend: Callable[[int], object] = int) -> None:
         self.name, self.area, self.spend = name, area, spend
-        tables = [table for attribute in ATTRIBUTES if (table := getattr(area, attribute))]
+        tables = [table for attribute in (*ATTRIBUTES, "names") if (table := getattr(area, attribute))]
         by_row = [rows for rows in (*map(table_rows, tables), map_rows(area)) if rows]
         widths = [len((table_rows(table) or [table])[0]) for table in tables] + [len(row) for row in map_rows(area)]
         self.rows: int = area.rows or (len(by_row[0]) if by_row else 1)
@@ -66,7 +66,15 @@ class Grid:
         return cell % self.columns + 1
 
     def label(self, cell: int) -> str:
-        """A cell's name in moves."""
+        """What a cell goes by in moves: its name, or else its place."""
+        return self.names.get(cell) or self.place(cell)
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """The cells that have a name."""
+        return {cell: name for cell in self.cells if (name := self._lookup("names", cell))} if self.area.names else {}
+
+    def place(self, cell: int) -> str:
         return f"c{self.column(cell)}" if self.rows == 1 else f"r{self.row(cell)}c{self.column(cell)}"
 
     @cached_property
@@ -191,10 +199,15 @@ class Grid:
         return chosen
 
     def _span(self, word: str, groups: dict[str, tuple[int, ...]]) -> Iterator[int]:
+        if self.names:
+            word = "..".join(
+                self.place(self.by_label[e]) if e in self.by_label else e for e in map(str.strip, word.split(".."))
+            )
         ends = [PLACE.fullmatch(end.strip()) for end in word.split("..")]
         places = [[None if part is None else int(part) for part in end.groups()] for end in ends if end and end[0]]
         if len(places) != len(ends) or len(ends) > 2:
-            hint = suggest(word, groups) if groups and not word[1:2].isdigit() else ""
+            known = [*groups, *self.names.values()]
+            hint = suggest(word, known) if known and not word[1:2].isdigit() else ""
             if word in self.area.groups:
                 raise Fault(f"a group cannot be made of other groups; list the cells of '{word}' here")
             forms = "a cell (r2c5), a row (r2), a column (c5), a range (c1..c4) or a group"

@@ -26,7 +26,6 @@ GAME = [
     ("actions: {reroll: {▶to: [1]}}", "only for an action that does change_number"),
     ("actions: {reroll: {▶stacks: true}}", "only for an action that does change_number"),
     ("actions: {reroll: {▶spaces: [1, 2]}}", "give a count"),
-    ("actions: {reroll: {▶if: die.on_field}}", "no 'if'"),
     ("actions: {any_number: {▶stacks: true}}", "cannot be stacked"),
     ("actions: {any_number: {spaces: [▶7]}}", "6 faces"),
     ("actions: {▶pass: {does: reroll, spaces: 1}}", "reserved"),
@@ -51,7 +50,6 @@ GAME = [
     ("rounds: {bonuses: [▶Re-roll]}", "did you mean 'reroll'?"),
     ("dice: {pink: {enters: [▶Pink]}}", "no area named 'Pink'; did you mean 'pink'?"),
     ("areas: {blue: {partners: {blue: ▶White die}}}", "no die named 'White die'; did you mean 'white'?"),
-    ("extras: {e: {points: 2 * ▶round}}", "rules cannot read the round"),
 ]
 
 AREA = [
@@ -107,10 +105,9 @@ AREA = [
     ("require: {r: ▶die.color == pink}", "write source == NAME"),
     ("require: {r: cell in ▶r1}", "write cell.row == 1"),
     ("require: {r: cell not in ▶r1c2}", "write cell.row != 1 or cell.column != 2"),
-    ("require: {r: ▶round >= 3}", "rules cannot read the round"),
     ("require: {r: number > ▶cell.below}", "did you mean 'below.written' or 'below.is_marked'?"),
     ("require: {r: number > ▶below.written}", "no way of new has 'write'"),
-    ("require: {r: filled(▶r2) > 1}", "give it a name in 'groups' and write marks_in(NAME)"),
+    ("require: {r: filled(▶r2) > 1}", "write marks_in(r2)"),
     ("groups: {low: r2}\n    require: {r: filled(▶low) > 1}", "write marks_in(low)"),
     ("score: {s: {points: ▶sum}}", "did you mean 'total'"),
     ("score: {sum: ▶total}", "such as points, by_count and by_number, not 'total'; did you mean {points: total}?"),

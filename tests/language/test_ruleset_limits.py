@@ -10,7 +10,7 @@ from loading_support import CUBED, problems_of, write
 from clever_rules import RulesetError, load_ruleset
 from clever_rules.language import vocabulary
 from clever_rules.language.checks.ranges import number_range
-from clever_rules.language.expressions import parse
+from clever_rules.language.expressions import Names, parse
 from clever_rules.language.loading import ruleset_from_text
 
 
@@ -90,7 +90,7 @@ arithmetic = st.recursive(
 
 @given(arithmetic)
 def test_the_bounds_of_an_areas_number_hold_for_all_faces(text):
-    low, high = number_range(parse(text, "number", vocabulary.NUMBER, {}), 4)
+    low, high = number_range(parse(text, "number", vocabulary.NUMBER, Names({}, {}, {})), 4)
     code = text.replace(".", "_")
     for die, partner in itertools.product(range(1, 5), repeat=2):
         known = {"die_number": die, "partner_face": partner, "faces": 4, "half": lambda number: -(-number // 2)}

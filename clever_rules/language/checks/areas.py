@@ -8,7 +8,7 @@ from ..damage import Damage
 from ..definition import Definition
 from ..faults import Allowance, Fault, Finding, Path, TooLarge
 from ..grid import GEOMETRY, PLACE, Grid, map_rows, table_rows
-from ..model import ATTRIBUTES, Group, Reward, Term, Way, areas_entered, rewards_of, ways_of
+from ..model import ATTRIBUTES, Group, Reward, Term, Way, areas_entered, highest_face, rewards_of, ways_of
 from .checker import Checker, Findings
 from .ranges import number_range
 
@@ -36,6 +36,7 @@ class AreaChecker(Checker):
         area, path = self.area, self.path
         if all(self.damage.spares(*field) for field in self.geometry if field[-1] != "groups"):
             yield from self.shape()
+        yield from self.names()
         yield from self.groups()
         yield from self.start()
         for name, way in ways_of(area).items():
@@ -68,7 +69,7 @@ class AreaChecker(Checker):
                 yield Finding(self.path, f"{name} has no cells; {how}", causes=self.geometry)
             return
         self.has_shape = True
-        for key in (*ATTRIBUTES, "map"):
+        for key in (*ATTRIBUTES, "names", "map"):
             path, table = (*self.path, key), getattr(self.area, key)
             if table is None:
                 continue
@@ -84,6 +85,15 @@ class AreaChecker(Checker):
                         f"{which} has {_count(len(line), 'cell')}, but {name} has {_count(grid.columns, 'column')}"
                     )
                     yield Finding(place, message, causes=self.geometry)
+
+    def names(self) -> Findings:
+        seen = {*self.area.groups, "for", "in", "using"}
+        for name in self.grid.names.values() if self.has_shape else ():
+            if name in seen or PLACE.fullmatch(name):
+                yield Finding(
+                    (*self.path, "names"), f"a cell cannot be named '{name}', which means something else here"
+                )
+            seen.add(name)
 
     def groups(self) -> Findings:
         area, grid = self.area, self.grid
@@ -171,6 +181,10 @@ class AreaChecker(Checker):
             path = (*self.path, "rewards", text)
             is_long = isinstance(self.area.rewards[text], Reward)
             yield from self.gifts((*path, "give") if is_long else path, reward.give)
+            yield from self.gifts((*path, "otherwise"), reward.otherwise)
+            yield from self.misfits(
+                path, (reward.otherwise and reward.condition is None, "otherwise", "this needs an 'if'")
+            )
             if not (cells := (yield from self.select(path, text, in_key=True))):
                 continue
             if (first := seen.setdefault(frozenset(cells), path)) != path:
@@ -210,7 +224,13 @@ class AreaChecker(Checker):
         elif term.each and isinstance(term.points, list) and len(term.points) != len(parts):
             message = f"'points' lists {len(term.points)}, but this term scores {_count(len(parts), term.each)}"
             yield Finding((*path, "points"), message, causes=causes)
-        if term.by_count is not None and len(term.by_count) <= (most := max(map(len, parts))):
+        if term.by_count == []:
+            yield Finding((*path, "by_count"), "this score table is too short: it is empty")
+        elif (
+            term.by_count
+            and term.counts in ("marks", "crosses")
+            and len(term.by_count) <= (most := max(map(len, parts)))
+        ):
             needed = f"{most + 1} numbers, for 0 to {most} {term.counts}"
             message = f"this score table is too short: it needs {needed}, but has {len(term.by_count)}"
             yield Finding((*path, "by_count"), message, causes=causes)
@@ -249,7 +269,7 @@ class AreaChecker(Checker):
                     if lacks_numbers or not (area.ways[str(path[3])].along if path[2] == "ways" else has_track):
                         message = "'previous' needs a track of written numbers: a way with 'along' and 'write'"
                         yield Finding(path, message, node.offset, causes=causes)
-                elif lacks_numbers and word.endswith(("total", ".written")):
+                elif lacks_numbers and word.endswith(("total", ".written", "numbers")):
                     message = f"'{word}' reads written numbers, but no way of {name} has 'write'"
                     yield Finding(path, message, node.offset, causes=causes)
         if partner and self.damage.spares(*self.path, "partners"):
@@ -260,7 +280,7 @@ class AreaChecker(Checker):
                     yield Finding(partner[0], message, partner[1], causes=causes)
 
     def numbers(self) -> Findings:
-        path, faces = (*self.path, "number"), self.rules.faces
+        path, faces = (*self.path, "number"), highest_face(self.rules)
         if (tree := self.definition.expressions.get(path)) is None:
             return
         low, high = number_range(tree, faces)

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator, Mapping
 from ..damage import Damage
 from ..definition import Definition
 from ..faults import Finding, Path, either, suggest
-from ..model import Gifts
+from ..model import Gifts, is_ability
+from ..steps import PLACES
 
 Findings = Iterator[Finding]
 
@@ -20,7 +21,7 @@ def listed(path: Path, names: Gifts | None) -> list[tuple[Path, str]]:
 class Checker:
     def __init__(self, definition: Definition, damage: Damage) -> None:
         self.definition, self.rules, self.damage = definition, definition.rules, damage
-        self.winnable = dict.fromkeys([*self.rules.bonuses, *self.rules.actions])
+        self.winnable = dict.fromkeys([*self.rules.bonuses, *self.rules.actions, *self.rules.counters])
 
     def known(self, path: Path, name: str, kind: str, names: Collection[str], *, in_key: bool = False) -> Findings:
         if name not in names and not self.damage.covers(path):
@@ -39,6 +40,28 @@ class Checker:
     def gifts(self, path: Path, given: Gifts | None) -> Findings:
         for place, name in listed(path, given):
             yield from self.known(place, name, "bonus or action", self.winnable)
+            if (
+                name in self.rules.actions
+                and is_ability(self.rules.actions[name])
+                and self.damage.spares("actions", name)
+            ):
+                message = (
+                    f"'{name}' costs nothing, so it cannot be won; give it 'spaces', or test has(COUNTER) in its 'if'"
+                )
+                yield Finding(place, message, causes=(("actions", name),))
+
+    def numberless_gifts(self, path: Path, given: Gifts | None, giver: str) -> Findings:
+        yield from self.gifts(path, given)
+        for place, name in listed(path, given):
+            if name in self.rules.bonuses and self.rules.bonuses[name].number == "same":
+                message = f"'{name}' takes the same number as the entry that gave it, but {giver} has no number"
+                yield Finding(place, message, causes=(("bonuses", name, "number"),))
+
+    def dice(self, path: Path, given: Gifts | None, also: Collection[str] = ()) -> Findings:
+        """A field that names dice, by their names or their places."""
+        for place, name in listed(path, given):
+            kind = "die, sum or place" if also else "die or place"
+            yield from self.known(place, name, kind, [*self.rules.dice, *also, *PLACES])
 
     def exactly_one(self, path: Path, what: str, fields: Mapping[str, object]) -> Findings:
         given = [key for key, value in fields.items() if value is not None]

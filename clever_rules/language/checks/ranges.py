@@ -11,6 +11,8 @@ def number_range(node: Node, faces: int) -> Range:
         return node.value, node.value
     if node.kind == "word":
         return faces if node.value == "faces" else 1, faces
+    if node.value == "count":
+        return 0, len(node.parts)
     parts = [number_range(part, faces) for part in node.parts[node.kind == "if" :]]
     lows, highs = zip(*parts, strict=True)
     (low, high), (least, most) = parts[0], parts[-1]

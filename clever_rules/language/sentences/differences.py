@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ..definition import Definition
 from ..faults import Path
-from ..part import Part
+from ..model import Part
 from .english import joined
 from .outline import chapters
 from .statements import Chapter, Statement

@@ -15,18 +15,13 @@ from ..model import Rules
 from .shapes import subject
 from .values import Value
 
-_NAME_SETS = ("dice", "actions", "bonuses", "areas")
+_NAME_SETS = ("dice", "actions", "bonuses", "areas", "counters")
 _REQUIRED: dict[str, tuple[Any, str]] = {  # each required key's stand-in, and an example for the message
     "name": ("unnamed", "my-game"),
-    "rounds": ({"by_players": [1]}, "{by_players: [6, 6, 5, 4]}"),
     "turn": ({"rolls": 1, "to_platter": "true"}, "{rolls: 3, to_platter: other.face < die.face}"),
     "color": ("#000", '"#f2c500"'),
     "enters": ([], "any"),
-    "by_players": ([1], "[6, 6, 5, 4]"),
-    "rolls": (1, "3"),
-    "to_platter": ("true", "other.face < die.face"),
-    "does": ("reroll", "reroll"),
-    "spaces": (1, "7"),
+    "means": ("0", "alike(hand) == 5"),
     "if": ("true", "entry.is_die"),
     "then": ("true", "number >= 3"),
     "give": ("unnamed", ""),

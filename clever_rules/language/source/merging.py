@@ -9,13 +9,21 @@ from ..damage import Damage
 from ..faults import Fault, Path, clip, suggest
 from ..grid import GEOMETRY, Grid, cell_allowance
 from ..model import Area, Group
+from .ordering import holds_steps, in_order, with_steps
 from .shapes import same_key
 from .values import DAMAGED, Place, Report, Value
 
 Entries = dict[Any, Value]
 
 # The kind of a rule is its path without the names: areas.blue.rewards.c1 is of the kind "areas rewards".
-_SHORT_FORMS = {"areas rewards": "give", "areas groups": "cells", "areas require": "then", "areas ways require": "then"}
+_SHORT_FORMS = {
+    "areas rewards": "give",
+    "areas groups": "cells",
+    "areas require": "then",
+    "areas ways require": "then",
+    "ends": "if",
+    "words": "means",
+}
 _DISPLACES: dict[str, dict[str, tuple[str, ...]]] = {
     "areas score": {
         "points": ("by_count", "counts", "by_number"),
@@ -25,12 +33,20 @@ _DISPLACES: dict[str, dict[str, tuple[str, ...]]] = {
     "areas groups": {"cells": ("letter",), "letter": ("cells",)},
     "areas effects": {"give": ("may_enter",), "may_enter": ("give",)},
     "areas ways": {"write": ("mark", "over"), "mark": ("write",)},
+    "actions": {
+        "spaces": ("per_turn", "per_round"),
+        "per_turn": ("spaces", "per_round", "last_space"),
+        "per_round": ("spaces", "per_turn", "last_space"),
+    },
     "bonuses": {
         "enters": ("one_of", "scores"),
         "one_of": ("enters", "scores", "number"),
         "scores": ("enters", "one_of", "number", "optional", "first"),
     },
 }
+_ROUNDS = {"count": ("by_players",), "by_players": ("count",)}
+_WORDING = ("says", "title", "note", "color", "symbol")
+_OF_TEXTS = ("words", "ends", "groups", "partners", "require", "tie_breaks")  # where `says` could be a name
 _BY_CELLS = ("start", "rewards")
 
 
@@ -56,11 +72,30 @@ class Merger:
             return new.holding([self.merge(None, item, (*path, index)) for index, item in enumerate(new.data)])
         if not isinstance(new.data, dict) or (len(path) == 3 and path[::2] == ("examples", "position")):
             return new
-        return new.holding(self._entries(_entries_of(old), new.data, path))
+        if path == ("turn",):
+            return self._turn(_entries_of(old), new)
+        entries = self._entries(_entries_of(old), new.data, path)
+        return new.holding(in_order(entries, path, self.report) if holds_steps(path) else entries)
+
+    def _turn(self, old: Entries, new: Value) -> Value:
+        """Steps over a short form change the steps that it stands for."""
+        short = self._entries(old, {key: value for key, value in new.data.items() if key != "steps"}, ("turn",))
+        if "steps" not in new.data:
+            return new.holding(short)
+        if "steps" not in short and "rolls" in short:
+            short = {"steps": with_steps(new, short)}
+        return new.holding(self._entries(short, {"steps": new.data["steps"]}, ("turn",)))
 
     def _entries(self, old: Entries, new: Entries, path: Path) -> Entries:
         merged = dict(old)
-        for key, displaced in _DISPLACES.get(_kind(path), {}).items():
+        if (
+            "says" in old
+            and isinstance(old["says"].data, str)
+            and path[-1] not in _OF_TEXTS
+            and set(new) - set(_WORDING)
+        ):
+            del merged["says"]  # it spoke of the rule as it was
+        for key, displaced in (_ROUNDS if path == ("rounds",) else _DISPLACES.get(_kind(path), {})).items():
             if key in new and new[key].data not in (None, DAMAGED):
                 merged = {name: value for name, value in merged.items() if name in new or name not in displaced}
         for key, value in new.items():
@@ -69,7 +104,7 @@ class Merger:
             elif value.data is not None:
                 merged[key] = self.merge(old.get(key), value, (*path, key))
             elif key in old:
-                del merged[key]
+                merged.pop(key, None)
                 self.removed[(*path, key)] = value.key or value.place
             elif not self.damage.covers((*path, key)):
                 hint = suggest(str(key), map(str, old))

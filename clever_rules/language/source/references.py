@@ -10,7 +10,7 @@ from ..faults import Path, clip, suggest
 from .values import Place, Value
 
 _GIFT = "bonus or action"
-_SECTIONS = {_GIFT: ("bonuses", "actions"), "area": ("areas",), "die": ("dice",)}
+_SECTIONS = {_GIFT: ("bonuses", "actions", "counters"), "area": ("areas",), "die": ("dice",)}
 _KINDS = {
     **dict.fromkeys(("give", "last_space", "bonuses", "one_of", "wins"), _GIFT),
     **dict.fromkeys(("enters", "may_enter"), "area"),

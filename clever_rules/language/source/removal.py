@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ..expressions import KEYWORDS
 from ..faults import Finding, Path, suggest
+from ..syntax import KEYWORDS
 from ..vocabulary import FUNCTIONS, WORDS
 from .values import Place, Value
 

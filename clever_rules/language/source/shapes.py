@@ -26,7 +26,7 @@ _PATTERNS = {
     "^#": 'a hex color in quotes, such as "#f2c500"',
     "^[A-Za-z]": "one letter",
 }
-_RARE_KEYS = ("title", "note", "symbol", "from", "from_area")
+_RARE_KEYS = ("says", "before", "after", "title", "note", "symbol", "from", "from_area")
 _MAIN_KEYS = {"Term": ["points", "by_count", "by_number"], "Effect": ["if", "give", "may_enter"]}
 _BARE_SIGN = re.compile(r"[+?][0-9]?")
 _PARTS = {
@@ -37,6 +37,9 @@ _PARTS = {
     "Solo": "'solo'",
     "Term": "a score term",
     "Turn": "'turn'",
+    "TurnStep": "a step",
+    "OwnWord": "a word",
+    "Deal": "'deal'",
 }
 
 
@@ -337,7 +340,7 @@ def _unknown_key(key: str, form: Schema) -> str:
         f"unknown key '{clip(key)}' {_where(form)}",
         suggest(key, filter(str.isidentifier, form["properties"])),
     )
-    owners = [_where(part) for part in all_parts() if key in part["properties"]]
+    owners = list(dict.fromkeys(_where(part) for part in all_parts() if key in part["properties"]))
     if 0 < len(owners) <= 2 and not get_close_matches(key, form["properties"], 1, 0.8):
         return f"{message}; it belongs {either(owners)}, so check its indentation"
     return message + hint

@@ -152,7 +152,7 @@ def _is_known(definition: Definition, move: Move) -> bool:
     """Whether all that a move names is part of the game."""
     grid = definition.grids.get(move.area or "")
     return (
-        (move.source is None or move.source in definition.names["source"])
+        (move.source is None or move.source in definition.names.by_kind["source"])
         and all(action in definition.rules.actions for action in (move.action, *move.using) if action)
         and (move.area is None or (grid is not None and move.cell in grid.by_label))
     )
