@@ -1,6 +1,7 @@
 """`compare`: what a variant changes in play."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
@@ -18,13 +19,17 @@ from .simulate import (
     executor_at,
     noted_files,
     show,
+    stoppable,
     study_progress,
 )
+from .terminal import plain
 
 
 def command(
     base: Annotated[str, typer.Argument(help="The ruleset to compare with: a bundled name or a file.")],
-    variant: Annotated[str, typer.Argument(help="The changed ruleset.")],
+    variant: Annotated[
+        str | None, typer.Argument(help="The changed ruleset. With --sweep it may be left out, and is then the base.")
+    ] = None,
     bot: Bots = None,
     variant_bot: Annotated[
         list[str] | None, typer.Option(metavar="BOT", help="The bot for the variant, if it is not that of --bot.")
@@ -32,6 +37,18 @@ def command(
     train_games: Annotated[
         int, typer.Option(min=0, metavar="N", help="First train each side's bot for N more games of its own rules.")
     ] = 0,
+    keep_bots: Annotated[
+        Path,
+        typer.Option(
+            metavar="DIR", readable=False, help="Where trained bots are kept, and found again by the next study."
+        ),
+    ] = Path("trained-bots"),
+    sweep: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FIGURE=VALUES", help="Try one figure of the variant at several values: turn.rolls=2,3,4."
+        ),
+    ] = None,
     games: Games = 1000,
     players: Players = None,
     seed: Seed = 0,
@@ -42,24 +59,30 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Play two rulesets on the same dice, and say what changed."""
-    from ..lab import compare
+    from .. import lab
+    from ..lab.varying import read_sweep
     from ..lab.workers import cores
 
+    if variant is None and sweep is None:
+        raise typer.BadParameter("give a second ruleset to compare, or a figure to --sweep")
+    if variant_bot and sweep is not None:
+        raise typer.BadParameter("a sweep plays all values with --bot, so it takes no --variant-bot")
     bots, variant_bots = chosen_bots(bot or ["expert"]), chosen_bots(variant_bot) if variant_bot else None
-    with executor_at(scheduler) as executor, study_progress() as progress, noted_files(csv, report) as written:
-        result = compare(
-            base,
-            variant,
-            bots,
-            variant_bot=variant_bots,
-            train_games=train_games,
-            games=games,
-            players=players,
-            seed=seed,
-            jobs=jobs or cores(),
-            executor=executor,
-            csv=csv,
-            report=report,
-            progress=progress,
+    with (
+        stoppable(as_json, keep_bots if train_games else None),
+        executor_at(scheduler) as executor,
+        study_progress() as progress,
+        noted_files(csv, report) as written,
+    ):
+        options: dict[str, Any] = {"games": games, "players": players, "seed": seed, "csv": csv, "report": report}
+        options |= {"train_games": train_games, "keep_bots": keep_bots}
+        options |= {"jobs": jobs or cores(), "executor": executor, "progress": progress}
+        changed = base if variant is None else variant
+        result = (
+            lab.compare(base, changed, bots, variant_bot=variant_bots, **options)
+            if sweep is None
+            else lab.sweep(changed, *read_sweep(sweep), bots, base=base, **options)
         )
     show(result, as_json, written)
+    if result.bot_files and not as_json:
+        print(plain("\n  ".join(["\nThe trained bots are kept for the next study:", *result.bot_files])))

@@ -15,7 +15,7 @@ from .terminal import plain, print_json, progress
 
 if TYPE_CHECKING:
     from ..bots.loading import BotSource
-    from ..lab import Comparison, Simulation
+    from ..lab import Comparison, Simulation, Sweep
 
 Bots = Annotated[
     list[str] | None,
@@ -56,7 +56,12 @@ def command(
     from ..lab.workers import cores
 
     bots = chosen_bots(bot or ["expert"])
-    with executor_at(scheduler) as executor, study_progress() as advance, noted_files(csv, report) as written:
+    with (
+        stoppable(as_json),
+        executor_at(scheduler) as executor,
+        study_progress() as advance,
+        noted_files(csv, report) as written,
+    ):
         result = simulate(
             ruleset,
             bots,
@@ -89,6 +94,24 @@ def executor_at(scheduler: str | None) -> AbstractContextManager[Executor | None
 
 
 @contextmanager
+def stoppable(as_json: bool, kept_in: Path | None = None) -> Iterator[None]:
+    """After Ctrl-C, tells what the games so far show, and where the training so far is."""
+    from ..lab.study import Stopped
+
+    try:
+        yield
+    except KeyboardInterrupt as stop:
+        told = "Stopped."
+        if isinstance(stop, Stopped):
+            print(plain(f"{stop.result}\n"), file=sys.stderr if as_json else sys.stdout)
+            told = f"Stopped after {stop.games:,} games, which are summed up above. No file was written."
+        if kept_in and kept_in.is_dir():
+            told += f" The training so far is in {kept_in}; run the same command to go on."
+        print(plain(told), file=sys.stderr)
+        raise
+
+
+@contextmanager
 def study_progress() -> Iterator[Callable[[str, int, int], None]]:
     with progress("Study", 1) as advance:
         yield lambda stage, done, games: advance(done / games, f"{stage}: {done:,} of {games:,} games")
@@ -97,7 +120,7 @@ def study_progress() -> Iterator[Callable[[str, int, int], None]]:
 @contextmanager
 def noted_files(*wanted: Path | None) -> Iterator[list[Path]]:
     """The files that a study writes, by the names that they have after the block. Warnings are told in one line."""
-    from ..lab.study import Diverted
+    from ..lab.outputs import Diverted
 
     written = [path for path in wanted if path]
 
@@ -112,7 +135,7 @@ def noted_files(*wanted: Path | None) -> Iterator[list[Path]]:
         yield written
 
 
-def show(result: "Simulation | Comparison", as_json: bool, written: list[Path]) -> None:
+def show(result: "Simulation | Comparison | Sweep", as_json: bool, written: list[Path]) -> None:
     if as_json:
         print_json(result.to_dict())
         return

@@ -4,7 +4,18 @@ from ..authoring.checking import check_ruleset
 from ..authoring.starter import new_variant
 from .comparison import compare
 from .playing import BotFailure
-from .results import Comparison, Simulation
+from .results import Comparison, Simulation, Sweep
 from .simulation import simulate
+from .sweeping import sweep
 
-__all__ = ["BotFailure", "Comparison", "Simulation", "check_ruleset", "compare", "new_variant", "simulate"]
+__all__ = [
+    "BotFailure",
+    "Comparison",
+    "Simulation",
+    "Sweep",
+    "check_ruleset",
+    "compare",
+    "new_variant",
+    "simulate",
+    "sweep",
+]

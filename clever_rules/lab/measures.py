@@ -1,7 +1,10 @@
 """What a study measures in a ruleset."""
 
+from functools import lru_cache
+
 from ..language.model import Rules, title_of
 from ..language.ruleset import Ruleset, definition_of
+from .statistics import Key
 
 OFFERED_DICE = "(dice)"
 """Stands for all the dice that an effect's `may_enter` offers, which are won and lost like bonuses."""
@@ -42,3 +45,27 @@ def sheet_measures(ruleset: Ruleset) -> list[tuple[str, str]]:
 def cells_of(ruleset: Ruleset) -> dict[str, list[str]]:
     """The labels of each area's cells."""
     return {name: list(grid.by_label) for name, grid in definition_of(ruleset).grids.items()}
+
+
+def ratings_of(ruleset: Ruleset) -> list[str]:
+    """The solo ratings, lowest first."""
+    return list(dict.fromkeys(label for _, label in sorted(rules_of(ruleset).ratings.items())))
+
+
+def ends_of(ruleset: Ruleset) -> list[str]:
+    """The names of the rules that can end a game early."""
+    return list(getattr(rules_of(ruleset), "ends", ()))
+
+
+@lru_cache(maxsize=32)
+def seat_keys(ruleset: Ruleset) -> tuple[Key, ...]:
+    """All that is measured of one player in one game. The total and the `sheet_measures` come first."""
+    names = titles(ruleset)
+    return (
+        ("total",),
+        *sheet_measures(ruleset),
+        ("moves",),
+        *(("lost", name, reason) for name in names["bonus"] | names["action"] for reason in LOSSES),
+        *(("rating", label) for label in ratings_of(ruleset)),
+        *(("cell", area, cell) for area, cells in cells_of(ruleset).items() for cell in cells),
+    )

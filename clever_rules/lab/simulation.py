@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import astuple
 
+from ..bots import TrainedBot
 from ..bots.loading import BotSource
 from ..language.loading import Source, load_ruleset
-from .measures import LOSSES, cells_of, rules_of, titles
-from .playing import Lineup, line_up
-from .results import BotStanding, Gains, Points, Simulation, Standing
-from .statistics import Estimate, Spread, Tally
-from .study import Output, Progress, Study, opened
-
-_FEW_GAMES = 30
+from .figures import BotStanding, Gains, Length, Points, Standing
+from .lineups import Lineup, line_up
+from .measures import LOSSES, cells_of, ends_of, ratings_of, titles
+from .outputs import Output, opened
+from .report.statement import seat_statement
+from .results import Simulation
+from .statistics import RISK, Estimate, Spread, Tally
+from .study import Progress, Study
+from .trust import FEW_GAMES
 
 
 def simulate(
@@ -37,11 +40,12 @@ def simulate(
 
     A bot that raises or returns an illegal move causes a `BotFailure`.
     """
-    study = Study.checked(games, seed, jobs, executor)
+    study = Study.checked(games, seed, jobs, executor, progress)
     lineup = line_up(load_ruleset(ruleset), bot, players)
     with opened([csv, report], [ruleset, bot]) as (rows, page):
-        findings = study.run([lineup], rows, progress)
-        result = summed_up(lineup, study.seed, findings.tallies[0], findings.spreads[0])
+        result = study.run(
+            [lineup], rows, lambda found: summed_up(lineup, study.seed, found.tallies[0], found.spreads[0])
+        )
         if page:
             page.write(result.to_html())
     return result
@@ -69,7 +73,13 @@ def summed_up(lineup: Lineup, seed: int, tally: Tally, spread: Spread) -> Simula
         wins = tally.share((f"{kind}_wins", index), lineup.whole_win) if among > 1 else None
         return tally.estimate((f"{kind}_total", index), players // among), wins
 
-    ratings = sorted(rules_of(ruleset).ratings.items()) if players == 1 else []
+    def outlook(bot: BotSource) -> tuple[bool | None, str | None]:
+        if isinstance(bot, TrainedBot) and not bot.is_carried_over:
+            return bot.is_improving, bot.outlook
+        return None, None
+
+    lasted = sorted(int(key[1]) for key in tally.sums if key[0] == "lasted")
+    seat_wins = [tally.share(("seat_wins", player), lineup.whole_win, RISK / players) for player in range(players)]
     return Simulation(
         ruleset=ruleset,
         players=players,
@@ -88,16 +98,25 @@ def summed_up(lineup: Lineup, seed: int, tally: Tally, spread: Spread) -> Simula
         actions={name: gains(name) for name in names["action"]},
         seats=[Standing(*standing("seat", player, players)) for player in range(players)],
         bots=[
-            BotStanding(*standing("bot", index, len(lineup.bots)), name, description)
-            for index, (name, description) in enumerate(zip(lineup.names, lineup.descriptions, strict=True))
+            BotStanding(*standing("bot", index, len(lineup.bots)), name, description, *outlook(bot))
+            for index, (name, description, bot) in enumerate(
+                zip(lineup.names, lineup.descriptions, lineup.bots, strict=True)
+            )
         ],
-        ratings={label: tally.mean(("rating", label)) for _, label in ratings},
+        ratings={label: tally.mean(("rating", label)) for label in ratings_of(ruleset) if players == 1},
         cells={
             area: {cell: tally.mean(("cell", area, cell), players) for cell in cells}
             for area, cells in cells_of(ruleset).items()
         },
         scores=dict(sorted(spread.counts.items())),
         notes=_notes(lineup, tally.games),
+        length=Length(
+            rounds=tally.estimate(("rounds",)),
+            moves=count("moves"),
+            by_rounds={rounds: tally.mean(("lasted", rounds)) for rounds in lasted},
+            ends={name: tally.mean(("end", name)) for name in ends_of(ruleset)},
+        ),
+        statement=seat_statement(seat_wins),
     )
 
 
@@ -105,8 +124,8 @@ def _notes(lineup: Lineup, games: int) -> list[str]:
     notes = []
     if games == 1:
         notes.append("One game gives no confidence intervals.")
-    elif games < _FEW_GAMES:
-        notes.append(f"With fewer than {_FEW_GAMES} games, the confidence intervals are rough.")
+    elif games < FEW_GAMES:
+        notes.append(f"With fewer than {FEW_GAMES} games, the confidence intervals are rough.")
     if games % len(lineup.bots):
         seats = len(lineup.bots)
         notes.append(f"The bots did not sit in each seat equally often; that takes a multiple of {seats} games.")

@@ -1,11 +1,12 @@
 """Exact sums over games, and the confidence intervals that follow from them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 from math import exp, lgamma, log, log1p, sqrt
+from operator import mul
 from statistics import NormalDist
 
 RISK = 0.05
@@ -23,6 +24,9 @@ class Estimate:
     low: float | None
     high: float | None
 
+    def times(self, factor: int) -> "Estimate":
+        return Estimate(factor * self.mean, self.low and factor * self.low, self.high and factor * self.high)
+
 
 class Tally:
     """Sums of whole numbers over independent games. They are exact, so it does not matter how games are grouped."""
@@ -33,14 +37,14 @@ class Tally:
         self.squares: Counter[Key] = Counter()
         self.nonzero: Counter[Key] = Counter()
 
-    def add(self, measures: Mapping[Key, int]) -> None:
-        """Count one game. What it does not name is 0."""
-        self.games += 1
-        for key, value in measures.items():
-            if value:
-                self.sums[key] += value
-                self.squares[key] += value * value
-                self.nonzero[key] += 1
+    def add(self, columns: Mapping[Key, Sequence[int]], games: int) -> None:
+        """Count some games, with a column of their values for each measure. What it does not name is 0."""
+        self.games += games
+        for key, column in columns.items():
+            if nonzero := games - column.count(0):
+                self.sums[key] += sum(column)
+                self.squares[key] += sum(map(mul, column, column))
+                self.nonzero[key] += nonzero
 
     def merge(self, other: "Tally") -> None:
         self.games += other.games
@@ -60,9 +64,9 @@ class Tally:
         margin = t_critical(risk, self.games - 1) * stdev / (per * sqrt(self.games))
         return Estimate(mean, mean - margin, mean + margin)
 
-    def share(self, key: Key, per: int = 1) -> Estimate:
+    def share(self, key: Key, per: int = 1, risk: float = RISK) -> Estimate:
         """A mean of values from 0 to 1 with Wilson's interval, which stays honest when every game ends alike."""
-        share, weight = self.mean(key, per), NormalDist().inv_cdf(1 - RISK / 2) ** 2 / self.games
+        share, weight = self.mean(key, per), NormalDist().inv_cdf(1 - risk / 2) ** 2 / self.games
         if self.games < 2:
             return Estimate(share, None, None)
         center = (share + weight / 2) / (1 + weight)

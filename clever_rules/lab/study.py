@@ -1,35 +1,50 @@
-"""What `simulate` and `compare` share: checking the request, playing the games and adding them up."""
+"""What all studies share: checking the request, playing the games and adding them up."""
 
-import errno
-import os
-import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-from typing import IO
+from operator import sub
+from typing import IO, TypeVar
 
 from ..engine.fields import whole
 from ..engine.luck import checked_seed
 from ..errors import SetupError
-from ..files import replacing
-from .playing import Lineup, game_seed
+from .lineups import Lineup
+from .measures import seat_keys
+from .playing import Played, game_seed, play
 from .rows import Rows
-from .statistics import Spread, Tally
-from .workers import in_order
+from .statistics import Key, Spread, Tally
+from .workers import in_order, interrupts_held, own_pool
 
-Output = str | os.PathLike[str] | None
 Progress = Callable[[str, int, int], None]
+Result = TypeVar("Result")
+Columns = dict[Key, Sequence[int]]
+
+
+class Stopped(KeyboardInterrupt):
+    """Ctrl-C cut a study short. `result` is what a study of only the games played so far finds."""
+
+    def __init__(self, result: object, games: int) -> None:
+        super().__init__()
+        self.result, self.games = result, games
 
 
 class Findings:
-    """The sums of some games for each side and, with two sides, for the second minus the first."""
+    """The sums of some games for each side, and then for each later side minus the first."""
 
     def __init__(self, sides: int) -> None:
+        self.sides = sides
         self.tallies = [Tally() for _ in range(2 * sides - 1)]
         self.spreads = [Spread() for _ in range(2 * sides - 1)]
+
+    def pair(self, side: int) -> list[Tally]:
+        """The sums of the first side, of a later one, and of their difference."""
+        return [self.tallies[0], self.tallies[side], self.tallies[self.sides - 1 + side]]
+
+    def differences(self, side: int) -> Spread:
+        return self.spreads[self.sides - 1 + side]
 
     def merge(self, other: "Findings") -> None:
         for tally, more in zip(self.tallies, other.tallies, strict=True):
@@ -46,30 +61,47 @@ class Study:
     seed: int
     jobs: int
     executor: Executor | None
+    progress: Progress | None
 
     @classmethod
-    def checked(cls, games: int, seed: int, jobs: int, executor: Executor | None) -> "Study":
+    def checked(cls, games: int, seed: int, jobs: int, executor: Executor | None, progress: Progress | None) -> "Study":
         """Raises `SetupError`."""
         if executor is not None and not callable(getattr(executor, "submit", None)):
             raise SetupError(f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}")
         if any(kind.__name__ == "InterpreterPoolExecutor" for kind in type(executor).__mro__):
             raise SetupError("the engine cannot run in subinterpreters; use a ProcessPoolExecutor, or jobs")
-        return cls(counted("games", games), checked_seed(seed), counted("jobs", jobs), executor)
+        return cls(counted("games", games), checked_seed(seed), counted("jobs", jobs), executor, progress)
 
-    def run(self, lineups: Sequence[Lineup], csv: IO[str] | None, progress: Progress | None) -> Findings:
-        """Play each game with each lineup, on the same dice."""
-        findings, rows = Findings(len(lineups)), Rows(lineups) if csv else None
+    def workers(self) -> AbstractContextManager[Executor | None]:
+        """The executor for other work than playing, or None for this process."""
+        return nullcontext(self.executor) if self.executor or self.jobs == 1 else own_pool(self.jobs)
+
+    def run(
+        self,
+        lineups: Sequence[Lineup],
+        csv: IO[str] | None,
+        summed_up: Callable[[Findings], Result],
+        variants: Sequence[str] = (),
+    ) -> Result:
+        """Play each game with each lineup, on the same dice. `variants` has the CSV prefix of each but the first."""
+        findings, rows = Findings(len(lineups)), Rows(lineups, ["base." * bool(variants), *variants]) if csv else None
         if csv and rows:
             csv.write(rows.header())
         task = partial(_play_chunk, lineups, self.seed, rows)
-        with closing(in_order(task, self.games, self.jobs, self.executor)) as chunks:
-            for found, lines in chunks:
-                findings.merge(found)
-                if csv:
-                    csv.write(lines)
-                if progress:
-                    progress("Playing", findings.tallies[0].games, self.games)
-        return findings
+        try:
+            with closing(in_order(task, self.games, self.jobs, self.executor)) as chunks:
+                for found, lines in chunks:
+                    with interrupts_held():
+                        findings.merge(found)
+                    if csv:
+                        csv.write(lines)
+                    if self.progress:
+                        self.progress("Playing", findings.tallies[0].games, self.games)
+        except KeyboardInterrupt:
+            if not (games := findings.tallies[0].games):
+                raise
+            raise Stopped(summed_up(findings), games) from None
+        return summed_up(findings)
 
 
 def counted(name: str, value: object, least: int = 1) -> int:
@@ -80,52 +112,41 @@ def counted(name: str, value: object, least: int = 1) -> int:
     return count
 
 
-@contextmanager
-def opened(outputs: Sequence[Output], inputs: Sequence[object]) -> Iterator[list[IO[str] | None]]:
-    """The files to write, opened before any work is done. They appear only if the block ends without an error."""
-    given = [each for item in inputs for each in (item if isinstance(item, list | tuple) else [item])]
-    taken = [os.path.realpath(item) for item in given if isinstance(item, str | os.PathLike) and os.path.isfile(item)]
-    for path in (Path(output) for output in outputs if output is not None):
-        if os.path.realpath(path) in taken:
-            raise SetupError(f"{path} is in use as another file of this study; choose another name")
-        taken.append(os.path.realpath(path))
-        if path.is_dir() or (path.exists() and not os.access(path, os.W_OK)):
-            code = errno.EISDIR if path.is_dir() else errno.EACCES
-            raise OSError(code, os.strerror(code), str(path))
-    with ExitStack() as stack:
-        yield [
-            None if output is None else stack.enter_context(replacing(output, diverted=partial(_warn, output)))
-            for output in outputs
-        ]
-
-
-class Diverted(UserWarning):
-    """A finished file could not take the place of `wanted`, and is `kept` under another name."""
-
-    def __init__(self, wanted: Path, kept: Path) -> None:
-        super().__init__(f"{wanted} could not be replaced, and may be open in another program; wrote {kept} instead")
-        self.wanted, self.kept = wanted, kept
-
-
-def _warn(wanted: str | os.PathLike[str], kept: Path) -> None:
-    warnings.warn(Diverted(Path(wanted), kept), stacklevel=1)
-
-
 def _play_chunk(lineups: Sequence[Lineup], seed: int, rows: Rows | None, chunk: range) -> tuple[Findings, str]:
-    findings, lines = Findings(len(lineups)), []
-    for index in chunk:
-        dice = game_seed(seed, index)
-        games = [lineup.play(index, dice) for lineup in lineups]
-        measures = [lineup.measures(seats) for lineup, seats in zip(lineups, games, strict=True)]
-        totals = [[seat.measures["total",] for seat in seats] for seats in games]
-        if len(lineups) == 2:
-            measures.append(measures[1].copy())
-            measures[2].subtract(measures[0])
-            totals.append([after - before for before, after in zip(*totals, strict=True)])
-        for tally, spread, measured, scores in zip(findings.tallies, findings.spreads, measures, totals, strict=True):
-            tally.add(measured)
-            for score in scores:
-                spread.add(score)
-        if rows:
-            lines.append(rows.row(index, dice, games))
-    return findings, "".join(lines)
+    seeds = [game_seed(seed, index) for index in chunk]
+    played = [[play(lineup, index, dice) for lineup in lineups] for index, dice in zip(chunk, seeds, strict=True)]
+    sides = list(zip(*played, strict=True))
+    columns = [_columns(lineup, chunk, games) for lineup, games in zip(lineups, sides, strict=True)]
+    totals = [[sheet[0] for game in games for sheet in game.sheets] for games in sides]
+    columns += [_difference(later, columns[0], len(chunk)) for later in columns[1:]]
+    totals += [[*map(sub, later, totals[0])] for later in totals[1:]]
+    findings = Findings(len(lineups))
+    for tally, spread, measured, scores in zip(findings.tallies, findings.spreads, columns, totals, strict=True):
+        tally.add(measured, len(chunk))
+        for score in scores:
+            spread.add(score)
+    return findings, "".join(map(rows.row, chunk, seeds, played)) if rows else ""
+
+
+def _columns(lineup: Lineup, chunk: range, games: Sequence[Played]) -> Columns:
+    """Each game is one observation: its sheets added up, its length, and the totals and wins by seat and by bot."""
+    sheets = [game.sheets[0] if lineup.players == 1 else [*map(sum, zip(*game.sheets, strict=True))] for game in games]
+    columns: Columns = dict(zip(seat_keys(lineup.ruleset), zip(*sheets, strict=True), strict=True))
+    columns["rounds",] = [game.rounds for game in games]
+    columns |= {("lasted", n): [int(game.rounds == n) for game in games] for n in set(columns["rounds",])}
+    columns |= {("end", end): [int(game.end == end) for game in games] for end in {game.end for game in games} if end}
+    seatings = [lineup.seating(index) for index in chunk]
+    for kind, count in ("seat", lineup.players), ("bot", len(lineup.bots)):
+        for number in range(count):
+            seats = [
+                [number] if kind == "seat" else [p for p, bot in enumerate(at) if bot == number] for at in seatings
+            ]
+            pairs = list(zip(games, seats, strict=True))
+            columns[f"{kind}_total", number] = [sum(game.sheets[p][0] for p in own) for game, own in pairs]
+            columns[f"{kind}_wins", number] = [sum(game.wins[p] for p in own) for game, own in pairs]
+    return columns
+
+
+def _difference(later: Columns, first: Columns, games: int) -> Columns:
+    zeros = [0] * games
+    return {key: [*map(sub, later.get(key, zeros), first.get(key, zeros))] for key in first | later}

@@ -12,7 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection
-from threading import Thread
+from threading import Thread, current_thread, main_thread
 from typing import Any, TypeVar
 
 from ..bots import BotError
@@ -80,7 +80,7 @@ def own_pool(jobs: int) -> Iterator[Executor]:
     lifeline, held = context.Pipe(duplex=False)
     with lifeline, ProcessPoolExecutor(jobs, context, _start_worker, (lifeline,)) as pool:
         try:
-            with _interrupts_held():
+            with _interrupts_blocked():
                 for _ in range(jobs):
                     pool.submit(int)  # starts a worker
             yield pool
@@ -95,13 +95,29 @@ def own_pool(jobs: int) -> Iterator[Executor]:
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
+def _interrupts_blocked() -> Iterator[None]:
     """Processes that start in this block never see Ctrl-C, not even while they import."""
     with ExitStack() as stack:
         if hasattr(signal, "pthread_sigmask"):
             before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
             stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
+
+
+@contextmanager
+def interrupts_held() -> Iterator[None]:
+    """Ctrl-C waits for the end of this block, which must be short."""
+    before, held = signal.getsignal(signal.SIGINT), []
+    if current_thread() is not main_thread() or not callable(before):
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda *arguments: held.append(arguments))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+    if held:
+        before(*held[0])
 
 
 def _start_worker(lifeline: Connection) -> None:

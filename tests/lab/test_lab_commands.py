@@ -51,6 +51,7 @@ def test_no_games_is_wrong_usage(invoke):
     assert invoke("simulate game.yaml --games 0").exit_code == 2
 
 
+@pytest.mark.slow
 def test_a_failing_bot_in_the_current_folder_ends_with_its_seed_and_line(tmp_path):
     (tmp_path / "mine.py").write_text("def bot(game, player):\n    return 1 / 0\n")
     done = run(tmp_path, "simulate", "clever-cubed", "--bot", "mine:bot", "--games", 1, "--jobs", 2)
@@ -69,3 +70,18 @@ def test_random_and_greedy_need_no_extra_and_a_cluster_names_its_own(tmp_path):
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=False)
     assert "changed nothing" in done.stdout
     assert "clever-rules[cluster]" in done.stderr
+
+
+def test_compare_sweeps_a_figure(invoke, tmp_path):
+    printed = invoke(
+        "compare game.yaml --sweep rounds.by_players.1=1..2 --bot greedy --games 30 --report r.html"
+    ).stdout
+    assert "The same as the base in every game: 1." in printed and "Higher than the base: 2" in printed
+    assert "<circle" in (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert invoke("compare game.yaml").exit_code == 2
+
+
+def test_compare_keeps_its_bots_and_says_where(invoke, tmp_path):
+    printed = invoke("compare game.yaml plus.yaml --train-games 20 --games 2").stdout
+    kept = list((tmp_path / "trained-bots").iterdir())
+    assert len(kept) == 2 and all(path.name in printed for path in kept)

@@ -1,5 +1,7 @@
 import random
+import re
 import statistics
+from decimal import Decimal
 
 import pytest
 from lab_support import enters, one_die, passes, read_rows
@@ -105,3 +107,31 @@ def test_both_sides_need_the_same_table():
         compare(one_die(), one_die("solo-only", rounds={"by_players": [1]}), enters, players=2)
     with pytest.raises(SetupError, match="as many bots"):
         compare(one_die(), PLUS_ONE, [enters, passes], variant_bot=enters)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_printed_figures_add_up_and_have_the_same_digits(seed):
+    text = str(compare("clever-cubed", "clever-cubed-strict", "random", games=23, seed=seed))
+    rows = re.findall(r"^  \D+ (\d\S*) +(\d\S*) +([-+]?\d\S*) ", text, re.MULTILINE)
+    assert len(rows) >= 9
+    assert all(Decimal(variant) - Decimal(base) == Decimal(change) for base, variant, change in rows)
+    assert not re.search(r"\.\d\d", text[text.index("\nPoints  ") :])
+
+
+def test_a_caution_names_only_the_bots_that_played():
+    assert "random" not in str(compare(one_die(), PLUS_ONE, "greedy", games=30))
+
+
+def test_a_report_that_counts_lost_bonuses_says_what_they_are():
+    def losing(name, condition):
+        rewards = {"c1": {"give": "star", "if": condition}}
+        return one_die(name, bonuses={"star": {"scores": 5}}, area={"rewards": rewards})
+
+    result = compare(losing("easy", "number > 0"), losing("hard", "number > 6"), enters, games=30)
+    for text in (" ".join(str(result).split()), result.to_html()):
+        assert "Lost more often: star (+1.00)" in text and "is lost when a player gives it up" in text
+
+
+def test_a_change_of_length_is_told():
+    result = compare(one_die(), one_die(rounds={"by_players": [2]}), passes, games=30)
+    assert "A game is longer: a player's moves (+2.0), rounds (+1.0)." in result.statement

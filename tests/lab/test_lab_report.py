@@ -6,7 +6,7 @@ import pytest
 from lab_support import enters, one_die, passes
 from playwright.sync_api import sync_playwright
 
-from clever_rules.lab import compare, simulate
+from clever_rules.lab import compare, simulate, sweep
 
 HOSTILE = '<script>alert("x")</script>]]>'
 
@@ -33,7 +33,11 @@ def test_an_authors_text_stays_text():
     base, variant = (
         one_die(write=write, area={"title": HOSTILE, "rewards": {"c1": "star"}}, **titled) for write in ("number", "9")
     )
-    for result in (simulate(base, bot, games=20), compare(base, variant, bot, games=20)):
+    for result in (
+        simulate(base, bot, games=20),
+        compare(base, variant, bot, games=20),
+        sweep(base, "title", [HOSTILE], bot, games=2),
+    ):
         page = Page(result.to_html())
         assert HOSTILE in page.text
         assert "script" not in dict(page.tags)
@@ -64,6 +68,7 @@ def test_a_comparison_tells_which_rules_differ():
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+@pytest.mark.slow
 def test_reports_show_their_plots_on_a_phone_and_load_nothing(tmp_path):
     simulate("clever-4ever", ["greedy", "random"], games=10, report=tmp_path / "simulate.html")
     compare("clever-cubed", "pretty-clever", "random", games=10, report=tmp_path / "compare.html")

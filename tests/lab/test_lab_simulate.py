@@ -205,5 +205,38 @@ def test_the_json_and_csv_of_format_1_stay_as_they_are(tmp_path):
         pairs = lambda items: {key: value for key, value in items if key not in prose}  # noqa: E731
         return json.loads(text, parse_float=lambda number: round(float(number), 5), object_pairs_hook=pairs)
 
-    assert figures(json.dumps(result.to_dict())) == figures((samples / "study-1.json").read_text())
-    assert read_rows(tmp_path / "games.csv") == read_rows(samples / "study-1.csv")
+    def known(new, old):
+        """What is left of the new data without the fields that were added since."""
+        if isinstance(old, dict):
+            return {key: known(new[key], old[key]) for key in old}
+        return [known(*pair) for pair in zip(new, old, strict=True)] if isinstance(old, list) else new
+
+    data, rows = figures((samples / "study-1.json").read_text()), read_rows(samples / "study-1.csv")
+    assert known(figures(json.dumps(result.to_dict())), data) == data
+    assert known(read_rows(tmp_path / "games.csv"), rows) == rows
+
+
+def test_the_length_of_a_game_is_counted_in_rounds_and_moves():
+    result = simulate(one_die(rounds={"by_players": [1, 2]}, area={"columns": 4}), passes, players=2, games=3)
+    assert (result.length.rounds.mean, result.length.moves.mean, result.length.by_rounds) == (2, 4, {2: 1})
+    assert "A game lasts 2 rounds, and a player makes 4.0 moves" in str(result)
+
+
+def test_a_favored_seat_is_named_and_an_even_game_is_called_even():
+    def first_only(game, player):
+        return "pass" if player else enters(game, player)
+
+    assert (
+        simulate(one_die(), first_only, players=2, games=40).statement[0].startswith("Seat 1 wins more than its share")
+    )
+    assert simulate(one_die(), passes, players=2, games=40).statement[0].startswith("No seat is favored")
+
+
+def test_ctrl_c_keeps_what_the_games_so_far_show():
+    def stop(stage, done, games):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as caught:
+        simulate(one_die(), "random", games=10**6, progress=stop)
+    found = caught.value.result
+    assert found.to_dict() == simulate(one_die(), "random", games=found.games).to_dict()

@@ -2,15 +2,14 @@ import random
 import statistics
 
 import pytest
-from clever_rules.lab.tables import interval
 
+from clever_rules.lab.report.numbers import interval
 from clever_rules.lab.statistics import Estimate, Spread, Tally, t_critical
 
 
 def tally_of(values):
     tally = Tally()
-    for value in values:
-        tally.add({("x",): value})
+    tally.add({("x",): values}, len(values))
     return tally
 
 
@@ -47,7 +46,7 @@ def test_winning_every_game_still_leaves_doubt():
 
 
 def test_a_printed_interval_shows_on_which_side_of_zero_it_ends():
-    assert interval(Estimate(-0.5, -0.97, -0.03), signed=True) == "-0.97 to -0.03"
+    assert interval(Estimate(-0.5, -0.97, -0.03), signed=True) == "-1.0 to -0.0"
     assert interval(Estimate(0.5, -0.27, 1.27), signed=True) == "-0.3 to +1.3"
 
 

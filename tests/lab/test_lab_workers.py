@@ -41,6 +41,7 @@ class LastFirst(Executor):
             future.set_result(task(*arguments))
 
 
+@pytest.mark.slow
 def test_results_do_not_depend_on_where_or_in_which_order_the_games_run(tmp_path):
     def study(**where):
         result = compare(
@@ -53,6 +54,7 @@ def test_results_do_not_depend_on_where_or_in_which_order_the_games_run(tmp_path
     assert not multiprocessing.active_children()
 
 
+@pytest.mark.slow
 def test_further_training_does_not_depend_on_the_jobs_either():
     bot, variant = train(one_die(), games=40), one_die("upside-down", "4 - number")
     here, there = (compare(one_die(), variant, bot, train_games=200, games=30, jobs=jobs) for jobs in (1, 2))
@@ -87,6 +89,7 @@ def test_a_bot_that_workers_cannot_import_gets_a_clear_error(monkeypatch):
         simulate(one_die(), notebook.bot, games=5, jobs=2)
 
 
+@pytest.mark.slow
 def test_workers_report_the_same_first_failure():
     failures = []
     for jobs in (1, 2):
@@ -104,6 +107,7 @@ def test_a_killed_worker_process_is_a_clear_error(tmp_path):
 
 
 @posix
+@pytest.mark.slow
 def test_ctrl_c_ends_busy_workers_and_leaves_no_file(tmp_path):
     (tmp_path / "slow.py").write_text(
         "import time\ndef bot(game, player):\n    print('thinking', flush=True)\n    time.sleep(600)\n"
@@ -133,6 +137,7 @@ def local_cluster(workers):
 
 
 @posix
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_result_even_when_a_worker_is_killed_part_way(tmp_path):
     (tmp_path / "game.yaml").write_text(json.dumps(one_die()))
     expected = simulate(one_die(), enters, games=300, csv=tmp_path / "here.csv")
@@ -167,6 +172,7 @@ def test_a_malformed_address_is_refused_without_connecting(address):
         pass
 
 
+@pytest.mark.slow
 def test_a_cluster_without_workers_is_a_clear_error():
     with (
         local_cluster(0) as cluster,

@@ -1,19 +1,21 @@
 """A report's plots as inline SVG. They are laid out in percent, so their text keeps its size on any screen."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
-from itertools import count
+from itertools import count, pairwise
+from math import floor
 
 from ..statistics import Estimate
-from .tables import Table, figure, percent
+from .numbers import figure, percent
+from .tables import Table
 
 _TOP, _BASE, _HEIGHT = 26, 186, 210  # of a histogram, in pixels
 _LEFT, _RIGHT = 10, 96  # of its bars, in percent
 
 
-def histogram(label: str, series: Mapping[str, Mapping[int, int]], marks: Mapping[str, float]) -> str:
-    """The share of each range of scores, for each series by its CSS class. `marks` are labelled vertical lines."""
+def histogram(label: str, series: Mapping[str, Mapping[int, float]], marks: Mapping[str, float]) -> str:
+    """The share of each range of whole numbers, for each series by its CSS class. `marks` are labelled lines."""
     ends = [score for scores in series.values() for score in (min(scores), max(scores))] + [*map(int, marks.values())]
     width = _round_step(max(ends) - min(ends) + 1, 45)
     first, last = min(ends) // width - 1, max(ends) // width + 2
@@ -52,6 +54,38 @@ def histogram(label: str, series: Mapping[str, Mapping[int, int]], marks: Mappin
     return f'<svg class="plot" height="{_HEIGHT}" role="img" aria-label="{escape(label)}">{"".join(parts)}</svg>'
 
 
+def curve(label: str, points: Sequence[tuple[str, Estimate]], base: float | None, height: int = _HEIGHT) -> str:
+    """A mean with its interval at each of some labelled values, and the base's mean as a dashed line."""
+    ends = [end for _, mean in points for end in _ends(mean)] + ([] if base is None else [base])
+    step = _round_step(10 * (max(ends) - min(ends)) or 10, 4) / 10
+    first, last = floor(min(ends) / step), floor(max(ends) / step) + 1
+    bottom, left, room = height - 24, 14, 82 / len(points)
+
+    def y(value: float) -> str:
+        return f"{bottom - (bottom - 10) * (value / step - first) / (last - first):.1f}"
+
+    def across(style: str, value: float) -> str:
+        return f'<line class="{style}" x1="{left}%" x2="96%" y1="{y(value)}" y2="{y(value)}"/>'
+
+    parts = []
+    for level in (number * step for number in range(first, last + 1)):
+        text = figure(level, int(step < 1))
+        parts += [
+            across("grid", level),
+            f'<text x="{left}%" dx="-5" y="{y(level)}" dy="4" text-anchor="end">{text}</text>',
+        ]
+    parts += [] if base is None else [across("mark", base)]
+    placed = [(f"{left + room * (number + 0.5):.2f}%", *point) for number, point in enumerate(points)]
+    for (x1, _, before), (x2, _, after) in pairwise(placed):
+        parts.append(f'<line class="course" x1="{x1}" x2="{x2}" y1="{y(before.mean)}" y2="{y(after.mean)}"/>')
+    for x, name, mean in placed:
+        low, middle, high = map(y, _ends(mean))
+        parts.append(f'<line class="range" x1="{x}" x2="{x}" y1="{low}" y2="{high}"/>')
+        parts.append(f'<circle class="main" cx="{x}" cy="{middle}" r="4"><title>{figure(mean.mean)}</title></circle>')
+        parts.append(f'<text x="{x}" y="{bottom + 18}" text-anchor="middle">{escape(name)}</text>')
+    return f'<svg class="plot" height="{height}" role="img" aria-label="{escape(label)}">{"".join(parts)}</svg>'
+
+
 def row_plots(table: Table) -> list[str]:
     """For each row, a bar or else a dot, with its interval. All share one scale."""
     ends = [0, table.even, *(end for row in table.rows if row.plotted for end in _ends(row.plotted))]
@@ -83,11 +117,11 @@ def _ends(estimate: Estimate) -> Sequence[float]:
     return [estimate.mean if end is None else end for end in (estimate.low, estimate.mean, estimate.high)]
 
 
-def _binned(scores: Mapping[int, int], width: int) -> dict[int, float]:
-    bins: Counter[int] = Counter()
+def _binned(scores: Mapping[int, float], width: int) -> dict[int, float]:
+    bins: defaultdict[int, float] = defaultdict(float)
     for score, times in scores.items():
         bins[score // width] += times
-    total = bins.total()
+    total = sum(bins.values())
     return {index: times / total for index, times in bins.items()}
 
 

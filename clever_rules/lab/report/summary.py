@@ -4,13 +4,27 @@ from collections.abc import Iterable
 from textwrap import fill
 from unicodedata import combining, east_asian_width
 
-from ..results import Comparison, Simulation
-from .tables import METHOD, Table, cast, comparison_tables, figure, interval, setting, simulation_tables
+from ..figures import ComparisonFigures, SimulationFigures, SweepFigures
+from .numbers import figure, interval
+from .tables import (
+    METHOD,
+    Table,
+    cast,
+    comparison_tables,
+    length_line,
+    outlooks,
+    setting,
+    simulation_tables,
+    sweep_sides,
+    sweep_tables,
+    trust_line,
+)
 
 _WIDTH = 80
+_IN_SUMMARY = ("Points", "Wins", "Length")
 
 
-def simulation_text(result: Simulation) -> str:
+def simulation_text(result: SimulationFigures) -> str:
     mean, middle = f"Mean score {figure(result.mean)}", result.percentiles
     if result.low is not None:
         mean += f" (95% confidence interval {interval(result)})"
@@ -23,20 +37,33 @@ def simulation_text(result: Simulation) -> str:
         )
     return _joined(
         _prose([f"{result.ruleset.name}: {setting(result)}", f"Played by {cast(result)}"]),
-        _prose(lines),
+        _prose([*lines, length_line(result), *result.statement]),
         *map(_table, simulation_tables(result)),
-        _prose(result.notes),
+        _prose([*outlooks({"": result}), *result.notes]),
     )
 
 
-def comparison_text(result: Comparison) -> str:
+def comparison_text(result: ComparisonFigures) -> str:
     sides = {"Base": result.base, "Variant": result.variant}
     heading = [f"{role}: {side.ruleset.name}, played by {cast(side)}" for role, side in sides.items()]
     return _joined(
         _prose([*heading, f"Each side: {setting(result)}, on the same dice"]),
         _prose(result.statement),
-        *map(_table, comparison_tables(result)[: 1 + (result.players > 1)]),
+        *(_table(table) for table in comparison_tables(result) if table.title in _IN_SUMMARY),
+        _prose([trust_line(result.trust), *outlooks(sides)]),
         _prose([METHOD, *result.notes]),
+    )
+
+
+def sweep_text(result: SweepFigures) -> str:
+    base = result.comparisons[0].base
+    heading = f"{result.figure} of {result.ruleset.name}, against {base.ruleset.name}, played by {cast(base)}"
+    return _joined(
+        _prose([heading, f"Each value: {setting(result)}, on the same dice"]),
+        _prose(result.statement),
+        *map(_table, sweep_tables(result)),
+        _prose([trust_line(result.trust), *outlooks(sweep_sides(result))]),
+        _prose(result.notes),
     )
 
 
