@@ -8,6 +8,7 @@ exclude_docs: |
 
 theme:
   name: material
+  custom_dir: clever_rules/render/rulebook/theme # search, phones and printing
   font: false # the default fonts come from another host
   features: [content.code.copy, navigation.indexes, navigation.sections, navigation.top, search.highlight]
   palette:

@@ -12,10 +12,11 @@ from .terminal import plain
 class Paper(StrEnum):
     A4 = "a4"
     LETTER = "letter"
+    ANY = "any"
     NONE = "none"
 
 
-_SIZES: dict[Paper, Literal["a4", "letter"]] = {Paper.A4: "a4", Paper.LETTER: "letter"}
+_SIZES: dict[Paper, Literal["a4", "letter", "any"]] = {Paper.A4: "a4", Paper.LETTER: "letter", Paper.ANY: "any"}
 
 
 def command(
@@ -28,7 +29,7 @@ def command(
         int | None, typer.Option(min=1, metavar="N", help="With --game: whose sheet, from 1.  [default: 1]")
     ] = None,
     paper: Annotated[
-        Paper, typer.Option(case_sensitive=False, help="The page to fit, or none for a picture without a page.")
+        Paper, typer.Option(case_sensitive=False, help="The page to fit: any fits both, and none gives just a picture.")
     ] = Paper.A4,
 ) -> None:
     """Draw a score sheet as SVG: blank, to print, or filled in from a saved game."""

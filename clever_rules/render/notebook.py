@@ -17,7 +17,7 @@ def ruleset_picture(ruleset: Ruleset) -> str:
 def game_picture(game: Game) -> str:
     """The dice where they lie, and below them every player's sheet with its scores."""
     layout, view = game.ruleset.layout(), game.view()
-    form = sheet_form(game.ruleset, game.players, "a4", True)
+    form = sheet_form(game.ruleset, game.players, None, True)
     sheets = [form(read(game, player)[2]) for player in range(game.players)]
     width = sheets[0].width
     table = lying_panel(layout, lying(layout, view), width - 20).alone(width)

@@ -12,7 +12,8 @@ from pathlib import Path, PurePosixPath
 from ...errors import CleverError
 from ...files import clear_drafts, write_whole
 
-_SEAL = re.compile(r"(?:<!--|#) Written by clever-rules docs, format 1, seal [0-9a-f]{16}(?: -->)?\n\Z")
+_SEAL = re.compile(r"(?:<!--|#|/\*) Written by clever-rules docs, format 1, seal [0-9a-f]{16}(?: -->| \*/)?\n\Z")
+_COMMENTS = {".yml": "# {}\n", ".css": "/* {} */\n", ".js": "/* {} */\n"}
 
 
 class RulebookError(CleverError):
@@ -24,7 +25,7 @@ def sealed(name: str, text: str) -> str:
     body = text.rstrip("\n") + "\n\n"
     digest = hashlib.sha256(f"{name}\n{body}".encode()).hexdigest()[:16]
     seal = f"Written by clever-rules docs, format 1, seal {digest}"
-    return body + (f"# {seal}\n" if name.endswith(".yml") else f"<!-- {seal} -->\n")
+    return body + _COMMENTS.get(PurePosixPath(name).suffix, "<!-- {} -->\n").format(seal)
 
 
 class Folder:

@@ -77,7 +77,7 @@ class _Book:
             yield from _passage(passage)
         yield from md.paragraphs(chapter.note)
         if chapter.kind == "overview":
-            yield self.picture("sheet", sheet_svg(self.ruleset), "The blank score sheet")
+            yield self.picture("sheet", sheet_svg(self.ruleset, paper="any"), "The blank score sheet")
             yield "[Open the score sheet at full size](sheet.svg) to read or print it."
         elif chapter.kind == "set-up":
             yield self.picture("dice", dice_svg(self.ruleset), "The dice")

@@ -1,7 +1,11 @@
 """Rulebooks as a folder that is ready to become a site."""
 
+import json
 import os
+import re
 from collections.abc import Iterable, Mapping
+from html import escape
+from importlib import resources
 from pathlib import Path
 
 from ...language.loading import Source, load_ruleset
@@ -12,6 +16,7 @@ from .page import PAGE, rulebook_files
 
 BOOKS = "rulebooks"
 
+_THEME = "theme"  # additions to Material, for search, phones and printing
 _CONFIGURATION = f"""\
 # Run `mkdocs serve` in this folder to read the rulebooks, or `mkdocs build` to make a site in site/.
 # Change this file as you like: once you have, it is left alone.
@@ -19,6 +24,7 @@ site_name: Rulebooks
 docs_dir: {BOOKS}
 theme:
   name: material
+  custom_dir: {_THEME}
   font: false
   features: [navigation.top, search.highlight]
   palette:
@@ -48,10 +54,12 @@ def write_rulebooks(rulesets: Source | Iterable[Source], out: str | os.PathLike[
         for path in folder.children(BOOKS)
         if (page := folder.own_text(f"{path}/{PAGE}")) is not None
     }
-    files = site_files(books.values(), earlier) | {"mkdocs.yml": _CONFIGURATION}
+    theme = (resources.files(__name__.rpartition(".")[0]) / _THEME).iterdir()
+    settings = {"mkdocs.yml": _CONFIGURATION} | {f"{_THEME}/{file.name}": file.read_text("utf-8") for file in theme}
+    files = site_files(books.values(), earlier) | settings
     folder.write(
         files,
-        optional=("mkdocs.yml", f"{BOOKS}/{PAGE}"),
+        optional=(*settings, f"{BOOKS}/{PAGE}"),
         tidy=[f"{BOOKS}/{name}" for name in _with_parents(books.values())],
     )
     return [folder.root / BOOKS / name / PAGE for name in books]
@@ -67,9 +75,10 @@ def site_files(rulesets: Iterable[Ruleset], earlier: Mapping[str, str]) -> dict[
         book = rulebook_files(
             ruleset, f"../{parent.name}/{PAGE}" if parent and books.get(parent.name) == parent else None
         )
+        book[PAGE] = _front_matter(ruleset.title) + book[PAGE]
         files |= {f"{BOOKS}/{ruleset.name}/{file}": text for file, text in book.items()}
         pages[ruleset.name] = book[PAGE]
-    titles = {name: page.partition("\n")[0].removeprefix("# ") for name, page in sorted(pages.items())}
+    titles = {name: _title(page) for name, page in sorted(pages.items())}
     links = md.bullets(f"[{title}]({name}/{PAGE})" for name, title in titles.items())
     opening = "Each rulebook teaches its game from the start, with the score sheet, examples and a summary."
     return files | {f"{BOOKS}/{PAGE}": md.document([md.heading(1, "Rulebooks"), opening, links])}
@@ -87,6 +96,19 @@ def _with_parents(rulesets: Iterable[Ruleset]) -> dict[str, Ruleset]:
         while (parent := _parent(ruleset)) and parent.name not in books:
             ruleset = books[parent.name] = parent
     return books
+
+
+def _front_matter(title: str) -> str:
+    """A title that could pass for HTML is given apart, since the theme would unescape the heading for `<title>`."""
+    plain = md.one_line(title)
+    if not re.search("[<>&]", plain):
+        return ""
+    quoted = "".join(c if c.isascii() else f"&#{ord(c)};" for c in escape(plain))
+    return f"---\ntitle: {json.dumps(quoted)}\n---\n\n"
+
+
+def _title(page: str) -> str:
+    return next(line for line in page.split("\n") if line.startswith("# ")).removeprefix("# ")
 
 
 def _by_name(sources: Iterable[Source]) -> dict[str, Ruleset]:

@@ -1,11 +1,12 @@
 """An area as a panel: its board, with score scales, a key to its cells and its rules."""
 
+import re
 from math import ceil, inf
 
 from ...language.layout import Data
 from .blanks import Press, Seat
 from .board import MOST_COLUMNS, Board
-from .cells import CELL, Shares, lettered_groups, outline
+from .cells import CELL, Faces, Shares, lettered_groups, outline
 from .drawing import FAINT, INK, WHITE, Box, edge_of, flow, ink_on, plate, row, stack
 from .icons import arrow, pennant
 from .lettering import label, paragraph, signed
@@ -13,14 +14,21 @@ from .panels import NOTE, PADDING, Panel, annotated, note
 from .prizes import Prize
 
 _CUTS = ": only these cells are needed to win what lies at the end of a row or column"
+_NUMBERED = re.compile(r"\b(cell|column|row)s? \d", re.IGNORECASE)
 _TIGHT_CELL, _NARROW_CELL = 29, 26
 _FEWEST_COLUMNS = 6  # to which bands are cut
 _MINIATURE_CELLS = 150  # a larger area lists labels
 
 
-def area_panel(press: Press, area: Data, *, room: float = inf, shares: Shares | None = None) -> Panel:
-    """An area that is wider than `room` breaks into bands, if that helps. `shares` makes it a heat map."""
-    board, with_rules = _board(press, area, room - 2 * PADDING, shares), press.with_rules
+def area_panel(
+    press: Press, area: Data, *, room: float = inf, shares: Shares | None = None, is_discussed: bool = False
+) -> Panel:
+    """An area that is wider than `room` breaks into bands, if that helps. `shares` makes it a heat map.
+
+    Its cells are numbered if its rule text names their numbers, or if it `is_discussed` in a text around it.
+    """
+    faces = Faces(press, area, shares, _numbered(area, is_discussed, has_rules=bool(press.rules)))
+    board, size = _board(press, area, room - 2 * PADDING, faces), max(press.rules, NOTE)
     scales = [_scale(area, term) for term in area["score"] if term["scale"]]
     groups = {frozenset(group["cells"]): group for group in area["groups"]}
     loose = [(prize, groups.get(frozenset(cell["label"] for cell in prize.cells))) for prize in board.loose]
@@ -29,15 +37,17 @@ def area_panel(press: Press, area: Data, *, room: float = inf, shares: Shares | 
     if shares is None:
         cutting = {prize.group for prize in board.prizes}
         keys += [
-            _key(area, group, _CUTS * (group["name"] in cutting)) for group in area["groups"] if group not in explained
+            _key(area, group, size, _CUTS * (group["name"] in cutting))
+            for group in area["groups"]
+            if group not in explained
         ]
 
     def notes(width: float) -> Box:
         strips = [_strip(heading, steps, width) for heading, steps in scales]
-        return stack([*strips, flow(keys, width, 12), note(area["summary"] * with_rules, width)], 5)
+        return stack([*strips, flow(keys, width, 12), note(area["summary"], press.rules, width)], 5)
 
     pieces = [*keys, *(piece for heading, steps in scales for piece in (heading, *steps))]
-    least = max(board.least.width, 190 * bool(pieces or with_rules), *(piece.width for piece in pieces))
+    least = max(board.least.width, 190 * bool(pieces or press.rules), *(piece.width for piece in pieces))
     return Panel(
         area["name"],
         area["title"],
@@ -49,12 +59,22 @@ def area_panel(press: Press, area: Data, *, room: float = inf, shares: Shares | 
     )
 
 
-def _board(press: Press, area: Data, room: float, shares: Shares | None) -> Board:
+def _numbered(area: Data, is_discussed: bool, *, has_rules: bool) -> set[str]:
+    """Which of `rows` and `columns` need their numbers. Printed numbers that never repeat in a row serve as well."""
+    words = _NUMBERED.findall(" ".join(area["summary"])) if has_rules or is_discussed else []
+    lines = {"rows" if word.lower() == "row" else "columns" for word in words}
+    printed = {(cell["row"], cell["printed"]) for cell in area["cells"] if cell["printed"] is not None}
+    if is_discussed or area["columns"] > MOST_COLUMNS:
+        lines |= {"rows"} if len(printed) == len(area["cells"]) else {"rows", "columns"}
+    return lines
+
+
+def _board(press: Press, area: Data, room: float, faces: Faces) -> Board:
     """The board in as few bands as fit the room, if need be with narrower cells."""
     most, boards = MOST_COLUMNS, []
     while True:
-        for side in (CELL if press.with_rules or min(most, area["columns"]) <= 8 else _TIGHT_CELL, _NARROW_CELL):
-            boards.append(board := Board(press, area, most, side, shares))
+        for side in (CELL if press.rules or min(most, area["columns"]) <= 8 else _TIGHT_CELL, _NARROW_CELL):
+            boards.append(board := Board(press, area, most, side, faces))
             if board.least.width <= room:
                 return board
         if board.columns <= _FEWEST_COLUMNS:
@@ -106,13 +126,13 @@ def _strip(heading: Box, steps: list[Box], width: float) -> Box:
     return row([heading, flow(steps, min(room, even), 3)], 5, 0)
 
 
-def _key(area: Data, group: Data, remark: str = "") -> Box:
+def _key(area: Data, group: Data, size: float = NOTE, remark: str = "") -> Box:
     """A sample of a group's cells, and what they are called."""
     fill = group["color"] or WHITE
     svg = plate(18, 18, fill, edge_of(area["color"]), 3) + ("" if group["color"] else outline(18, 18, INK))
     if group in lettered_groups(area):
         svg += label(group["letters"], 9, ink_on(fill), bold=True, most=12).around(9, 9)
-    return row([Box(18, 18, svg), paragraph(group["title"] + remark, NOTE, 200 if remark else 140)], 4)
+    return row([Box(18, 18, svg), paragraph(group["title"] + remark, size, size * (20 if remark else 14))], 4)
 
 
 def _loose(area: Data, prize: Prize, group: Data | None) -> Box:

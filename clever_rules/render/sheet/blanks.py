@@ -46,10 +46,13 @@ Form = Callable[[Filling], Box]
 
 
 class Press:
-    """Prints the parts of one ruleset's sheet: for a game of some `players`, or with None to be filled in by hand."""
+    """Prints the parts of one ruleset's sheet: for a game of some `players`, or with None to be filled in by hand.
 
-    def __init__(self, layout: Data, players: int | None, *, with_rules: bool) -> None:
-        self.layout, self.players, self.with_rules, self.icons = layout, players, with_rules, icons_of(layout)
+    `rules` is the type size of the rule text, or 0 for none.
+    """
+
+    def __init__(self, layout: Data, players: int | None = None, rules: float = 0) -> None:
+        self.layout, self.players, self.rules, self.icons = layout, players, rules, icons_of(layout)
         self._writers: list[_Writer] = []
 
     def blank(self, write: _Writer) -> str:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ...language.layout import Data
 from .blanks import Press
-from .cells import CELL, Faces, Shares, figures
+from .cells import CELL, Faces, figures
 from .drawing import FAINT, INK, WHITE, Box, edge_of, line, mix, row, stack, tag
 from .icons import arrow, pennant
 from .lettering import label, signed
@@ -27,9 +27,9 @@ class Board:
     `loose` holds the prizes that have no place at the grid.
     """
 
-    def __init__(self, press: Press, area: Data, most: int, side: int, shares: Shares | None) -> None:
-        self.area, self.faces, self.edge = area, Faces(press, area, shares), edge_of(area["color"])
-        is_tight = not press.with_rules
+    def __init__(self, press: Press, area: Data, most: int, side: int, faces: Faces) -> None:
+        self.area, self.faces, self.edge = area, faces, edge_of(area["color"])
+        is_tight = not press.rules
         self.cells = {cell["label"]: cell for cell in area["cells"]}
         self.bands = -(-area["columns"] // most)
         self.columns = -(-area["columns"] // self.bands)
@@ -37,6 +37,7 @@ class Board:
         for cell in area["cells"]:
             self.lines[self.line_of(cell)].append(cell)
         self.is_labelled = self._lacks_landmarks()
+        self.is_cut = self.bands > 1 and area["rows"] > 1
         self.hints = self._hints()
         self.inside: dict[str, Box] = {}
         self.over: defaultdict[Line, list[Prize]] = defaultdict(list)
@@ -184,17 +185,22 @@ class _Drawing:
 
     def column_numbers(self, band: int, top: float) -> float:
         board = self.board
-        if "columns" not in board.area["numbered"] and board.bands == 1 and not board.is_labelled:
+        if not (self.has_headings("columns") or board.is_cut):
             return top
         for column in range(min(board.columns, board.area["columns"] - band * board.columns)):
             self.put(self.heading("c", band * board.columns + column + 1), self.across(column), top)
-        return top + (13 if board.is_labelled else 16)
+        return top + (16 if "columns" in board.area["numbered"] else 13)
+
+    def has_headings(self, lines: str) -> bool:
+        board = self.board
+        is_named = lines in board.faces.numbered and board.area["rows"] > 1
+        return lines in board.area["numbered"] or is_named or board.is_labelled
 
     def heading(self, letter: str, number: int) -> Box:
         """A line's number. One that only helps to find cells is written as in a move, so that it is not points."""
-        if self.board.is_labelled:
-            return label(f"{letter}{number}", 10, FAINT).named("heading")
-        return label(str(number), 12, self.edge, bold=True)
+        if letter in (lines[0] for lines in self.board.area["numbered"]):
+            return label(str(number), 12, self.edge, bold=True)
+        return label(f"{letter}{number}", 10, FAINT).named("heading")
 
     def put_left(self, box: Box, middle: float) -> None:
         self.put(box, -5 - box.width / 2, middle - box.height / 2)
@@ -206,7 +212,7 @@ class _Drawing:
         self.tops[place] = top = top + 21 * (
             bool(board.over[place]) or any(cell["points"] is not None for cell in cells)
         )
-        if "rows" in board.area["numbered"] or board.is_labelled:
+        if self.has_headings("rows"):
             self.put_left(self.heading("r", place[1]), top + CELL / 2)
         for prize in board.over[place]:
             (left, y), (right, _) = map(self.middle, prize.cells)

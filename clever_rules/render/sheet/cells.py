@@ -1,7 +1,7 @@
 """The face of a cell: its tint, what is printed on it and what the player made of it."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from itertools import combinations
 
@@ -39,9 +39,10 @@ def outline(width: float, height: float, color: str) -> str:
 
 
 class Faces:
-    """Draws the cells of one area."""
+    """Draws the cells of one area. `numbered` holds `rows` or `columns`, if a reader has to find them by number."""
 
-    def __init__(self, press: Press, area: Data, shares: Shares | None) -> None:
+    def __init__(self, press: Press, area: Data, shares: Shares | None, numbered: Collection[str]) -> None:
+        self.numbered = numbered
         self.press, self.name, self.shares, self.edge = press, area["name"], shares, edge_of(area["color"])
         self.has_regions = any(cell["region"] for cell in area["cells"])
         self.is_written = shares is not None or any(way["mark"] == "number" for way in area["ways"])
@@ -53,6 +54,9 @@ class Faces:
             if track["direction"] == "winding" and len(track["cells"]) > 1:
                 for place, cell in enumerate(track["cells"], 1):
                     self.corners[cell].append(f"{place}.")
+        if "columns" in numbered and area["rows"] == 1 and not (self.corners or "columns" in area["numbered"]):
+            for cell in area["cells"]:
+                self.corners[cell["label"]].append(str(cell["column"]))
         for group in lettered_groups(area):
             for cell in group["cells"]:
                 self.corners[cell].append(group["letters"])

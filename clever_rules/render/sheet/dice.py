@@ -39,7 +39,7 @@ def _tray(name: str, title: str, dice: list[Box], width: float, radius: float) -
     return stack([Box(width, height, svg), label(title, NOTE, FAINT)], 2, 0.5).named("tray", name)
 
 
-def _trays(layout: Data, dice: Lying, width: float) -> Box:
+def _trays(layout: Data, dice: Lying, width: float, *, with_empty: bool = True) -> Box:
     """The pool, the die fields and the platter. The die fields stay together."""
     held: dict[str, list[Box]] = {}
     for entry, (tray, face) in zip(layout["dice"], dice, strict=False):
@@ -47,9 +47,12 @@ def _trays(layout: Data, dice: Lying, width: float) -> Box:
     names = [f"field {number}" for number in range(1, layout["die_fields"] + 1)]
     fields = flow([_tray(name, f"die {name}", held.get(name, []), _FIELD, 8) for name in names], width, 6, 6, 0)
     pool = [_tray("pool", "pool", held["pool"], _FIELD, 3)] if "pool" in held else []
-    platter = _tray("platter", "platter", held.get("platter", []), 2.4 * _FIELD, 27)
+    platter = [_tray("platter", "platter", held.get("platter", []), 2.4 * _FIELD, 27)] * (
+        with_empty or "platter" in held
+    )
+    used = [fields] * (with_empty or any(name in held for name in names))
     return min(
-        (flow(order, width, 6, 6, 0) for order in ([*pool, fields, platter], [*pool, platter, fields])),
+        (flow(order, width, 6, 6, 0) for order in (pool + used + platter, pool + platter + used)),
         key=lambda picture: picture.height,
     )
 
@@ -73,8 +76,8 @@ def table_panel(press: Press, room: float = inf) -> Panel:
 
 
 def lying_panel(layout: Data, dice: Lying, width: float = _WIDTH) -> Panel:
-    """The dice where they lie, in no more room than that takes."""
-    trays = _trays(layout, dice, width)
+    """The dice where they lie, in no more room than that takes. Without dice, the places for them."""
+    trays = _trays(layout, dice, width, with_empty=not dice)
     return Panel("dice", "Dice", trays.width, lambda _: trays)
 
 

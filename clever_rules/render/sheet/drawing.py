@@ -38,6 +38,8 @@ class Box(NamedTuple):
 
     def named(self, part: str, name: str | None = None, **more: str | None) -> "Box":
         """The same drawing, with the hooks of one part of the sheet."""
+        if not self.svg:
+            return self
         hooks = {f"data_{key}": value and printable(value) for key, value in {"name": name, **more}.items()}
         return self._replace(svg=tag("g", self.svg, data_part=part, **hooks))
 

@@ -86,20 +86,21 @@ def action_panel(press: Press, action: Data) -> Panel:
     return Panel(action["name"], action["title"], spaces.width, lambda _: spaces)
 
 
-def _explained(part: Data, width: float, with_rules: bool) -> Box:
+def _explained(part: Data, width: float, size: float) -> Box:
     """An action's or a bonus's title, and what it does."""
-    return stack([paragraph(capital(part["title"]), NOTE, width, bold=True), note(part["summary"] * with_rules, width)])
+    title = paragraph(capital(part["title"]), max(size, NOTE), width, bold=True)
+    return stack([title, note(part["summary"], size, width)])
 
 
 def actions_panel(press: Press, room: float = inf) -> Panel:
-    actions, with_rules = press.layout["actions"], press.with_rules
+    actions = press.layout["actions"]
     rows = [_spaces(press, action, room) for action in actions]
     least = max(200, *(spaces.width for spaces in rows))
 
     def entry(action: Data, spaces: Box, width: float) -> Box:
         if width - least > 180:
-            return row([spaces._replace(width=least), _explained(action, width - least - 10, with_rules)], 10)
-        return stack([_explained(action, width, with_rules), spaces], 3)
+            return row([spaces._replace(width=least), _explained(action, width - least - 10, press.rules)], 10)
+        return stack([_explained(action, width, press.rules), spaces], 3)
 
     def content(width: float) -> Box:
         return stack([entry(action, spaces, width) for action, spaces in zip(actions, rows, strict=True)], 8)
@@ -156,10 +157,10 @@ def _given(layout: Data) -> Iterator[str]:
 
 def legend_panel(press: Press, *, with_actions: bool = False) -> Panel:
     """The key to the icons. A sheet's action rows are their own key, and a bonus for one area needs only its title."""
-    layout, icons, with_rules = press.layout, press.icons, press.with_rules
+    layout, icons = press.layout, press.icons
     given = set(_given(layout))
     parts = [*layout["actions"] * with_actions, *(bonus for bonus in layout["bonuses"] if bonus["name"] in given)]
-    told = [part for part in parts if with_rules and len(part.get("enters", ())) != 1]
+    told = [part for part in parts if press.rules and len(part.get("enters", ())) != 1]
     named = [(icons[part["name"]], part["title"]) for part in parts if part not in told]
     named.append((pennant("5", SLATE), "points"))
     slot = max(icon.width for icon in [*(icons[part["name"]] for part in told), *(icon for icon, _ in named)])
@@ -176,7 +177,7 @@ def legend_panel(press: Press, *, with_actions: bool = False) -> Panel:
 
     def content(width: float) -> Box:
         narrow, wide = columns(len(titles), widest, width), columns(len(told), 230, width)
-        rules = [entry(icons[part["name"]], _explained(part, wide - slot - 4, with_rules)) for part in told]
+        rules = [entry(icons[part["name"]], _explained(part, wide - slot - 4, press.rules)) for part in told]
         tables = (titles, narrow), (rules, wide)
         return stack([flow([box._replace(width=share) for box in boxes], width, 8) for boxes, share in tables], 6)
 

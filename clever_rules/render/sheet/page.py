@@ -1,24 +1,29 @@
 """A whole sheet, and the SVG document around any picture."""
 
 from html import escape
-from math import inf
+from math import ceil, inf
 
+from ...language.layout import Data
 from .areas import area_panel
-from .blanks import Press, Seat
+from .blanks import Form, Press, Seat
+from .cells import CELL
 from .dice import table_panel
 from .drawing import FAINT, PEN, WHITE, Box, edge_of, figure, line, plate, printable, row, stack, tag
 from .frame import actions_panel, legend_panel, rounds_panel, totals_panel
 from .lettering import FONTS, label, paragraph
 from .packing import GAP, pack
-from .panels import Panel
+from .panels import NOTE, Panel
 
-PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
-"""Each paper's width and height in millimeters."""
+PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4), "any": (210, 279.4)}
+"""Each paper's width and height in millimeters. What is drawn for `any` fits on both of the others."""
 
 MARGIN = 14
 
 _PRINT_MARGIN = 9  # millimeters
+_LEAST_RULES = 7 * 25.4 / 72  # millimeters, or 7 points
+_LEAST_CELL = 6.5  # millimeters, for a pencil
 _WIDE = 400  # an area that seldom shares a shelf
+_ANY_PAGE = "@page{margin:0}@media print{svg:root{width:100vw;height:100vh}}"
 _NAME = Box(240, 37)  # the room for a player's name and rating
 _HEAD_AND_FOOT = 0.07  # of the width
 
@@ -35,7 +40,25 @@ def panels(press: Press, width: float) -> dict[str, Panel]:
     }
 
 
-def sheet(press: Press, paper: str, *, with_dice: bool) -> Box:
+def sheet(layout: Data, players: int | None, paper: str | None, *, is_compact: bool) -> Form:
+    """A whole sheet. On paper its rule text is set large enough to read, or left out if the cells would suffer."""
+    size: float = 0 if is_compact else NOTE
+    while True:
+        press = Press(layout, players, size)
+        picture = _sheet(press, paper or "a4", with_dice=not is_compact)
+        scale = _scale(picture, paper or "a4")
+        if not (paper and size) or (size * scale >= _LEAST_RULES and CELL * scale >= _LEAST_CELL):
+            return press.form(picture)
+        size = ceil(2.1 * _LEAST_RULES / scale) / 2 if CELL * scale >= _LEAST_CELL else 0
+
+
+def _scale(picture: Box, paper: str) -> float:
+    """The millimeters that one unit of a picture takes on a paper."""
+    across, down = (side - 2 * _PRINT_MARGIN for side in PAPERS[paper])
+    return min(across / picture.width, down / picture.height)
+
+
+def _sheet(press: Press, paper: str, *, with_dice: bool) -> Box:
     """The sheet in the proportions of a paper."""
     parts = panels(press, inf)
     top, table, actions, totals, legend = (
@@ -51,7 +74,7 @@ def sheet(press: Press, paper: str, *, with_dice: bool) -> Box:
     orders = [[*head, *middle, *foot] for middle in (areas, narrow_first) for head, foot in frames]
     across, down = (side - 2 * _PRINT_MARGIN for side in PAPERS[paper])
     body = pack(list(dict.fromkeys(map(tuple, orders))), down / across - _HEAD_AND_FOOT)
-    credits = paragraph(press.layout["credits"] or "", 9, body.width, FAINT)
+    credits = paragraph(press.layout["credits"] or "", max(press.rules, NOTE), body.width, FAINT)
     return stack([_heading(press, body.width), body, credits], GAP)
 
 
@@ -81,10 +104,10 @@ def document(picture: Box, title: str, *, margin: float = 3, paper: str | None =
     size, style = (figure(width), figure(height)), ""
     if paper:
         across, down = PAPERS[paper]
-        scale = max(picture.width / (across - 2 * _PRINT_MARGIN), picture.height / (down - 2 * _PRINT_MARGIN))
-        width, height, margin = across * scale, down * scale, _PRINT_MARGIN * scale
+        scale = _scale(picture, paper)
+        width, height, margin = across / scale, down / scale, _PRINT_MARGIN / scale
         size = f"{across}mm", f"{down}mm"
-        style = tag("style", f"@page{{size:{size[0]} {size[1]};margin:0}}")
+        style = tag("style", _ANY_PAGE if paper == "any" else f"@page{{size:{size[0]} {size[1]};margin:0}}")
     body = plate(width, height, WHITE, None, 0 if paper else 11) + picture.at((width - picture.width) / 2, margin)
     svg = tag(
         "svg",

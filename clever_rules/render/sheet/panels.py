@@ -9,7 +9,7 @@ from .drawing import FAINT, INK, SLATE, WHITE, Box, edge_of, flow, ink_on, mix, 
 from .lettering import label, measure, paragraph
 
 PADDING = 9
-NOTE = 10  # the type size of rule text
+NOTE = 10  # the type size of captions, and the least for rule text
 
 _NOTHING = Box(0, 0)
 _STEP = 1.07
@@ -81,9 +81,9 @@ def flowing(name: str, title: str, boxes: list[Box], gap: float, wanted: float) 
     return Panel(name, title, least, lambda width: flow(boxes, width, gap, 6, 0))
 
 
-def note(sentences: list[str], width: float) -> Box:
-    """Rule text in small type."""
-    return paragraph(" ".join(sentences), NOTE, width, mix(FAINT, INK, 0.5))
+def note(sentences: list[str], size: float, width: float) -> Box:
+    """Rule text, which a size of 0 leaves out."""
+    return paragraph(" ".join(sentences), size, width, mix(FAINT, INK, 0.5)).named("rules") if size else _NOTHING
 
 
 def annotated(main: Callable[[float], Box], least: float, notes: Callable[[float], Box], width: float) -> Box:

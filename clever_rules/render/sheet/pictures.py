@@ -36,22 +36,23 @@ def sheet_svg(
     source: Source | Played,
     *,
     player: int = 0,
-    paper: Literal["a4", "letter"] | None = None,
+    paper: Literal["a4", "letter", "any"] | None = None,
     compact: bool = False,
     highlight: Highlight | None = None,
     draft: Mapping[str, Any] | None = None,
 ) -> str:
     """A score sheet as SVG: blank for a ruleset, or filled in for one player of a game.
 
-    With `paper`, the picture is one page of that size, ready to print. A `compact` one has no rule text and no dice.
+    With `paper`, the picture is one page of that size, ready to print; `any` fits both sizes.
+    A `compact` one has no rule text and no dice.
     `highlight` holds the labels of cells and the numbers of spaces to ring, by area or action. `draft` is a sheet
     as in a view: the marks that it adds to the game's are drawn in pencil.
     """
     if paper not in (None, *PAPERS):
-        raise CleverError(f"the paper must be {' or '.join(map(repr, PAPERS))}, not {paper!r}")
+        raise CleverError(f"the paper must be 'a4', 'letter' or 'any', not {paper!r}")
     ruleset, players, filling = read(source, player, highlight, draft)
     whose = f" of player {player + 1}, with {filling.seat.score.total} points" if filling.seat else ""
-    picture = sheet_form(ruleset, players, paper or "a4", compact)(filling)
+    picture = sheet_form(ruleset, players, paper, compact)(filling)
     return document(picture, f"{ruleset.title}: score sheet{whose}", margin=MARGIN, paper=paper)
 
 
@@ -134,14 +135,13 @@ def _layout(ruleset: Ruleset) -> Data:
     return dict(ruleset.layout())
 
 
-def _press(ruleset: Ruleset, players: int | None = None, *, with_rules: bool = False) -> Press:
-    return Press(_layout(ruleset), players, with_rules=with_rules)
+def _press(ruleset: Ruleset, players: int | None = None) -> Press:
+    return Press(_layout(ruleset), players)
 
 
 @lru_cache(maxsize=32)
-def sheet_form(ruleset: Ruleset, players: int | None, paper: str, is_compact: bool) -> Form:
-    press = _press(ruleset, players, with_rules=not is_compact)
-    return press.form(sheet(press, paper, with_dice=not is_compact))
+def sheet_form(ruleset: Ruleset, players: int | None, paper: str | None, is_compact: bool) -> Form:
+    return sheet(_layout(ruleset), players, paper, is_compact=is_compact)
 
 
 @lru_cache(maxsize=64)
@@ -154,7 +154,7 @@ def _panel_forms(ruleset: Ruleset, players: int | None, width: int) -> dict[str,
 def _part_form(ruleset: Ruleset, players: int | None, name: str) -> tuple[str, Form]:
     press = _press(ruleset, players)
     part = _named(name, [*press.layout["areas"], *press.layout["actions"]])
-    panel = area_panel(press, part) if "cells" in part else action_panel(press, part)
+    panel = area_panel(press, part, is_discussed=True) if "cells" in part else action_panel(press, part)
     return part["title"], press.form(panel.alone())
 
 

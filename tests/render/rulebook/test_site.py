@@ -1,6 +1,7 @@
 """The manual and a designer's own site, built by MkDocs and opened in Chromium."""
 
 import os
+import re
 import runpy
 import shutil
 import subprocess
@@ -98,11 +99,13 @@ def search(page, words):
     return page.locator(".md-search-result__link")
 
 
+@pytest.mark.slow
 def test_the_manual_builds_and_has_the_reference(site):
     assert "write_rulebooks" in (site / "reference/python/index.html").read_text(encoding="utf-8")
     assert not list(site.rglob("*.py"))
 
 
+@pytest.mark.slow
 def test_every_rulebook_shows_with_its_pictures_and_fits_desktop_and_phone(browser, manual):
     with visiting(browser, manual) as page:
         page.goto(manual + "rulebooks/")
@@ -117,6 +120,7 @@ def test_every_rulebook_shows_with_its_pictures_and_fits_desktop_and_phone(brows
                 page.wait_for_function(FITS)  # the theme slides into a new width
 
 
+@pytest.mark.slow
 def test_search_finds_a_rule_in_dark_mode(browser, manual):
     with visiting(browser, manual, color_scheme="dark") as page:
         page.goto(manual)
@@ -126,16 +130,99 @@ def test_search_finds_a_rule_in_dark_mode(browser, manual):
         expect(page.locator("article")).to_contain_text("one lower or one higher")
 
 
-def test_a_designers_folder_becomes_a_site_in_which_their_text_stays_text(browser, tmp_path):
-    title = "Zebra <script>window.ran = 1</script> <img src=x> | ]]> *mine*"
-    variant = {"name": "mine", "extends": "pretty-clever", "title": title, "areas": {"blue": {"title": title}}}
-    write_rulebooks(variant, tmp_path)
+def first_answer(page, words):
+    """The address of the section that a search puts first."""
+    box = page.get_by_role("textbox", name="Search")
+    box.fill("zzzz")
+    box.press("End")
+    expect(page.locator(".md-search-result__meta")).to_have_text("No matching documents", timeout=PATIENCE)
+    box.fill(words)
+    box.press("End")
+    return page.locator(".md-search-result__item").first.locator("a[href*='#']").first.get_attribute("href")
+
+
+ANSWERS = {
+    "fox": r".*#fox",
+    "foxes": r".*#fox",
+    "extra die": r".*#extra-die",
+    "How much is a fox worth?": r".*#fox",
+    "Can I use an extra die as a passive player?": r".*#extra-die",
+    "How do I score blue in Twice as Clever?": r"twice-as-clever/.*#blue",
+    "Can I skip cells in brown?": r"clever-cubed/.*#brown",
+}
+
+
+@pytest.mark.slow
+def test_search_puts_a_rulebooks_answer_first(browser, manual):
+    with visiting(browser, manual) as page:
+        page.goto(manual)
+        for words, section in ANSWERS.items():
+            assert re.fullmatch(f".*/rulebooks/{section}", first_answer(page, words)), words
+        assert "/bots/" in first_answer(page, "train a bot")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["clever-cubed", "clever-4ever"])
+def test_search_favors_the_rulebook_that_is_open(browser, manual, name):
+    with visiting(browser, manual) as page:
+        page.goto(f"{manual}rulebooks/{name}/")
+        assert f"/{name}/" in first_answer(page, "extra die")
+
+
+@pytest.mark.slow
+def test_on_a_phone_an_area_keeps_a_legible_size(browser, manual):
+    with visiting(browser, manual, viewport={"width": 390, "height": 800}) as page:
+        page.goto(f"{manual}rulebooks/clever-4ever/")
+        scale = "image => image.getBoundingClientRect().width / image.naturalWidth"
+        assert page.locator("img[src$='area-gray.svg']").evaluate(scale) > 0.85
+
+
+def printed(page, paper, *options):
+    """The text of each page, as the browser prints it with its usual margins."""
+    pdf = page.pdf(format=paper, margin=dict.fromkeys(("top", "right", "bottom", "left"), "10mm"))
+    program = shutil.which("pdftotext") or pytest.skip("there is no `pdftotext` on PATH")
+    text = subprocess.run([program, *options, "-", "-"], input=pdf, capture_output=True, check=True).stdout
+    return text.decode().split("\f")[:-1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("name", bundled_names())
+def test_a_rulebook_prints_in_about_a_dozen_pages_and_its_sheet_on_one(browser, manual, name, paper):
+    with visiting(browser, manual) as page:
+        page.goto(f"{manual}rulebooks/{name}/")
+        headings = {text.removesuffix("¶") for text in page.locator("article :is(h2, h3, h4)").all_text_contents()}
+        pages = printed(page, paper, "-layout")
+        assert len(pages) <= 14
+        assert not headings & {text.strip().splitlines()[-1].strip() for text in pages}
+        page.goto(page.locator("article a[href$='sheet.svg']").last.evaluate("link => link.href"))
+        (sheet,) = printed(page, paper)
+        assert "total" in sheet
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "title",
+    [
+        'Zebra </title><marquee id=live>night</marquee> <script>window.ran = 1</script> | ]]> *mine* "é" {{ 7 * 7 }}',
+        'Zebra &lt;marquee id=live&gt; &amp; "><img id=live src=x>',
+    ],
+)
+def test_a_designers_folder_becomes_a_site_in_which_their_text_stays_text(browser, tmp_path, title):
+    named = {"title": title, "note": title}
+    parts = {"areas": {"blue": named}, "actions": {"reroll": named}, "bonuses": {"fox": named}}
+    rulings = {"mine": {"question": title, "answer": title}}
+    write_rulebooks({"name": "mine", "extends": "pretty-clever", "rulings": rulings, **named, **parts}, tmp_path)
+    write_rulebooks("pretty-clever", tmp_path)  # which lists the earlier one again
     with served(build(tmp_path, tmp_path / "site")) as address, visiting(browser, address) as page:
         page.goto(address)
-        page.locator("article").get_by_role("link").click()
+        assert page.locator("#live").count() == 0
+        page.locator("article").get_by_role("link", name=title).click()
         page.wait_for_url("**/mine/")
         assert page.locator("h1").inner_text() == title
-        assert page.title().startswith(title)
-        expect(search(page, "zebra").first).to_contain_text("<script>", timeout=PATIENCE)
+        assert page.title() == f"{title} - Rulebooks"
+        assert page.locator(".md-nav--primary a.md-nav__link--active").text_content().strip() == title
+        expect(search(page, "zebra").first).to_contain_text(title, timeout=PATIENCE)
+        assert page.locator("#live").count() == 0
         assert page.evaluate(BROKEN_PICTURES) == []
         assert page.evaluate("window.ran") is None

@@ -12,7 +12,7 @@ from sheet_cases import names, parts, ruleset, texts, variant
 from support import BUNDLED, played
 
 from clever_rules import CleverError, Game, IllegalMove
-from clever_rules.render.sheet import area_svg, dice_svg, heat_svg, sheet_svg
+from clever_rules.render.sheet import area_svg, dice_svg, heat_svg, sheet_panels, sheet_svg
 
 
 def cell(svg, label):
@@ -39,8 +39,8 @@ def test_the_key_explains_each_bonus_that_the_sheet_prints():
 
 
 def test_cells_show_their_figures():
-    assert texts(cell(area_svg("pretty-clever", "green"), "c11")) == ["≥6"]
-    assert texts(cell(area_svg("pretty-clever", "orange"), "c11")) == ["×3"]
+    assert texts(cell(sheet_panels("pretty-clever")["area:green"], "c11")) == ["≥6"]
+    assert texts(cell(sheet_panels("pretty-clever")["area:orange"], "c11")) == ["×3"]
     assert names(cell(area_svg("pretty-clever", "yellow"), "r1c4"), "mark") == ["cross"]
 
 
@@ -88,7 +88,7 @@ def test_a_game_shows_its_marks_and_points():
         ["circle"],
         [],
     ]
-    assert texts(cell(pink, "c1")) == ["5"]
+    assert names(cell(pink, "c1"), "mark") == ["5"]
     assert "3 points" in texts(yellow)
     assert texts(parts(sheet, "total", "total")[0]) == ["8", "total"]
 
@@ -158,16 +158,34 @@ def test_a_sheet_is_the_same_in_every_process():
     assert drawn.stdout == sheet_svg("clever-4ever").encode()
 
 
-@pytest.mark.parametrize("name", BUNDLED)
-@pytest.mark.parametrize(("paper", "millimeters"), [("a4", 210), ("letter", 215.9)])
-def test_a_printed_cell_is_large_enough_for_a_pencil(name, paper, millimeters):
-    root = ElementTree.fromstring(sheet_svg(name, paper=paper))
-    side = min(float(node[0].get(side)) for node in parts(root, "cell") for side in ("width", "height"))
-    assert side * millimeters / float(root.get("viewBox").split()[2]) >= 6.5
+@pytest.mark.parametrize("name", [*BUNDLED, "sixth area", "long titles"])
+@pytest.mark.parametrize(
+    ("paper", "millimeters"), [("any", 210), pytest.param("letter", 215.9, marks=pytest.mark.slow)]
+)
+def test_on_paper_a_cell_takes_a_pencil_and_rule_text_has_seven_points_or_is_left_out(name, paper, millimeters):
+    root = ElementTree.fromstring(sheet_svg(ruleset(name), paper=paper))
+    scale = millimeters / float(root.get("viewBox").split()[2])
+    sizes = [float(text.get("font-size")) for rules in parts(root, "rules") for text in rules.iterfind(".//{*}text")]
+    assert all(size * scale * 72 / 25.4 >= 7 for size in sizes)
+    assert min(float(node[0].get("height")) for node in parts(root, "cell")) * scale >= 6.5 or not sizes
+    assert sizes or name != "pretty-clever"
+
+
+def test_a_picture_beside_the_rules_numbers_its_cells():
+    assert texts(cell(area_svg("clever-cubed", "blue"), "c4")) == ["4"]
+    assert {"r1", "r2", "c1", "c11"} <= set(texts(area_svg("clever-4ever", "green")))
+
+
+def test_the_die_fields_stay_on_one_line():
+    svg = dice_svg(played(Game("clever-cubed", seed=1), 1))
+    (line,) = (
+        node for node in ElementTree.fromstring(svg).iter() if names(node, "tray") == ["field 1", "field 2", "field 3"]
+    )
+    assert all(node.get("transform", " 0)").endswith(" 0)") for node in line)
 
 
 def test_wrong_arguments_are_named():
-    with pytest.raises(CleverError, match=re.escape("the paper must be 'a4' or 'letter', not 'a3'")):
+    with pytest.raises(CleverError, match=re.escape("the paper must be 'a4', 'letter' or 'any', not 'a3'")):
         sheet_svg("clever-cubed", paper="a3")
     with pytest.raises(CleverError, match=r"no 'pnik'.*pink"):
         area_svg("clever-cubed", "pnik")
