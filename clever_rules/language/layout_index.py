@@ -19,7 +19,8 @@ class Index:
         self.bonuses = {bonus["name"]: bonus for bonus in layout["bonuses"]}
         self.gifts: dict[str, GiftLayout] = {**self.actions, **self.bonuses}
         self.cells = {name: {cell["label"]: cell for cell in area["cells"]} for name, area in self.areas.items()}
-        self._titled: dict[str, Titled] = {extra["name"]: extra for extra in layout["extras"]}
+        others: list[Titled] = [*layout["extras"], *layout["sums"], *layout["counters"]]
+        self._titled = {part["name"]: part for part in others}
         self._titled.update({**self.dice, **self.gifts})
 
     def title(self, name: str) -> str:

@@ -1,6 +1,9 @@
 """The shape of `Ruleset.layout()`. docs/layout.md says what each field means."""
 
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
+
+Data = dict[str, Any]
+"""A layout or a view, or any part of one, while it is built or drawn."""
 
 Mark = int | Literal["cross", "circle"]
 Counts = Literal["marks", "crosses"]
@@ -14,6 +17,14 @@ class Titled(TypedDict):
 
 class DieLayout(Titled):
     color: str
+    enters: list[str]
+    faces: list[int]
+    wild: int | None
+
+
+class SumLayout(Titled):
+    dice: list[str]
+    plus_one_of: list[str]
     enters: list[str]
 
 
@@ -36,6 +47,7 @@ class GiftLayout(Titled):
 
 class ActionLayout(GiftLayout):
     does: str
+    per: Literal["turn", "round"] | None
     spaces: list[int | None]
     gives: list[str]
 
@@ -45,10 +57,21 @@ class BonusLayout(GiftLayout):
     enters: list[str]
     number: int | Literal["any", "same"] | None
     one_of: list[str]
+    points: int | None
+    most: int | None
+
+
+class CounterLayout(Titled):
+    most: int | None
+
+
+class ExtraLayout(Titled):
+    summary: list[str]
 
 
 class CellLayout(TypedDict):
     label: str
+    title: str | None
     row: int
     column: int
     printed: int | None
@@ -64,6 +87,7 @@ class CellLayout(TypedDict):
 class GroupLayout(Titled):
     letters: str
     color: str | None
+    shape: Literal["circle", "diamond", "pentagon", "hexagon"] | None
     cells: list[str]
 
 
@@ -80,6 +104,8 @@ class WayLayout(TypedDict):
     mark: Literal["cross", "circle", "number"]
     over: Literal["empty", "circle"]
     track: TrackLayout | None
+    cells: list[str]
+    number: int | None
 
 
 class RewardLayout(TypedDict):
@@ -88,6 +114,7 @@ class RewardLayout(TypedDict):
     needs: int
     counts: Counts
     gives: list[str]
+    otherwise: list[str]
     conditional: bool
 
 
@@ -101,6 +128,8 @@ class PartLayout(TypedDict):
     place: Place
     needs: int | None
     points: int | None
+    worth: int | None
+    factor: int | None
 
 
 class TermLayout(TypedDict):
@@ -118,6 +147,8 @@ class AreaLayout(Titled):
     rows: int
     columns: int
     numbered: list[Literal["rows", "columns"]]
+    touching: bool
+    closes: bool
     cells: list[CellLayout]
     groups: list[GroupLayout]
     ways: list[WayLayout]
@@ -131,11 +162,16 @@ class Layout(Titled):
 
     format: int
     credits: str | None
+    players: int
     faces: int
     dice: list[DieLayout]
+    sums: list[SumLayout]
+    places: list[Literal["pool", "platter", "aside", "out"]]
     die_fields: int
+    open_ended: bool
     rounds: list[RoundLayout]
     actions: list[ActionLayout]
     bonuses: list[BonusLayout]
+    counters: list[CounterLayout]
     areas: list[AreaLayout]
-    extras: list[Titled]
+    extras: list[ExtraLayout]

@@ -35,6 +35,8 @@ class Group(Part):
     """The letter that stands for it in the area's `map`."""
     color: Color | None = None
     """The color to tint its cells."""
+    shape: Literal["circle", "diamond", "pentagon", "hexagon"] | None = None
+    """The shape to draw in its cells."""
     title: str | None = None
     """What players call its cells, as in "a gray cell". By default, its name with spaces for underscores."""
 

@@ -5,9 +5,10 @@ from weakref import WeakKeyDictionary
 from ..definition import Definition
 from .actions import action_chapter, action_condition
 from .areas import area_chapter
+from .ending import ending as end_chapter
 from .requirements import requirement
 
-__all__ = ["action_condition", "action_summary", "area_summary", "requirement"]
+__all__ = ["action_condition", "action_summary", "area_summary", "extra_summary", "requirement"]
 
 _summaries: WeakKeyDictionary[Definition, dict[str, list[str]]] = WeakKeyDictionary()  # every picture asks for them
 
@@ -23,3 +24,9 @@ def area_summary(definition: Definition, area: str) -> list[str]:
 def action_summary(definition: Definition, action: str) -> list[str]:
     """What an action does, in short."""
     return action_chapter(definition, action).briefs()
+
+
+def extra_summary(definition: Definition, extra: str) -> list[str]:
+    """What scores the points of an extra, in short."""
+    said = (statement for passage in end_chapter(definition).passages for statement in passage.statements)
+    return [statement.brief for statement in said if statement.rule[:1] == (("extras", extra),)]

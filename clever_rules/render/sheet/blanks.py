@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
 from ...engine.scoring import Score
-from ...language.layout import Data
+from ...language.layout_types import Data
 from .drawing import Box
 from .icons import icons_of
 

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from functools import cache
 from itertools import pairwise
+from math import inf
 
-from ...language.layout import Data
+from ...language.layout_types import Data
 from .blanks import Press
 from .cells import CELL, Faces, figures
 from .drawing import FAINT, INK, WHITE, Box, edge_of, line, mix, row, stack, tag
@@ -13,6 +14,8 @@ from .lettering import label, signed
 from .prizes import Prize, prizes_of
 
 MOST_COLUMNS = 20  # a wider area continues in another band below
+
+NARROW_CELL = 26  # between narrower cells there is no room for hints
 
 _STEM = 5
 _SIGNS = {"<": "<>", "<=": "≤≥", "==": "==", ">=": "≥≤", ">": "><"}  # with the later cell on the left, or the right
@@ -37,9 +40,12 @@ class Board:
         for cell in area["cells"]:
             self.lines[self.line_of(cell)].append(cell)
         self.is_labelled = self._lacks_landmarks()
+        self.is_squeezed = side < NARROW_CELL
+        self.is_touching = area["touching"] and area["rows"] > 1
         self.is_cut = self.bands > 1 and area["rows"] > 1
-        self.hints = self._hints()
+        self.hints = [] if self.is_squeezed else self._hints()
         self.inside: dict[str, Box] = {}
+        self.held: defaultdict[str, list[Prize]] = defaultdict(list)
         self.over: defaultdict[Line, list[Prize]] = defaultdict(list)
         self.under: defaultdict[Line, list[Prize]] = defaultdict(list)
         self.ends: defaultdict[Line, list[Prize]] = defaultdict(list)
@@ -49,13 +55,15 @@ class Board:
         self.prizes = prizes_of(area, press.icons)
         for prize in sorted(self.prizes, key=lambda prize: prize.place == "diagonal"):
             self._settle(prize)
+        self.beside = {name: tokens for name, cell in self.cells.items() if (tokens := self._beside(cell))}
         sizes = [
             (hint.width + (3 if is_tight else 5), 0.0) if a["row"] == b["row"] else (0, hint.height + 2)
             for a, b, hint in self.hints
         ]
-        gap = 0 if self.faces.has_regions else 7 if self.diagonals else 4
+        gap = 0 if self.faces.has_regions else 7 if self.diagonals else 2 if self.is_squeezed else 4
         self.gap, self.leading = max([gap, *(size[0] for size in sizes)]), max([gap, *(size[1] for size in sizes)])
         self.cell_width = max(side, self.faces.least_width, *(icon.width + 2 for icon in self.inside.values()))
+        self.cell_width += max((tokens.width - 3 for tokens in self.beside.values()), default=0)
         self._widened = cache(lambda spare: _Drawing(self, self.cell_width + spare).box())
         self.least = self._widened(0)
 
@@ -65,6 +73,12 @@ class Board:
         widened = self._widened(max(spare, 0))
         return widened if widened.width <= width else self.least
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether nothing but arrows stands between, above or below the cells."""
+        signs = (way["track"]["order"] or way["track"]["step"] for way in self.area["ways"] if way["track"])
+        return not (any(signs) or any(prize.place != "row" for prize in self.prizes))
+
     def line_of(self, cell: Data) -> Line:
         return (cell["column"] - 1) // self.columns, cell["row"]
 
@@ -73,7 +87,7 @@ class Board:
         area = self.area
         has_printed = any(cell["printed"] is not None for cell in area["cells"])
         is_free = any(way["track"] is None for way in area["ways"])
-        return area["rows"] > 1 and is_free and not (has_printed or area["numbered"])
+        return area["rows"] > 1 and is_free and not (has_printed or area["numbered"] or self.faces.row_groups)
 
     def _hints(self) -> list[tuple[Data, Data, Box]]:
         """The sign or arrow between each two neighbors on a track."""
@@ -98,7 +112,9 @@ class Board:
         if prize.place == "cell" and self._fits_inside(prize):
             if self.faces.shares is None:
                 self.inside[first["label"]] = prize.tokens[0]
-        elif prize.place == "between" and band != self.line_of(last)[0]:
+        elif prize.place == "cell" and self.is_touching:
+            self.held[first["label"]].append(prize)
+        elif prize.place == "between" and (self.is_touching or band != self.line_of(last)[0]):
             self.loose.append(prize)
         elif prize.place == "between" and self._fits_over(prize):
             self.over[self.line_of(first)].append(prize)
@@ -117,6 +133,21 @@ class Board:
                 self.diagonals.append(prize)
         else:
             self.loose.append(prize)
+
+    def _beside(self, cell: Data) -> Box | None:
+        """Where cells have to touch, their prizes lie inside them: icons above, and points below."""
+        if not self.is_touching or self.faces.shares is not None:
+            return None
+        prizes = self.held[cell["label"]]
+        icons = [token for prize in prizes if not prize.is_points for token in (*prize.tokens, *_needs(prize))]
+        points = [pennant(signed(cell["points"]), self.area["color"])] if cell["points"] is not None else []
+        points += [token for prize in prizes if prize.is_points for token in prize.tokens]
+        lines = [
+            row(tokens, 1).within(inf, height)
+            for tokens, height in ((icons, 16.5 if points else 22), (points, 15 if icons else 19))
+            if tokens
+        ]
+        return stack(lines, 0.5, 1) if lines else None
 
     def _is_even(self) -> bool:
         """Whether the cells stand apart in an even grid, through which a diagonal can be drawn."""
@@ -209,10 +240,11 @@ class _Drawing:
         """Draw one line of cells with all that lies at it, and return where it ends."""
         board, cells = self.board, self.board.lines[place]
         self.starts[place] = top
-        self.tops[place] = top = top + 21 * (
-            bool(board.over[place]) or any(cell["points"] is not None for cell in cells)
-        )
-        if self.has_headings("rows"):
+        scoring = [cell for cell in cells if cell["points"] is not None and not board.is_touching]
+        self.tops[place] = top = top + 21 * bool(board.over[place] or scoring)
+        if (group := board.faces.row_groups.get(place[1])) and "rows" not in board.area["numbered"]:
+            self.put_left(label(group["letters"], 12, edge_of(group["color"]), bold=True), top + CELL / 2)
+        elif self.has_headings("rows"):
             self.put_left(self.heading("r", place[1]), top + CELL / 2)
         for prize in board.over[place]:
             (left, y), (right, _) = map(self.middle, prize.cells)
@@ -220,8 +252,12 @@ class _Drawing:
             self.put(prize.tokens[0], self.hook(prize), top - 21)
         for cell in cells:
             x, _ = self.middle(cell)
-            self.put(board.faces.draw(cell, self.width, board.inside.get(cell["label"])), x, top)
-            if cell["points"] is not None:
+            self.put(
+                board.faces.draw(cell, self.width, board.inside.get(cell["label"]), board.beside.get(cell["label"])),
+                x,
+                top,
+            )
+            if cell in scoring:
                 self.put(pennant(signed(cell["points"]), board.area["color"]), x, top - 21)
         if board.ends[place]:
             ends = row([row([*self.lead(prize, 1, 0), *prize.tokens], 3) for prize in board.ends[place]], 6)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from html import escape
 
-from ...language.layout import Data
+from ...language.layout_types import Data
 from .drawing import GLOW, PEN, SIGNAL, WHITE, Box, edge_of, ink_on, plate, printable, row, shape, tag
 from .lettering import label, signed
 
@@ -18,6 +18,9 @@ _DRAWN = {
     "↻": ("M13.6 9.6A5.7 5.7 0 1 1 11 3.4", "M15.4 6.6 8.9 6.3 12.9 .6Z"),
     "↩": ("M5 5H10A4.2 4.2 0 0 1 10 13.4H4", "M.4 5 6 .9V9.1Z"),
     "✕": ("M4 4 12 12M12 4 4 12", ""),
+    "→": ("M2 8H10", "M15.4 8 9 3.2V12.8Z"),
+    "⇄": ("M2 4.5H10M14 11.5H6", "M15.4 4.5 10 .9V8.1ZM.6 11.5 6 7.9V15.1Z"),
+    "⚑": ("M4 1.5V15", "M4 .8 14.6 5 4 9.6Z"),
     "★": ("", "M8-.6 10.3 5 16.2 5.4 11.6 9.3 13.1 15.1 8 11.9 2.9 15.1 4.4 9.3-.2 5.4 5.7 5Z"),
 }
 _PIPS = ("4", "26", "246", "0268", "02468", "023568")
@@ -45,6 +48,8 @@ def _icon(part: Data, radius: float) -> Box:
 
 
 def _symbol(symbol: str, ink: str) -> Box:
+    if symbol[1:] and _DRAWN.keys() & set(symbol):
+        return row([_symbol(character, ink) for character in symbol])
     if symbol not in _DRAWN:
         return label(symbol, 15 if len(symbol) == 1 else 13, ink, bold=True)
     outline, solid = _DRAWN[symbol]
@@ -92,14 +97,33 @@ def ring(width: float, height: float, radius: float) -> str:
     return tag("g", svg, data_part="highlight")
 
 
-@lru_cache(maxsize=1024)
-def die(color: str, face: int | None, faces: int) -> Box:
+def padlock(color: str, *, is_shut: bool) -> Box:
+    """An open padlock is hollow, and a shut one is solid."""
+    bow = "M5 11V7a4.5 4.5 0 0 1 9 0V11" if is_shut else "M5 11V5a4.5 4.5 0 0 1 9-.5"
+    svg = tag("path", d=bow, fill="none", stroke=color, stroke_width=2.2)
+    svg += tag("rect", x=1, y=11, width=17, height=12, rx=2.5, fill=color if is_shut else WHITE, stroke=color)
+    svg += tag("circle", cx=9.5, cy=17, r=2, fill=WHITE if is_shut else color)
+    return Box(19, 24, svg).named("lock", "shut" if is_shut else "open")
+
+
+def die(entry: Data, face: int | None, *, is_flagged: bool = False) -> Box:
     """A die, with pips if they serve for all of its faces. It is blank without a face."""
+    style = "star" if face and face == entry["wild"] else "pips" if max(entry["faces"]) <= len(_PIPS) else "figure"
+    return _die(entry["color"], face, style, is_flagged)
+
+
+@lru_cache(maxsize=1024)
+def _die(color: str, face: int | None, style: str, is_flagged: bool) -> Box:
     ink = ink_on(color)
     svg = plate(DIE, DIE, color, edge_of(color), 7)
-    if face and faces <= len(_PIPS):
+    if style == "star":
+        svg += tag("g", _symbol("★", ink).svg, transform="translate(5 5.5) scale(1.5)", data_part="wild")
+    elif face and style == "pips":
         spots = [divmod(int(spot), 3) for spot in _PIPS[face - 1]]
         svg += "".join(tag("circle", cx=8.5 + 8.5 * x, cy=8.5 + 8.5 * y, r=3.1, fill=ink) for y, x in spots)
     elif face:
         svg += label(str(face), 19, ink, bold=True).around(DIE / 2, DIE / 2)
+    if is_flagged:
+        badge = plate(13, 13, WHITE, SIGNAL, 6.5) + _symbol("⚑", SIGNAL).within(9, 9).around(6.5, 6.5)
+        svg += Box(13, 13, badge).named("flag").at(DIE - 10, -3)
     return Box(DIE, DIE, svg)

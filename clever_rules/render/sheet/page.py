@@ -3,13 +3,13 @@
 from html import escape
 from math import ceil, inf
 
-from ...language.layout import Data
-from .areas import area_panel
+from ...language.layout_types import Data
+from .areas import area_panels
 from .blanks import Form, Press, Seat
 from .cells import CELL
 from .dice import table_panel
 from .drawing import FAINT, PEN, WHITE, Box, edge_of, figure, line, plate, printable, row, stack, tag
-from .frame import actions_panel, legend_panel, rounds_panel, totals_panel
+from .frame import actions_panel, has_legend, legend_panel, rounds_panel, tallies_panel, totals_panel
 from .lettering import FONTS, label, paragraph
 from .packing import GAP, pack
 from .panels import NOTE, Panel
@@ -30,14 +30,16 @@ _HEAD_AND_FOOT = 0.07  # of the width
 
 def panels(press: Press, width: float) -> dict[str, Panel]:
     """The parts of a sheet in reading order, each made to fit a width."""
-    return {
+    parts = {
         "rounds": rounds_panel(press, width),
         "dice": table_panel(press, width),
-        **{f"area:{area['name']}": area_panel(press, area, room=width) for area in press.layout["areas"]},
-        **({"actions": actions_panel(press, width)} if press.layout["actions"] else {}),
+        **area_panels(press, width),
+        "actions": actions_panel(press, width),
+        "tallies": tallies_panel(press),
         "totals": totals_panel(press, width),
-        "legend": legend_panel(press),
+        "legend": legend_panel(press) if has_legend(press) else None,
     }
+    return {key: panel for key, panel in parts.items() if panel}
 
 
 def sheet(layout: Data, players: int | None, paper: str | None, *, is_compact: bool) -> Form:
@@ -61,16 +63,18 @@ def _scale(picture: Box, paper: str) -> float:
 def _sheet(press: Press, paper: str, *, with_dice: bool) -> Box:
     """The sheet in the proportions of a paper."""
     parts = panels(press, inf)
-    top, table, actions, totals, legend = (
-        [parts.pop(key)] if key in parts else [] for key in ("rounds", "dice", "actions", "totals", "legend")
+    top, table, actions, tallies, totals, legend = (
+        [parts.pop(key)] if key in parts else [] for key in ("rounds", "dice", "actions", "tallies", "totals", "legend")
     )
     areas, table = list(parts.values()), table * with_dice
     frames = [
-        (top + table + actions, totals + legend),
-        (top + actions, table + totals + legend),
-        (top + actions, legend + table + totals),
+        (top + table + actions, tallies + totals + legend),
+        (top + actions, tallies + table + totals + legend),
+        (top + actions, tallies + legend + table + totals),
     ]
-    narrow_first = sorted(areas, key=lambda panel: panel.least > _WIDE)
+    if not any(entry["gives"] for entry in press.layout["rounds"]):  # so the areas are what a player looks at first
+        frames = [(top + table, actions + tallies + legend + totals)]
+    narrow_first = sorted(areas, key=lambda panel: panel.least > _WIDE or not panel.color)
     orders = [[*head, *middle, *foot] for middle in (areas, narrow_first) for head, foot in frames]
     across, down = (side - 2 * _PRINT_MARGIN for side in PAPERS[paper])
     body = pack(list(dict.fromkeys(map(tuple, orders))), down / across - _HEAD_AND_FOOT)

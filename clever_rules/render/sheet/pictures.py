@@ -7,7 +7,7 @@ from typing import Any, Literal, Protocol, runtime_checkable
 from ...engine.scoring import Score
 from ...errors import CleverError
 from ...language.faults import suggest
-from ...language.layout import Data
+from ...language.layout_types import Data
 from ...language.loading import Source, load_ruleset
 from ...language.ruleset import Ruleset
 from .areas import area_panel
@@ -66,7 +66,8 @@ def sheet_panels(
 ) -> dict[str, str]:
     """The parts of a sheet without rule text, each as an SVG of one `width`, for an app to arrange.
 
-    The keys are `rounds`, `dice`, `area:NAME` for each area, `actions`, `totals` and `legend`, where the game has them.
+    The keys are `rounds`, `dice`, `area:NAME` for each area, `notes:NAME` for what an area shares with later ones,
+    `actions`, `tallies`, `totals` and `legend`, where the game has them.
     The other arguments are those of `sheet_svg`.
     """
     if width not in _WIDTHS:
@@ -100,6 +101,7 @@ def dice_svg(source: Source | Played) -> str:
     view = filling.seat.view
     states = [(die["title"], view["dice"][die["name"]]) for die in layout["dice"]]
     places = {"pool": "in the pool", "platter": "on the platter", "field": "on a die field"}
+    places |= {"aside": "set aside", "out": "out of the game"}
     told = [f"{title} {state['face'] or 'not rolled'} {places[state['place']]}" for title, state in states]
     return document(lying_panel(layout, lying(layout, view)).alone(), "Dice: " + ", ".join(told))
 
@@ -107,7 +109,7 @@ def dice_svg(source: Source | Played) -> str:
 def legend_svg(ruleset: Source) -> str:
     """The key to a ruleset's icons."""
     press = _press(load_ruleset(ruleset))
-    return document(legend_panel(press, with_actions=True).alone(), f"{press.layout['title']}: key to the icons")
+    return document(legend_panel(press, is_apart=True).alone(), f"{press.layout['title']}: key to the icons")
 
 
 def read(

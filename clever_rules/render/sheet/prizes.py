@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ...language.layout import Data
-from .drawing import Box
+from ...language.layout_types import Data
+from .drawing import FAINT, Box
 from .icons import Icons, pennant
-from .lettering import signed
+from .lettering import label, signed
 
 
 class Prize(NamedTuple):
@@ -39,7 +39,8 @@ def prizes_of(area: Data, icons: Icons) -> list[Prize]:
         prizes.append(Prize(own, place, tokens, needs, "points" in part, group))
 
     for reward in area["rewards"]:
-        add(reward, [icons[name] for name in reward["gives"]], reward["counts"])
+        others = [label("or", 10, FAINT), *(icons[name] for name in reward["otherwise"])] if reward["otherwise"] else []
+        add(reward, [*(icons[name] for name in reward["gives"]), *others], reward["counts"])
     for term in area["score"]:
         for part in term["parts"]:
             if text := _points(term, part, is_whole=len(part["cells"]) == len(cells)):
@@ -50,6 +51,10 @@ def prizes_of(area: Data, icons: Icons) -> list[Prize]:
 def _points(term: Data, part: Data, is_whole: bool) -> str | None:
     if term["kind"] == "fixed":
         return signed(part["points"])
+    if part["worth"] is not None:
+        return signed(part["worth"])
+    if part["factor"] is not None:
+        return f"×{signed(part['factor'])}"
     if term["kind"] == "difference":
         return "a − b" if part["place"] == "between" else "first − last"
     if term["kind"] in ("sum", "negative_sum") and not is_whole and term["each"] != "cell":

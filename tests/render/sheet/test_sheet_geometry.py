@@ -14,7 +14,8 @@ from clever_rules.render.sheet import area_svg, dice_svg, heat_svg, legend_svg, 
 FAULTS = """() => {
   const faults = [];
   for (const svg of document.querySelectorAll("svg")) {
-    const solid = "text, [data-part]:not([data-part=mark], [data-part=highlight], [data-part=draft])";
+    const covers = ["mark", "highlight", "draft", "lost", "shape", "flag"].map(part => `[data-part=${part}]`);
+    const solid = `text, [data-part]:not(${covers})`;
     const isBacked = node => ["panel", "cell", "round", "icon", "points", "space"].includes(node.dataset.part);
     const bounds = node => {
       const shape = isBacked(node) ? node.querySelector("rect, polygon") : node;

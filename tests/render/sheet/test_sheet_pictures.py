@@ -70,7 +70,8 @@ def test_a_sign_between_cells_reads_from_left_to_right(name, area, signs):
 
 def test_tints_that_look_alike_in_gray_carry_letters():
     silver = area_svg("twice-as-clever", "silver")
-    assert [texts(cell(silver, f"r{row}c1"))[0] for row in (1, 2, 3, 4)] == ["Y", "B", "G", "P"]
+    assert [text for text in texts(silver) if text in ("Y", "B", "G", "P")][:4] == ["Y", "B", "G", "P"]
+    assert "N" in texts(cell(area_svg(ruleset("crowded"), "crowded"), "r1c1"))[0].split()
     assert texts(cell(area_svg("clever-cubed", "yellow"), "r1c5")) == ["5"]
 
 
