@@ -9,7 +9,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import typer
 
-COMMANDS = ("list", "play", "replay", "review", "check", "new", "show", "docs", "sheet", "simulate", "compare", "train")
+COMMANDS = (
+    "list",
+    "play",
+    "serve",
+    "replay",
+    "review",
+    "check",
+    "new",
+    "show",
+    "docs",
+    "sheet",
+    "simulate",
+    "compare",
+    "train",
+)
 
 
 def build_app() -> "typer.Typer":

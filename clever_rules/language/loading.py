@@ -45,6 +45,19 @@ def _load(source: Source, load: Load) -> Ruleset:
     name = os.fsdecode(source)
     if "\n" in name and not os.path.exists(name):
         raise _error("<ruleset>", "this is a ruleset's text, not a name or a path; save it, and load the file")
+    return _from_file(load, name)
+
+
+def load_with_files(name: str, files: list[str]) -> Ruleset:
+    """The ruleset of a file. Each file that is read for it is added to `files`, also if it has faults."""
+    load = Load()
+    try:
+        return _from_file(load, name)
+    finally:
+        files += load.files
+
+
+def _from_file(load: Load, name: str) -> Ruleset:
     try:
         if not os.path.exists(name):
             raise missing(name, Path(name))

@@ -62,6 +62,11 @@ class Load:
         self._chain: list[tuple[str, FilePath]] = []  # the files being read, by their real path and as they were named
         self._read: dict[str, Resolved | None] = {}
 
+    @property
+    def files(self) -> list[str]:
+        """The real paths of the files read so far."""
+        return list(self._read)
+
     def sound(self, resolved: Resolved | None) -> Resolved:
         """The same ruleset, if the load met no fault. Raises `RulesetError`."""
         if resolved is None or resolved.definition is None:

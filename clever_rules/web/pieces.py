@@ -1,0 +1,52 @@
+"""The large parts of a screen, which are sent only to a browser that lacks them."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from hashlib import blake2b
+from typing import Any
+
+from ..language.layout_index import index_of
+from ..language.ruleset import Ruleset
+from ..render.sheet.drawing import ink_on
+from ..render.sheet.icons import icons_of
+from ..render.sheet.page import document
+
+_NARROW, _WIDE = 370, 560  # of a panel, in pixels
+
+
+def digest(text: str) -> str:
+    return blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
+
+
+def pieces(texts: Mapping[str, str], known: Mapping[str, str]) -> list[dict[str, str]]:
+    marked = [(key, digest(text), text) for key, text in texts.items()]
+    return [
+        {"key": key, "digest": mark} | ({} if known.get(key) == mark else {"text": text}) for key, mark, text in marked
+    ]
+
+
+def panel_width(ruleset: Ruleset, is_wide: bool) -> int:
+    """A sheet of a few long, flat areas is best read with each in one line."""
+    areas = index_of(ruleset).layout["areas"]
+    is_flat = sum(area["rows"] for area in areas) <= 5 and max(area["columns"] for area in areas) > 6
+    return _WIDE if is_wide and is_flat else _NARROW
+
+
+@lru_cache(maxsize=32)
+def things(ruleset: Ruleset) -> str:
+    """How each die, area and gift looks and what it means, by the kinds and names that sentences use, as JSON."""
+    index = index_of(ruleset)
+    icons = icons_of(dict(index.layout))
+
+    def painted(thing: Mapping[str, Any], *fields: str) -> dict[str, Any]:
+        return {field: thing[field] for field in ("title", "color", *fields)} | {"ink": ink_on(thing["color"])}
+
+    gifts = {
+        name: {"title": gift["title"], "summary": gift["summary"], "icon": document(icons[name], "", margin=0.5)}
+        for name, gift in index.gifts.items()
+        if name in icons
+    }
+    dice = {name: painted(die) for name, die in index.dice.items()}
+    areas = {name: painted(area, "letters", "summary") for name, area in index.areas.items()}
+    return json.dumps({"die": dice, "area": areas, "gift": gifts})
