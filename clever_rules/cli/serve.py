@@ -1,5 +1,6 @@
 """`clever-rules serve`: the browser table."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -47,7 +48,8 @@ def command(
 
     shelf, game = Shelf(rulesets or [], bot or []), Keeper.open(resume).game if resume else None
     with listening(host, port) as listener:
-        address = address_of(host, *listener.getsockname()[:2], public)
+        bound, port = listener.getsockname()[:2]
+        address = address_of(host, bound, port, public)
 
         def announce(url: str) -> None:
             lines = [f"The table is at {url}"]
@@ -55,4 +57,5 @@ def command(
             lines += [str(problem) for file in shelf.edited.values() if file.is_broken for problem in file.problems]
             print(plain("\n".join([*lines, f"Games are kept in {games}. Press Ctrl-C to stop."])), flush=True)
 
+        sys.setswitchinterval(0.001)  # a request waits this long for a thinking bot, several times over
         Server(Room(shelf, games, pace), address, announce, game).run([listener])

@@ -1,15 +1,20 @@
 """Hints and the review of a game. Both take a while, so they run as a table's thinking."""
 
+from typing import cast
+
+from ..bots import Mistake, review
 from ..engine.game import Game
+from ..engine.view_types import View
+from ..errors import IllegalMove
 from ..table import Narrator, as_data, preview
 from ..table.hints import hints
 from .prompt import Data, sentence
 
-_SHOWN = 3
+_SHOWN = 3  # hints, and each player's costliest moves
 
 
-def hints_for(game: Game, player: int) -> Data:
-    narrator, view, found = Narrator(game.ruleset), game.view(), hints(game, player)
+def hints_for(game: Game, player: int, adviser: str) -> Data:
+    narrator, view, found = Narrator(game.ruleset), cast(View, game.view()), hints(game, player, adviser)
     moves = [
         {
             "notation": str(move),
@@ -17,10 +22,26 @@ def hints_for(game: Game, player: int) -> Data:
             "summary": as_data(preview(game, move, player).summary),
             "score": round(score),
         }
-        for move, score in found.ranked[:_SHOWN]
+        for move, score, *_ in found.ranked[:_SHOWN]
     ]
     return {"decision": str(game.decision_id(player)), "meaning": sentence(found.meaning), "moves": moves}
 
 
-def review_of(game: Game) -> Data:
-    return {}
+def review_of(game: Game, adviser: str) -> Data:
+    if not game.is_over:
+        raise IllegalMove("not_now", "a game is reviewed once it is over")
+    found = review(game, adviser or "expert")
+    players = [
+        as_data(player) | {"mistakes": [_told(game, mistake) for mistake in player.mistakes[:_SHOWN]]}
+        for player in found.players
+    ]
+    remark = f"Choices are what the moves gave up against those of {found.bot}. Luck is the rest, mostly the dice."
+    return {"players": players, "remark": remark}
+
+
+def _told(game: Game, mistake: Mistake) -> Data:
+    then, narrator = game.copy(manual_dice=True), Narrator(game.ruleset)
+    for _ in game.history[mistake.step :]:
+        then.undo()
+    move, better = (as_data(narrator.move(move, cast(View, then.view()))) for move in (mistake.move, mistake.better))
+    return {"round": mistake.round, "cost": mistake.cost, "move": move, "better": better}

@@ -1,6 +1,7 @@
 """The routes. A table's secret comes as a bearer token, so it is in no address that a log or a cache could keep."""
 
 import asyncio
+import json
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
@@ -8,11 +9,12 @@ import segno
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from ..errors import CleverError, IllegalMove
 from ..extras import MissingExtra
+from ..language.showing import shown
 from . import lobby, messages
 from .address import Address
 from .advice import hints_for, review_of
@@ -30,6 +32,7 @@ _STATIC = Path(__file__).with_name("static")
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 Endpoint = Callable[[Request], Awaitable[Response]]
+Seated = Callable[[Request, Table, Visitor], Awaitable[Data]]
 
 
 def link(name: str, secret: str) -> str:
@@ -40,8 +43,8 @@ def link(name: str, secret: str) -> str:
 def app_of(room: Room, address: Address) -> Starlette:
     api = _Api(room, address)
     in_lobby = {"games": api.games, "news": api.lobby_news, "bots": api.bots, "rules": api.offered_rules}
-    at_table = [api.look, api.news, api.play, api.roll, api.undo, api.again, api.hints, api.review, api.rules]
-    at_table += [api.invitations, api.save, api.clear]
+    at_table: list[Seated] = [api.look, api.news, api.play, api.roll, api.undo, api.again, api.hints, api.review]
+    at_table += [api.rules, api.invitations, api.save, api.clear]
     routes = [
         Route("/", _file(_STATIC / "lobby.html")),
         Route("/table/{name}", _file(_STATIC / "table.html")),
@@ -64,14 +67,19 @@ def _file(path: Path) -> Endpoint:
 
 def _json(answer: Callable[[Request], Awaitable[Data]]) -> Endpoint:
     async def endpoint(request: Request) -> Response:
-        return JSONResponse(await answer(request))
+        return _response(await answer(request))
 
     return endpoint
 
 
+def _response(data: Data, status: int = 200) -> Response:
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return Response(shown(text), status, media_type="application/json")
+
+
 async def _refused(_: Request, error: Exception) -> Response:
     status = error.status if isinstance(error, Refusal) else 409 if isinstance(error, IllegalMove) else 400
-    return JSONResponse({"code": getattr(error, "code", "bad_request"), "message": sentence(error)}, status)
+    return _response({"code": getattr(error, "code", "bad_request"), "message": sentence(error)}, status)
 
 
 class _Api:
@@ -101,7 +109,7 @@ class _Api:
         name, seating = await self._room.open_table(game, wanted.seats, self._shelf.origin(wanted.game))
         return {"link": link(name, seating.host)}
 
-    def seated(self, answer: Callable[[Request, Table, Visitor], Awaitable[Data]]) -> Endpoint:
+    def seated(self, answer: Seated) -> Endpoint:
         async def admit(request: Request) -> Data:
             secret = request.headers.get("authorization", "").removeprefix("Bearer ")
             return await answer(request, *await self._room.visit(request.path_params["name"], secret))
@@ -137,10 +145,10 @@ class _Api:
 
     async def hints(self, request: Request, table: Table, visitor: Visitor) -> Data:
         player = visitor.own((await read(request, messages.ForPlayer)).player)
-        return await table.think(lambda game: hints_for(game, player))
+        return await table.think(lambda game: hints_for(game, player, self._shelf.adviser(game.ruleset)))
 
     async def review(self, _: Request, table: Table, __: Visitor) -> Data:
-        return await table.think(review_of)
+        return await table.think(lambda game: review_of(game, self._shelf.adviser(game.ruleset)))
 
     async def rules(self, _: Request, table: Table, __: Visitor) -> Data:
         return {"html": self._books.lend(await asyncio.to_thread(book_of, table.game.ruleset))}

@@ -73,7 +73,8 @@ class Picking:
         """A source that the player has chosen stays, unless it was a move that makes no entry."""
         source = chosen.get("source", "")
         is_kept = source in self._entering or source in self._index.dice
-        return self._checked(({"source": source} if is_kept else {}) | {"area": area, "cell": cell})
+        place: Chosen = {"area": area, "cell": cell}
+        return self._checked({**place, "source": source} if is_kept else place)
 
     def tap_option(self, chosen: Chosen, part: Part, value: str) -> Chosen:
         if part != "source":

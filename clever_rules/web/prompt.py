@@ -1,10 +1,10 @@
 """A player's decision, as the page shows it."""
 
-from typing import Any
+from typing import Any, cast
 
 from ..engine.game import Game
 from ..engine.moves import Move
-from ..engine.view_types import SheetView
+from ..engine.view_types import SheetView, View
 from ..errors import IllegalMove
 from ..table import Narrator, Option, Preview, as_data, preview
 from .messages import Look, Tap
@@ -108,7 +108,7 @@ class Prompt:
         return self._chosen.get("area"), self._chosen.get("cell")
 
     def _move(self, move: Move) -> Data:
-        seen, said = self._preview(move), Narrator(self._game.ruleset).move(move, self._game.view())
+        seen, said = self._preview(move), Narrator(self._game.ruleset).move(move, cast(View, self._game.view()))
         return {
             "notation": str(move),
             "label": as_data(said),

@@ -20,7 +20,7 @@ _TRAYS = {"pool": "Pool", "field": "Die fields", "platter": "Platter", "aside": 
 def screen(table: Table, visitor: Visitor, look: Look) -> Data:
     game, view = table.game, cast(View, table.game.view())
     player = _mover(game, visitor, look.player)
-    shown = look.sheet if look.sheet in range(game.players) else view["active"] if player is None else player
+    shown = next(seat for seat in (look.sheet, player, view["active"]) if seat is not None and seat < game.players)
     prompt = Prompt(game, player, look) if player is not None and player in game.waiting_for else None
     draft = prompt.draft if prompt and shown == player else None
     panels = sheet_panels(game, player=shown, width=panel_width(game.ruleset, look.is_wide), draft=draft)

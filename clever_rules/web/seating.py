@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ..errors import SaveError
+from ..language.showing import one_line
 from . import limits
 from .refusal import Refusal
 
@@ -83,7 +84,7 @@ class Seating(BaseModel):
         """A different name for each seat."""
         is_alone = len(self.seated("here", "link")) == 1
         wanted = [
-            " ".join(seat.name.split())
+            one_line(seat.name).strip()
             or (seat.bot.removesuffix(".bot").capitalize() if seat.kind == "bot" else "You" * is_alone)
             or f"Player {player + 1}"
             for player, seat in enumerate(self.seats)

@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import sys
 from collections.abc import Callable
 
 import uvicorn
@@ -13,8 +12,6 @@ from .address import Address
 from .app import app_of, link
 from .room import Room
 from .seating import Seat
-
-_SWITCH = 0.001  # seconds for which a thinking thread may keep the others waiting; Python's own are 0.005
 
 
 class Server(uvicorn.Server):
@@ -39,7 +36,6 @@ class Server(uvicorn.Server):
         self._room, self._address, self._on_start, self._resume = room, address, on_start, resume
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        sys.setswitchinterval(_SWITCH)
         path = "/"
         if game := self._resume:
             name, seating = await self._room.open_table(game, [Seat(kind="here")] * game.players, None)

@@ -81,8 +81,8 @@ class Shelf:
         self.is_first_named = bool(keys)
         for path in bot_files:
             read_bot(path)
-        self.bots = {path.name: os.fspath(path) for path in bot_files}
-        self.bots |= {name: name for name in ("expert", "greedy", "random")}
+        self._bot_files = {path.name: os.fspath(path) for path in bot_files}
+        self.bots = self._bot_files | {name: name for name in ("expert", "greedy", "random")}
 
     def _add(self, path: str) -> str:
         if not os.path.isfile(path):
@@ -105,6 +105,10 @@ class Shelf:
         if ruleset := self.edited[key].ruleset if key in self.edited else load_ruleset(key):
             return ruleset
         raise Refusal("bad_request", f"{key} has faults, and no version of it has loaded yet")
+
+    def adviser(self, ruleset: Ruleset) -> str:
+        """The first bot file that fits. "" leaves the choice to whoever gives advice."""
+        return next((path for key, path in self._bot_files.items() if self.bot(key, ruleset, 1)), "")
 
     def bot(self, key: str, ruleset: Ruleset, players: int, seed: int = 0) -> Bot | None:
         """None if it is not on offer, or cannot play these rules."""

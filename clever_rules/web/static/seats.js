@@ -9,7 +9,6 @@ export function showSeats({ seats, sheet, player }, onSeat) {
       "button.seat",
       {
         "data-key": place,
-        "data-is-asked": is_asked,
         "aria-pressed": place === sheet,
         "aria-label": [name, `${total} points`, ...states].join(", "),
         title: states.join(", ") || null,
@@ -17,7 +16,7 @@ export function showSeats({ seats, sheet, player }, onSeat) {
       },
       seats.length > 1 && (is_winner ? h("span.sign", {}, "★") : is_active && h("span.sign", {}, "▶")),
       h("bdi", {}, name),
-      seats.length > 1 && is_asked && h("span.pondering", {}, "…"),
+      seats.length > 1 && is_asked && h("span.asked", {}, "✎"),
       h("b", {}, total),
     );
   };

@@ -96,7 +96,9 @@ function showAreas(cells) {
       area.letters,
       counts[place] > 0 && h("span.count", {}, counts[place]),
     );
-  show(byId("areas"), [things.area, counts], () => counts.length > 1 && Object.entries(things.area).map(button));
+  const toRest = () => scrollTo([...sheet.querySelectorAll("[data-panel^='area:']")].at(-1).nextElementSibling, "start");
+  const rest = h("button.jump.rest", { "aria-label": "Go to the rest of the sheet", "data-key": " ", onclick: toRest }, "Σ");
+  show(byId("areas"), [things.area, counts], () => counts.length > 1 && [Object.entries(things.area).map(button), rest]);
 }
 
 function scrollTo(element, block) {

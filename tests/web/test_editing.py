@@ -1,0 +1,118 @@
+"""A designer edits the rules while a game is in progress."""
+
+import pytest
+from support import played
+from web_support import HERE, Refused, serving
+
+from clever_rules import Game, load_ruleset
+from clever_rules.web.replaying import replayed
+
+PLAIN = "extends: pretty-clever\ntitle: First\n"
+NO_ORANGE = "extends: pretty-clever\ntitle: Strict\nareas: {orange: {require: {six: number == 6}}}\n"
+
+
+@pytest.fixture
+def file(tmp_path):
+    (path := tmp_path / "house.yaml").write_text(PLAIN)
+    return path
+
+
+@pytest.fixture
+def host(file, tmp_path):
+    """Has entered yellow 1 and then orange 2, with real dice."""
+    with serving(tmp_path / "games", file) as site:
+        host = site.table(game="house.yaml", dice="real")
+        for face, move in ((1, "yellow in yellow r2c2"), (2, "orange in orange c1")):
+            faces = [[die["name"], face] for die in host.look()["roll"]]
+            host.post("roll", faces=faces, version=host.screen["version"])
+            host.play(move)
+        yield host
+
+
+def saving(host, file, text, title):
+    file.write_text(text)
+    return host.until(lambda screen: screen["title"] == title)
+
+
+def marks(game):
+    areas = game.view()["sheets"][0]["areas"]
+    return "r2c2" in areas["yellow"], areas["orange"].get("c1")
+
+
+def test_the_game_is_replayed_as_far_as_it_is_legal_and_the_old_one_is_kept(host, file):
+    old = host.saved()
+    screen = saving(host, file, NO_ORANGE, "Strict")
+    assert "1 of 2 moves were replayed. “orange in orange c1” is refused" in screen["notice"]
+    assert marks(host.saved()) == (True, None)
+    kept = Game.from_json((host.site.folder / f"{host.name}.1.json").read_text())
+    assert (kept.ruleset.title, kept.history) == ("First", old.history)
+
+
+def test_an_edit_that_is_taken_back_brings_the_moves_back(host, file):
+    saving(host, file, NO_ORANGE, "Strict")
+    saving(host, file, PLAIN, "First")
+    assert marks(host.saved()) == (True, 2)
+
+
+def test_a_fault_shows_with_its_line_while_the_last_good_version_stays_playable(host, file):
+    file.write_text(PLAIN + "areas:\n  orange: {columns: many}\n")
+    screen = host.until(lambda screen: screen["faults"] and screen["faults"]["is_broken"])
+    (fault,) = screen["faults"]["problems"]
+    assert (fault["line"], fault["source_line"]) == (4, "  orange: {columns: many}")
+    assert screen["roll"]
+    assert host.site.table(game="house.yaml").play()["title"] == "First"
+    assert saving(host, file, PLAIN.replace("First", "Mended"), "Mended")["faults"] is None
+
+
+def test_a_file_that_is_extended_is_followed_too(tmp_path, file):
+    (child := tmp_path / "child.yaml").write_text("extends: house.yaml\n")
+    with serving(tmp_path / "games", child) as site:
+        host = site.table(game="child.yaml")
+        file.write_text(PLAIN + "areas: {orange: {title: tangerine}}\n")
+        host.until(lambda screen: "tangerine" in screen["pieces"][0]["text"])
+        assert "tangerine" in host.post("rules")["html"]
+
+
+def test_a_file_that_has_faults_from_the_start_can_be_mended(tmp_path, file):
+    file.write_text("extends: nothing\n")
+    with serving(tmp_path / "games", file) as site:
+        lobby = site.post("/api/games")
+        assert lobby["games"][0]["faults"]["problems"][0]["line"] == 1
+        with pytest.raises(Refused, match="has faults"):
+            site.table(game="house.yaml")
+        file.write_text(PLAIN)
+        assert site.post("/api/news", {"version": lobby["version"]})["version"] != lobby["version"]
+        assert site.table(game="house.yaml").look()["title"] == "First"
+
+
+def test_a_game_keeps_its_rules_if_the_new_ones_seat_too_few(tmp_path, file):
+    with serving(tmp_path / "games", file) as site:
+        host = site.table(HERE, HERE, game="house.yaml")
+        file.write_text("extends: pretty-clever\nrounds: {by_players: [6]}\n")
+        assert "keeps its old rules" in host.until(lambda screen: screen["notice"])["notice"]
+        assert host.play()["title"] == "First"
+
+
+def test_an_edit_made_while_the_server_was_down_is_followed(tmp_path, file):
+    with serving(tmp_path / "games", file) as site:
+        host = site.table(game="house.yaml")
+    file.write_text(NO_ORANGE)
+    with serving(tmp_path / "games", file) as host.site:
+        assert host.look()["title"] == "Strict"
+
+
+def test_rules_that_change_only_the_scoring_keep_every_step_and_the_dice_to_come():
+    old = played(Game("pretty-clever", 2, seed=4), 30)
+    new, reason = replayed(old, load_ruleset({"extends": "pretty-clever", "bonuses": {"fox": {"scores": 9}}}))
+    assert (new.history, reason) == (old.history, "")
+    assert played(new, 10).history == played(old, 10).history
+
+
+def test_a_new_die_joins_the_rolls_and_the_others_fall_as_they_did():
+    old = Game("pretty-clever", seed=4)
+    old.play("pass")
+    rules = load_ruleset({"extends": "pretty-clever", "dice": {"black": {"color": "#000000", "enters": ["orange"]}}})
+    new, reason = replayed(old, rules)
+    faces = {die: state["face"] for die, state in new.view()["dice"].items()}
+    assert faces.pop("black") in range(1, 7)
+    assert (faces, reason) == ({die: state["face"] for die, state in old.view()["dice"].items()}, "")
