@@ -7,10 +7,11 @@ from ...errors import CleverError
 from ...language.definition import Definition
 from ...language.faults import clip, suggest
 from ...language.ruleset import definition_of
-from ...language.sentences import action_summary, area_summary, course
+from ...language.sentences import action_summary, area_summary
 from ...language.sentences.bonuses import bonus_use
 from ...language.sentences.scores import score_rules
 from ...language.sentences.statements import Chapter
+from ...language.sentences.turn import turn_chapters
 from ...render.text.lines import bold, dim, flowed, line, padded, wrapped
 from ...render.text.look import Look, look_of
 from ...table.hints import hints
@@ -55,14 +56,15 @@ def help_lines(look: Look, width: int) -> list[Text]:
 def rules_lines(game: Game, asked: str) -> list[Text]:
     """The rules of the areas, actions, bonuses or part of a turn that a name stands for, or else those of a turn."""
     look, definition = look_of(game.ruleset), definition_of(game.ruleset)
-    turn = {
-        "active": course.active_turn(definition),
-        "passive": course.passive_turn(definition.rules),
-        "solo": course.solo(definition.rules),
-    }
+    turn = turn_chapters(definition)
     names = [*look.areas, *look.gifts, *turn]
     if not asked:
-        lines = [*_chapter(turn["active"]), *_chapter(turn["solo" if game.players == 1 else "passive"])]
+        lines = [
+            line
+            for part in ("active", "solo" if game.players == 1 else "passive")
+            if part in turn
+            for line in _chapter(turn[part])
+        ]
         return [*lines, dim(f"For more, type rules and a name: {', '.join(names)}")]
     sections = [
         (name, part["title"], look.area(name), _area_rules(definition, name)) for name, part in look.areas.items()

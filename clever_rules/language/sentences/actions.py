@@ -2,14 +2,40 @@
 
 from ..definition import Definition
 from ..expressions import Node
-from ..model import Action, gifts, spaces_of, title_of
+from ..model import Action, gifts, is_ability, spaces_of, title_of
+from ..steps import Placed, has_platter, usage
 from .clauses import Speaker
-from .english import a, capital, joined, listing, spelled
-from .names import area_name, gift_names, source_name
+from .dice import going, has_places, some_dice, taken_from
+from .english import a, capital, joined, listing, sentence, spelled
+from .names import PARTS, area_name, gift_names, source_name, step_name, winning
 from .numbers import adds_partner
 from .requirements import reads
-from .statements import Chapter, Passage, Statement, remarks
-from .trees import tree, word
+from .statements import Chapter, Passage, Statement, authored_as_one, remarks
+from .trees import FALSE, TRUE, assuming, tree, word
+
+_NO_PICK = [word(name) for name in ("die.on_platter", "entry.is_passive", "entry.is_extra")]
+"""What is never true of the active player's pick."""
+
+
+def action_chapter(definition: Definition, name: str) -> Chapter:
+    rules, action, path = definition.rules, definition.rules.actions[name], ("actions", name)
+    use = sentence(joined(_occasion(definition, name), action_deed(definition, name)))
+    using = [Statement(use, ((*path, "does"), path), use)]
+    if condition := action_condition(definition, name):
+        using.append(Statement(condition, ((*path, "if"),), condition))
+    if action.give and action.does:
+        text = f"Each time that you use it, you {winning(rules, action.give)} {gift_names(rules, action.give)}."
+        using.append(Statement(text, ((*path, "give"),), text, gives=gifts(action.give)))
+    if action.does == "change_number":
+        several = (
+            "You may use several on one die, one for each step."
+            if action.stacks
+            else "You can use only one of these on a die."
+        )
+        using.append(Statement(several, ((*path, "stacks"),)))
+    using = authored_as_one(definition, path, using + remarks(*_details(definition, name)))
+    passages = [Passage("prose", using), Passage("prose", _supply(definition, name))]
+    return Chapter("action", capital(title_of(name, action)), passages, name, action.note)
 
 
 def action_condition(definition: Definition, action: str) -> str:
@@ -27,33 +53,153 @@ def action_condition(definition: Definition, action: str) -> str:
     return f"It works only {speaker.when(condition)}."
 
 
-def action_chapter(definition: Definition, name: str) -> Chapter:
-    rules, action = definition.rules, definition.rules.actions[name]
-    use, details = _change(definition, name) if action.does == "change_number" else _USES[action.does]
-    condition = action_condition(definition, name)
-    path = ("actions", name)
-    using = [Statement(use, ((*path, "does"), (*path, "to")), use)]
-    using += [Statement(condition, ((*path, "if"),), condition)] if condition else []
+def allowance(action: Action) -> str:
+    """How often an ability can be used."""
+    count = action.per_turn or action.per_round or 0
+    often = {1: "once", 2: "up to twice"}.get(count, f"up to {spelled(count, 'time')}")
+    return f"{often} in each {'turn' if action.per_turn else 'round'}"
+
+
+def _occasion(definition: Definition, name: str) -> str:
+    """When an action is used, as the opening of a sentence."""
+    action, when = definition.rules.actions[name], definition.usage(name).when
+    steps = [placed for placed in definition.steps if placed.name in when]
+    is_usual = when == usage(action.model_copy(update={"when": None}), definition.steps).when
     if action.does == "change_number":
-        several = (
-            "You may spend several on one die, one for each step."
-            if action.stacks
-            else "You can spend only one of these on a die."
-        )
-        using.append(Statement(several, ((*path, "stacks"),)))
-    using += remarks(details, _extra_die_in_areas(definition) * (action.does == "extra_die"))
-    row = [
-        Statement(
-            joined(f"Its row has {spelled(len(spaces_of(action)), 'space')}.", _printed_spaces(action)),
-            ((*path, "spaces"),),
-        )
-    ]
-    if action.last_space:
-        text = f"Circling the last space wins {gift_names(rules, action.last_space)}."
-        row.append(Statement(text, ((*path, "last_space"),), gives=gifts(action.last_space)))
-    return Chapter(
-        "action", capital(title_of(name, action)), [Passage("prose", using), Passage("prose", row)], name, action.note
+        return "" if is_usual else f"in {listing((step_name(definition, each) for each in when), 'or')},"
+    if action.does == "extra_die" and is_usual and {placed.who for placed in steps} == {"active", "others"}:
+        return "at the end of your part of a turn, active or passive,"
+    return f"{'; or '.join(dict.fromkeys(_moment(definition, placed, action) for placed in steps))}," * bool(steps)
+
+
+def _moment(definition: Definition, placed: Placed, action: Action) -> str:
+    role = {"active": "as the active player, ", "others": "as a passive player, "}.get(placed.who, "")
+    if placed.part != "turn":
+        return PARTS[placed.part]
+    if placed.has_pick:
+        rivals = [each for each in definition.steps if each.has_pick and each.step.enter and each.who == placed.who]
+        pick = "you make your entry" if rivals == [placed] and role else step_name(definition, placed.name)
+        return f"{role}{'after' if action.does == 'extra_die' else 'before'} {pick}"
+    if placed.repeat:
+        return role + ("after your last roll" if action.does == "extra_roll" else "between two rolls")
+    return f"{role}at the point that the turn sets for it"
+
+
+def action_deed(definition: Definition, name: str) -> str:
+    """What an action does, as a command."""
+    rules, action, used = definition.rules, definition.rules.actions[name], definition.usage(name)
+    dice, place = some_dice(definition, used.dice), taken_from(definition, used.dice)
+    source = "" if place == "anywhere" or (used.dice == ("pool",) and not has_places(definition)) else f" from {place}"
+    if used.choose == "any":
+        dice = f"any dice of your choice{source}"
+    elif isinstance(used.choose, int) and not (len(used.dice) == 1 and used.dice[0] in rules.dice):
+        dice = f"{spelled(used.choose, 'die')}{source}"
+    match action.does:
+        case "reroll":
+            return f"roll {dice} again"
+        case "change_number":
+            limit = f", if it is one{source}," * (action.dice is not None and bool(source))
+            return f"count the die that you are entering{limit} as {_results(definition, name)}"
+        case "extra_die":
+            return f"enter one more die{source}"
+        case "return_die":
+            return f"move {dice} back to the pool"
+        case "move":
+            return f"move {dice} {going(action.into or 'pool')}"
+        case "turn":
+            return f"turn {dice} to {_results(definition, name)}"
+        case "swap":
+            return f"take {dice}, and turn each to the face that the other showed"
+        case "flag":
+            return f"mark {dice}"
+        case "extra_roll":
+            return "roll and pick once more"
+    return f"{winning(rules, action.give)} {gift_names(rules, action.give)}"
+
+
+def _changes(definition: Definition, name: str) -> list[Node]:
+    count = len(definition.rules.actions[name].to or ())
+    return [node for index in range(count) if (node := tree(definition, ("actions", name, "to", index)))]
+
+
+def _opposite(definition: Definition) -> Node:
+    return Node("-", None, (Node("number", definition.rules.faces + 1), word("number")))
+
+
+def _results(definition: Definition, name: str) -> str:
+    """What a die's number can become."""
+    speaker, results = Speaker(definition, nouns={"number": "its number"}), _changes(definition, name)
+    steps = [speaker.step(node, "number") for node in results]
+    if not results:
+        return "another number" if any(spaces_of(definition.rules.actions[name])) else "any other number"
+    if all(steps):
+        return f"{listing(steps, 'or')} than it shows"
+    named = {_opposite(definition): "its opposite face"} | {
+        node: a(node.value) for node in results if node.kind == "number"
+    }
+    return listing((named.get(node) or speaker.amount(node) for node in results), "or")
+
+
+def _details(definition: Definition, name: str) -> list[str]:
+    """What players ask about an action."""
+    rules, action, used = definition.rules, definition.rules.actions[name], definition.usage(name)
+    is_in_repeat = any(placed.repeat and placed.name in used.when for placed in definition.steps)
+    bounded = f"The result must be from 1 to {rules.faces}." * any(
+        node != _opposite(definition) for node in _changes(definition, name)
     )
+    match action.does:
+        case "reroll":
+            return [
+                "This does not use up one of your rolls." * is_in_repeat,
+                "You cannot keep some of the dice back." * (used.choose == "all"),
+                "A die that you kept before may be rolled the next time."
+                * (used.choose == "any" and len(spaces_of(action)) > 1),
+                "The new faces stand, and nobody may use the old ones.",
+            ]
+        case "change_number":
+            return [bounded, *_change_details(definition, name)]
+        case "extra_die":
+            return [
+                "Choose any die, wherever it lies, even one that you have just used." * (action.dice is None),
+                "The die stays where it is. You may spend several of these actions, but on each die only once a turn.",
+                _extra_die_in_areas(definition),
+            ]
+        case "return_die":
+            return [
+                "You may return several dice, even to an empty pool, as long as you have a roll left."
+                * (action.when is None)
+            ]
+        case "turn" | "swap":
+            return [bounded, "The new face counts for every player, and for every rule."]
+        case "flag":
+            return [_shielding(definition), "The mark lasts until that die is rolled again or the turn ends."]
+        case "extra_roll":
+            return ["You can use it only if the rolls have not ended early."]
+    return []
+
+
+def _shielding(definition: Definition) -> str:
+    sweeps = [
+        tree(definition, placed.at("to_platter")) for placed in definition.steps if placed.step.to_platter is not None
+    ]
+    left = {assuming(node, {word("other.is_flagged"): TRUE}.get) for node in sweeps if node}
+    return "No pick sends a marked die to the platter." * (left == {FALSE})
+
+
+def _change_details(definition: Definition, name: str) -> list[str]:
+    rules, action = definition.rules, definition.rules.actions[name]
+    condition = tree(definition, ("actions", name, "if"))
+    uses = ["your own pick"] + ["a passive pick"] * any(placed.step.ask == "others" for placed in definition.steps)
+    uses += ["an extra die"] * any(other.does == "extra_die" for other in rules.actions.values())
+    is_general = action.when is None and action.dice is None and not (condition and condition.words())
+    summing = [area_name(rules, area) for area in rules.areas if adds_partner(definition, area)]
+    return [
+        f"It works for {listing(uses)}{' alike' * (len(uses) > 1)}, but not for a bonus." * is_general,
+        "Do not turn the die: the new number is for this entry only.",
+        "Its real face still decides which dice go to the platter."
+        * (condition not in _NO_PICK and has_platter(rules, definition.steps)),
+        f"In {listing(summing)}, it changes only the die that you take, before you add the other." * bool(summing),
+    ]
 
 
 def _extra_die_in_areas(definition: Definition) -> str:
@@ -73,68 +219,23 @@ def _extra_die_in_areas(definition: Definition) -> str:
     ) * bool(areas)
 
 
-_NO_PICK = ("die.on_platter", "entry.is_passive", "entry.is_extra")  # never true of the active player's pick
-_USES = {
-    "reroll": (
-        "As the active player, roll all the dice in the pool again instead of picking one.",
-        "This does not use up one of your rolls, and you cannot keep some of the dice back.",
-    ),
-    "extra_die": (
-        "At the end of your part of a turn, active or passive, enter one more die.",
-        "Choose any die, wherever it lies, even one that you have just used. It stays where it is. You may spend "
-        "several of these actions, but on each die only once a turn.",
-    ),
-    "return_die": (
-        "As the active player, move a die from the platter back to the pool before you roll.",
-        "You may return several dice, even to an empty pool, as long as you have a roll left.",
-    ),
-}
-
-
-def _change(definition: Definition, name: str) -> tuple[str, str]:
-    rules, action = definition.rules, definition.rules.actions[name]
-    speaker = Speaker(definition, nouns={"number": "its number"})
-    results = [
-        node for index in range(len(action.to or ())) if (node := tree(definition, ("actions", name, "to", index)))
-    ]
-    steps = [speaker.step(node, "number") for node in results]
-    opposite = Node("-", None, (Node("number", rules.faces + 1), Node("word", "number")))
-    if not results:
-        becomes = "another number" if any(spaces_of(action)) else "any other number"
-    elif all(steps):
-        becomes = f"{listing(steps, 'or')} than it shows"
-    else:
-        becomes = listing(
-            (
-                "its opposite face"
-                if node == opposite
-                else a(node.value)
-                if node.kind == "number"
-                else speaker.amount(node)
-                for node in results
-            ),
-            "or",
+def _supply(definition: Definition, name: str) -> list[Statement]:
+    """An action's row, or how often an ability can be used."""
+    action, path = definition.rules.actions[name], ("actions", name)
+    spaces, rule = spaces_of(action), ((*path, "spaces"), (*path, "per_turn"), (*path, "per_round"))
+    if is_ability(action):
+        text = f"It costs nothing, and you may use it {allowance(action)}."
+        return [Statement(text, rule, text)]
+    text = f"Its row has {spelled(len(spaces), 'space')}."
+    if any(spaces):
+        text = joined(
+            text,
+            f"They show {listing(space or '?' for space in spaces)} in that order.",
+            f"A space gives only the number that it shows{', and a ? gives any' * (None in spaces)}.",
+            "Spend the leftmost circled space that gives the number you want.",
         )
-    can_leave = any(node != opposite for node in results)
-    condition = tree(definition, ("actions", name, "if"))
-    summing = [area_name(rules, area) for area in rules.areas if adds_partner(definition, area)]
-    details = joined(
-        f"The result must be from 1 to {rules.faces}." * can_leave,
-        "It works for your own pick, a passive pick and an extra die alike, but not for a bonus." * (condition is None),
-        "Do not turn the die: the new number is for this entry only.",
-        "Its real face still decides which dice go to the platter." * (condition not in [*map(word, _NO_PICK)]),
-        f"In {listing(summing)}, it changes only the die that you take, before you add the other." * bool(summing),
-    )
-    return f"Count the die that you are entering as {becomes}.", details
-
-
-def _printed_spaces(action: Action) -> str:
-    spaces = spaces_of(action)
-    if not any(spaces):
-        return ""
-    numbers = listing(space or "?" for space in spaces)
-    free = ", and a ? gives any" * (None in spaces)
-    return (
-        f"The spaces show {numbers} in that order. A space gives only the number that it shows{free}. "
-        "Spend the leftmost circled space that gives the number you want."
-    )
+    said = [Statement(text, rule)]
+    if action.last_space:
+        text = f"Circling the last space wins {gift_names(definition.rules, action.last_space)}."
+        said.append(Statement(text, ((*path, "last_space"),), gives=gifts(action.last_space)))
+    return said

@@ -2,74 +2,148 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from copy import copy
+from typing import Self
 
 from ..definition import Definition
 from ..expressions import Node
-from ..vocabulary import NEIGHBORS
-from .cells import line_of, named_cells, place
-from .english import listing, plural, spelled
-from .names import MARKING, Marking, area_name, die_name, gift_name, marking
-from .trees import constant
+from ..model import OwnWord, title_of
+from ..phrases import Claim, Count, Items, Phrase
+from ..vocabulary import FUNCTIONS, WORDS
+from .cells import is_one_thing, named_cells
+from .english import a, joined, listing, ordinal, plural, spelled
+from .names import MARKING, Marking, area_name, die_name, during, gift_name, marking
+from .trees import constant, is_condition
 
-_NOUNS = {
-    "number": "the number",
-    "previous": "the number before it",
-    "die.face": "the face that the die shows",
-    "die.number": "the die's number",
-    "die.field": "the number of the die's field (0 if it lies on none)",
-    "partner.face": "the face of the die's partner",
-    "entry.field": "the number of the die field (0 for a passive pick, a platter die or a bonus)",
-    "other.face": "the other die's face",
-    "cell.size": "the region's size in cells",
-    "total": "the sum of its numbers",
-    "areas_started": "the number of areas in which you have made an entry",
-}
-_FIGURES = {
-    "row": "the row number of {}",
-    "column": "the column number of {}",
-    "printed": "the number printed in {}",
-    "multiplier": "the multiplier of {}",
-    "minimum": "the minimum of {}",
-    "maximum": "the maximum of {}",
-    "points": "the points printed at {}",
-    "written": "the number in {}",
-}
-_OVER_AREAS = {"min": "your lowest area score", "max": "your highest area score", "sum": "the sum of your area scores"}
+_OWN_FIGURES = {f"cell.{name}": f"the cell's {name}" for name in ("row", "column", "multiplier", "minimum", "maximum")}
+_TIMES = {2: "doubled", 3: "tripled"}
 
 
 class Amounts(ABC):
-    """Words the numbers of one place in a ruleset. `nouns` gives that place's own phrases for some words."""
+    """Words the numbers of one place in a ruleset.
 
-    def __init__(self, definition: Definition, area: str | None = None, nouns: Mapping[str, str] | None = None) -> None:
+    `nouns` gives that place's own phrases for some words, and `is_entry` says that an entry is being made there.
+    """
+
+    def __init__(
+        self,
+        definition: Definition,
+        area: str | None = None,
+        nouns: Mapping[str, str] | None = None,
+        *,
+        is_entry: bool = True,
+    ) -> None:
         self.definition, self.rules, self.area = definition, definition.rules, area
-        self.nouns = nouns or {}
+        self.nouns, self.is_entry = _OWN_FIGURES | dict(nouns or {}), is_entry and area is not None
+        self.you, self.your = "you", "your"
 
     @abstractmethod
-    def clause(self, node: Node) -> str:
+    def clause(self, node: Node, must: bool = False) -> str:
         """A condition as a clause."""
+
+    @abstractmethod
+    def claim(self, node: Node) -> Claim | None:
+        """A condition as one simple clause, if it is one."""
+
+    def of_others(self) -> Self:
+        """The same for another player's sheet."""
+        other = copy(self)
+        other.you, other.your, other.is_entry = "they", "their", False
+        return other
 
     def marking(self, counts: str = "marks") -> Marking:
         return marking(self.rules.areas[self.area], counts) if self.area else MARKING
 
+    def phrase(self, node: Node) -> Phrase | None:
+        """The vocabulary's phrase for a word or a function, with its blanks still in it."""
+        if node == Node("word", "crosses") and self.marking("crosses") is not MARKING:
+            return WORDS["marks"].phrase
+        return (
+            (WORDS if node.kind == "word" else FUNCTIONS)[str(node.value)].phrase
+            if node.kind in ("word", "call")
+            else None
+        )
+
+    def filled_in(self, text: str, node: Node, some: str = "") -> str:
+        """Part of the phrase of a word or a function, with its blanks filled."""
+        words = self.marking(str(node.value))
+        if node.kind == "call" and FUNCTIONS[str(node.value)].takes in ("area", "cells"):
+            words = marking(self.rules.areas[self._area_of(node)])
+        given = [self._argument(node, part) for part in node.parts]
+        return text.format(
+            *given,
+            one=a(given[0]) if given else "",
+            you=self.you,
+            your=self.your,
+            mark=words.noun,
+            marks=plural(words.noun),
+            done=words.done,
+            cell=self.nouns.get("cell", "the cell"),
+            first=self.nouns.get("first", f"the first {words.done} cell"),
+            last=self.nouns.get("last", f"the last {words.done} cell"),
+            before=" before this entry" * (self.is_entry and self._area_of(node) == self.area),
+            its=self.nouns.get("its", "its"),
+            with_dice=" with dice" * any(bonus.enters for bonus in self.rules.bonuses.values()),
+            some=some,
+        )
+
+    def _area_of(self, node: Node) -> str:
+        """The area that a word or a function looks at."""
+        takes = FUNCTIONS[str(node.value)].takes if node.kind == "call" else None
+        if takes == "cells":
+            return self.definition.cells_of(node.parts[0], self.area)[0]
+        return str(node.parts[0].value) if takes == "area" else self.area or ""
+
+    def _argument(self, node: Node, part: Node) -> str:
+        name = str(part.value)
+        match FUNCTIONS[str(node.value)].takes:
+            case "area":
+                return "this area" if name == self.area else area_name(self.rules, name)
+            case "die":
+                return die_name(self.rules, name)
+            case "action" | "counted":
+                return gift_name(self.rules, name)
+            case "step":
+                return during(self.definition, name)
+            case "cells":
+                return self.cells(part, is_all=node.value == "is_full")
+        return self.whole(part) or self.operand(part)
+
+    def cells(self, node: Node, *, is_all: bool = False) -> str:
+        """The cells that a function is given."""
+        area, cells = self.definition.cells_of(node, self.area)
+        grid, text = self.definition.grids[area], str(node.value).partition(".")[2 if node.kind == "cells" else 0]
+        owner = "this area" if area == self.area else area_name(self.rules, area)
+        if not text:
+            return "all of " * is_all + owner
+        is_plain = area == self.area or len(self.rules.areas) == 1 or set(cells) <= set(grid.names)
+        opening = ("all of " if is_one_thing(grid, text) else "all ") * (is_all and len(cells) > 1)
+        return opening + named_cells(grid, text) + f" of {owner}" * (not is_plain)
+
     def amount(self, node: Node) -> str:
         """A tidy expression as a noun phrase. Brackets keep its order of working plain."""
+        if node.kind == "word" and node.value in self.nouns:
+            return self.nouns[str(node.value)]
+        if thing := self.thing(node):
+            return joined(f"the number of {plural(thing[0])}", thing[1])
         match node:
             case Node("number", number):
                 return str(number)
-            case Node("word", name):
-                return self._noun(str(name))
-            case Node("call", function, (Node("name", name),)):
-                return self._lookup(str(function), str(name))
-            case Node("call", function, parts):
-                return self._call(str(function), parts)
+            case Node("own", name):
+                return f"the {self.own_title(str(name))}"
+            case Node("word" | "call"):
+                return self._call(node) or self.filled_in(str(self.phrase(node)), node)
             case Node("negative", _, (inner,)):
                 return f"minus {self.operand(inner)}"
             case Node("if", _, (condition, first, second)):
-                return f"{self.operand(first)} if {self.clause(condition)}, and otherwise {self.operand(second)}"
+                otherwise = self.amount(second) if second.kind == "if" else self.operand(second)
+                return f"{self.operand(first)} {self.ifs(condition)}, and otherwise {otherwise}"
+            case Node("*", _, (other, Node("if", _, (condition, Node("number", 2 | 3 as times), Node("number", 1))))):
+                return f"{self.amount(other)}, {_TIMES[times]} if {self.clause(condition)}"
             case Node("*", _, (Node("number", 2), other) | (other, Node("number", 2))):
                 return f"twice {self.operand(other)}"
             case Node("*", _, (left, right)):
-                return f"{self.operand(left)} times {self.operand(right)}"
+                return self._matching_dice(left, right) or f"{self.operand(left)} times {self.operand(right)}"
             case Node("//", _, (left, right)):
                 return f"{self.operand(left)} divided by {self.operand(right)}, rounded down"
             case Node("%", _, (left, right)):
@@ -80,133 +154,116 @@ class Amounts(ABC):
 
     def operand(self, node: Node) -> str:
         """An amount inside another."""
-        is_simple = all(part.kind == "name" or part.value == "areas" for part in node.parts)
-        return self.amount(node) if is_simple else f"({self.amount(node)})"
+        is_simple = node.kind == "own" or all(part.kind in ("name", "cells") or self.whole(part) for part in node.parts)
+        return self.amount(node) if is_simple or self.thing(node) else f"({self.amount(node)})"
 
-    def points(self, node: Node) -> str:
-        """An amount as the object of "score"."""
-        if (number := constant(node)) is not None:
-            return f"{number} point{'s' * (abs(number) != 1)}"
-        match node:
-            case Node("call", "min" | "max" as function, (Node("word", "areas"),)):
-                return f"as many points as your {'lowest' if function == 'min' else 'highest'}-scoring area"
-            case Node(
-                "call", "min" | "max" as function, (Node("number", bound), other) | (other, Node("number", bound))
-            ):
-                if other.kind == "call" and not other.parts[1:]:
-                    return f"{self.points(other)}, but at {'most' if function == 'min' else 'least'} {bound}"
-        if node.kind == "*":
-            for rate, count in (node.parts, node.parts[::-1]):
-                if rate.kind == "number" and (units := self._units(count)):
-                    return f"{self.points(rate)} for each {listing(units)}"
-        if node.kind == "+" and not self._units(node) and all(map(self._is_rate, node.parts)):
-            return ", plus ".join(map(self.points, node.parts))
-        return f"1 point for each {listing(units)}" if (units := self._units(node)) else self.amount(node)
+    def ifs(self, node: Node) -> str:
+        """A condition that follows what depends on it."""
+        if node.kind == "or" and all(map(self.claim, node.parts)):
+            return " or ".join(f"if {self.clause(part)}" for part in node.parts)
+        return f"if {self.clause(node)}"
 
-    def scoring(self, node: Node, score: str = "score", lose: str = "lose") -> str:
-        """As in "score 3 points", or "lose 3 points" for an amount that is written as a negative one."""
-        match node:
-            case Node("number", int(number)) if number < 0:
-                return f"{lose} {self.points(Node('number', -number))}"
-            case Node("negative", _, (inner,)):
-                return f"{lose} {self.points(inner)}"
-            case Node("*", _, (Node("number", int(rate)), count) | (count, Node("number", int(rate)))) if rate < 0:
-                return f"{lose} {self.points(Node('*', None, (Node('number', -rate), count)))}"
-        return f"{score} {self.points(node)}"
+    def own_title(self, name: str) -> str:
+        word = self.rules.words[name]
+        return title_of(name, word) if isinstance(word, OwnWord) else name
 
     def thing(self, node: Node) -> tuple[str, str] | None:
-        """For an amount that counts things: what they are, and the words that follow that noun."""
+        """For an amount that counts things: what one is called, and the words that follow that noun."""
+        if isinstance(count := self.phrase(node), Count):
+            return self.filled_in(count.noun, node), self.filled_in(count.rest, node)
         match node:
-            case Node("word", "marks" | "crosses" as counts):
-                words = self.marking(counts)
-                return words.noun, " other than a circle" if counts == "crosses" and words is MARKING else ""
-            case Node("word", "filled"):
-                return "cell", f" that you have already {self.marking().done} here"
-            case Node("call", "filled", (Node(_, name),)):
-                done = marking(self.rules.areas[str(name)]).done
-                return "cell", f" that you have {done} in {area_name(self.rules, str(name))}"
-            case Node("call", "marks_in", (Node(_, name),)):
-                grid = self.definition.grids[self.area or ""]
-                cells = grid.groups[str(name)]
-                where = f"in {place(grid, cells)}" if line_of(grid, cells) else f"among {named_cells(grid, str(name))}"
-                return self.marking().noun, f" {where} before this entry"
-            case Node("call", "unspent", (Node(_, name),)):
-                return f"unspent {gift_name(self.rules, str(name))}", ""
-            case Node("call", "won", (Node(_, name),)):
-                return gift_name(self.rules, str(name)), " that you have won"
+            case Node("call", "count", (Node("call", "others" | "everyone" as whom, (inner,)),)) if is_condition(inner):
+                other, noun = self.of_others(), str(FUNCTIONS[whom].phrase)
+                return noun, f"of whom it is true that {other.clause(inner)}"
+            case Node("call", "count", (listed, *number)) if items := self.items(listed):
+                equal = (
+                    "showing" if items.noun == "die" else f"with a {items.measure} of" if items.measure else "equal to"
+                )
+                wanted = [
+                    a(each.value) if each.kind == "number" and items.noun == "die" else self.operand(each)
+                    for each in number
+                ]
+                return items.noun, joined(items.rest, *(f"{equal} {each}" for each in wanted))
         return None
 
-    def _is_rate(self, node: Node) -> bool:
-        """Whether an amount is a fixed number, or so many points for each of something."""
-        if node.kind == "+":
-            return all(map(self._is_rate, node.parts))
-        varying = [part for part in (node.parts if node.kind == "*" else (node,)) if part.kind != "number"]
-        return node.kind == "number" or (len(varying) == 1 and bool(self._units(varying[0])))
+    def items(self, node: Node) -> Items | None:
+        """What a list holds, if it is one of things on this player's sheet or on the table."""
+        if not isinstance(items := self.phrase(node), Items):
+            return None
+        return items._replace(rest=self.filled_in(items.rest, node), owner=self.filled_in(items.owner, node))
 
-    def _units(self, node: Node) -> list[str]:
-        """What a count or a sum of counts is made of, in the singular. Any other amount gives none."""
-        if node.kind == "+":
-            left, right = map(self._units, node.parts)
-            return left + right if left and right else []
-        if node == Node("word", "areas_started"):
-            return ["area in which you have made an entry"]
-        if node == Node("-", None, (Node("number", len(self.rules.areas)), Node("word", "areas_started"))):
-            return ["area in which you have made no entry"]
-        if (node.kind, node.value) == ("call", "min") and all(
-            part.value == "filled" and part.parts for part in node.parts
-        ):
-            areas = [str(part.parts[0].value) for part in node.parts]
-            which = (
-                "every area"
-                if set(areas) == set(self.rules.areas)
-                else f"each of {listing(area_name(self.rules, name) for name in areas)}"
+    def across(self, node: Node) -> tuple[str, str] | None:
+        """For a list with a number for each of some players: what one such player is called, and what the number is."""
+        match node:
+            case Node("call", "others" | "everyone" as whom, (inner,)):
+                return str(FUNCTIONS[whom].phrase), self.of_others().measure(inner)
+        return None
+
+    def measure(self, node: Node) -> str:
+        """An amount as what follows "the highest"."""
+        match node:
+            case Node("word", "score"):
+                return "total score"
+            case Node("call", "score", (area,)):
+                return f"score in {self._argument(node, area)}"
+        if is_condition(node):
+            return f"answer to whether {self.clause(node)}"
+        thing = self.thing(node)
+        return joined(f"number of {plural(thing[0])}", thing[1]) if thing else f"value of ({self.amount(node)})"
+
+    def whole(self, node: Node) -> str:
+        """A list as a noun phrase; empty for anything else."""
+        if items := self.items(node):
+            return joined(
+                f"the {plural(items.measure)} of" * bool(items.measure), items.owner, plural(items.noun), items.rest
             )
-            return [f"complete set, which is one marked cell in {which}"]
-        return ["".join(thing)] if (thing := self.thing(node)) else []
+        return f"every {across[0]}'s {across[1]}" if (across := self.across(node)) else ""
 
-    def _count(self, node: Node) -> str:
-        noun, rest = self.thing(node) or ("", "")
-        return f"the number of {plural(noun)}{rest}"
+    def ranked(self, node: Node, is_high: bool, rank: int = 1) -> str:
+        """As in "the second-highest die in the pool"."""
+        place = f"{ordinal(rank)}-" * (rank > 1)
+        if items := self.items(node):
+            measure = f"the {items.measure} of" * bool(items.measure)
+            return joined(measure, items.owner, place + items.ends[is_high], items.noun, items.rest)
+        whom, what = self.across(node) or ("", "")
+        return f"the {place}{'highest' if is_high else 'lowest'} {what} of any {whom}"
 
-    def _noun(self, name: str) -> str:
-        if phrase := self.nouns.get(name) or _NOUNS.get(name):
-            return phrase
-        owner, _, figure = name.partition(".")
-        if not figure:
-            return self._count(Node("word", name))
-        if owner in NEIGHBORS:
-            return f"the number in {NEIGHBORS[owner]} (0 if there is none)"
-        if owner == "cell" and figure in ("row", "column", "multiplier", "minimum", "maximum"):
-            return f"the cell's {figure}"
-        cell = "the cell" if owner == "cell" else self.nouns.get(owner, f"the {owner} {self.marking().done} cell")
-        return _FIGURES[figure].format(cell)
+    def _matching_dice(self, left: Node, right: Node) -> str | None:
+        """A number times how many dice show it."""
+        for number, count in ((left, right), (right, left)):
+            if (count.kind, count.value, count.parts[1:]) == ("call", "count", (number,)):
+                noun, rest = self.thing(count) or ("", "")
+                return f"the sum of the dice {rest}" if noun == "die" else None
+        return None
 
-    def _lookup(self, function: str, name: str) -> str:
-        if function == "number_of":
-            return f"the number on {die_name(self.rules, name)}"
-        if function == "score":
-            return f"your score in {area_name(self.rules, name)}"
-        return self._count(Node("call", function, (Node("name", name),)))
-
-    def _call(self, function: str, parts: tuple[Node, ...]) -> str:
+    def _call(self, node: Node) -> str | None:
+        """A function, where something is more natural than its phrase around its arguments."""
+        function, parts = node.value, node.parts
         match function, parts:
-            case _, (Node("word", "areas"),):
-                return _OVER_AREAS[function]
-            case "half", (inner,):
-                return f"half {'of ' * (inner.kind != 'word')}{self.operand(inner)}, rounded up"
+            case "min" | "max", (listed,):
+                return self.ranked(listed, function == "max")
+            case "lowest" | "highest", (listed, Node("number", int(rank))) if rank > 0:
+                return self.ranked(listed, function == "highest", rank)
             case "abs", (Node("-", _, (left, right)),):
                 return f"the difference between {self.operand(left)} and {self.operand(right)}"
-            case "abs", (inner,):
-                return f"{self.operand(inner)} without its sign"
             case "min" | "max", (Node("number", bound), other) | (other, Node("number", bound)):
                 return f"{self.operand(other)}, but at {'most' if function == 'min' else 'least'} {bound}"
-        ending = "er" if len(parts) == 2 else "est"
-        which = {"min": f"low{ending}", "max": f"high{ending}", "sum": "sum"}[function]
-        return f"the {which} of {listing(map(self.operand, parts))}"
+            case "min" | "max", (left, right):
+                end = "lower" if function == "min" else "higher"
+                return f"the {end} of {self.operand(left)} and {self.operand(right)}"
+            case "min" | "max" | "sum", (_, _, *_):
+                return str(self.phrase(node)).format(listing(map(self.operand, parts)))
+            case "count", (listed,) if across := self.across(listed):
+                return f"the number of {plural(across[0])}"
+            case "count", (listed, number) if across := self.across(listed):
+                return f"the number of {plural(across[0])} whose {across[1]} is {self.operand(number)}"
+            case "count", _:
+                return str(self.phrase(node)).format("; ".join(map(self.clause, parts)))
+        return None
 
     def step(self, node: Node, start: str) -> str | None:
         """As in "one lower", for an amount that lies a fixed step from the word `start`."""
         match node:
-            case Node("+" | "-" as sign, _, (Node("word", name), Node("number", int(size)))) if name == start:
-                return f"{spelled(size)} {'higher' if sign == '+' else 'lower'}" if size > 0 else None
+            case Node("+" | "-" as sign, _, (Node("word", name), size)) if name == start and (constant(size) or 0) > 0:
+                return f"{spelled(constant(size) or 0)} {'higher' if sign == '+' else 'lower'}"
         return None

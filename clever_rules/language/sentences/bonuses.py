@@ -5,16 +5,21 @@ from ..expressions import Node
 from ..model import Bonus, areas_entered, ways_of
 from .clauses import Speaker
 from .english import a, capital, joined, listing, sentence
-from .names import area_names, gift_name
+from .names import area_names, gift_name, winning
 from .numbers import free_numbers, worked_out
-from .statements import Chapter, Passage, Statement, remarks
+from .points import scoring
+from .statements import Chapter, Passage, Statement, authored, remarks, says
 from .trees import tree, word
 
 
 def bonus_use(definition: Definition, name: str) -> str:
     """What to do on winning a bonus."""
+    return says(definition, ("bonuses", name)) or _use(definition, name)
+
+
+def _use(definition: Definition, name: str) -> str:
     if worth := tree(definition, ("bonuses", name, "scores")):
-        return f"At the end of the game, each one {Speaker(definition).scoring(worth, 'scores', 'costs')}."
+        return f"At the end of the game, each one {scoring(Speaker(definition), worth, 'scores', 'costs')}."
     return joined(sentence(bonus_deed(definition, name)), bonus_provisos(definition.rules.bonuses[name]))
 
 
@@ -53,40 +58,48 @@ def bonus_deed(definition: Definition, name: str, here: str = "") -> str:
 
 def bonus_chapters(definition: Definition) -> list[Chapter]:
     """The bonuses that make an entry, and then a chapter for each one that scores."""
-    rules, rows, scoring = definition.rules, [], []
+    rules, rows, counted = definition.rules, [], []
     for name, bonus in rules.bonuses.items():
-        title, use, rule = capital(gift_name(rules, name)), bonus_use(definition, name), (("bonuses", name),)
+        title, rule = capital(gift_name(rules, name)), (("bonuses", name),)
         if bonus.scores is None:
-            rows.append(
-                Statement(
-                    use, rule, label=title, row=(title, joined(use, bonus.note or "")), thing=gift_name(rules, name)
-                )
+            said = authored(
+                definition, Statement(_use(definition, name), rule, label=title, thing=gift_name(rules, name))
             )
+            rows.append(said._replace(row=(title, joined(said.text, bonus.note or ""))))
         else:
-            said = [
-                Statement(scoring_bonus(definition, name), rule, scoring_bonus(definition, name)),
-                *_tally(definition, name),
-            ]
-            scoring.append(Chapter("bonus", title, [Passage("prose", said)], name, bonus.note))
+            text = f"At the end of the game, {bonus_worth(definition, name)}."
+            passage = Passage("prose", [authored(definition, Statement(text, rule, text)), *_tally(definition, name)])
+            counted.append(Chapter("bonus", title, [passage], name, bonus.note))
+    unless = ", unless the table says that you may skip it" * any(bonus.optional for bonus in rules.bonuses.values())
     general = remarks(
-        "Enter a bonus as soon as you win it, under the rules of its area. You cannot save it for later or turn it "
-        "down, and it is lost if it fits nowhere.",
+        "Enter a bonus as soon as you win it, under the rules of its area. You cannot save it for later.",
+        f"If it fits, you must enter it{unless}. If it fits nowhere, it is lost.",
         "A bonus can win further bonuses. When several are waiting, you choose their order.",
     )
     passages = [Passage("prose", general), Passage("table", rows, head=("Bonus", "What it does"))] if rows else []
-    return [Chapter("bonuses", "Bonuses", passages), *scoring] if rules.bonuses else []
+    is_all_loss = all(winning(rules, name) == "take" for name in rules.bonuses)
+    return (
+        [Chapter("bonuses", "Minus points" if is_all_loss else "Bonuses", passages), *counted] if rules.bonuses else []
+    )
 
 
-def scoring_bonus(definition: Definition, name: str) -> str:
-    worth = tree(definition, ("bonuses", name, "scores"))
-    deed = Speaker(definition).scoring(worth, "scores", "costs") if worth else "scores nothing"
-    return f"At the end of the game, each {gift_name(definition.rules, name)} {deed}."
+def bonus_worth(definition: Definition, name: str) -> str:
+    """What a scoring bonus is worth, as a clause."""
+    title, worth = gift_name(definition.rules, name), tree(definition, ("bonuses", name, "scores")) or Node("number", 0)
+    subject = f"“{title}”, if it was drawn," if _is_drawn_only(definition, name) else f"each {title}"
+    return f"{subject} {scoring(Speaker(definition), worth, 'scores', 'costs')}"
+
+
+def _is_drawn_only(definition: Definition, name: str) -> bool:
+    """Whether a bonus comes from a draw, which never gives it twice."""
+    return any(name in (placed.step.drawn_from or ()) for placed in definition.steps)
 
 
 def _tally(definition: Definition, name: str) -> list[Statement]:
-    worth = tree(definition, ("bonuses", name, "scores"))
-    is_lowest = worth == Node("call", "min", (word("areas"),))
+    if _is_drawn_only(definition, name):
+        return []
+    is_lowest = tree(definition, ("bonuses", name, "scores")) == Node("call", "min", (word("areas"),))
     return remarks(
         "So it is worth nothing if that area scores 0, and it takes points away if that area is negative." * is_lowest,
-        "You enter nothing for it: just keep count of how many you have.",
+        "Keep count of how many you have.",
     )

@@ -20,6 +20,7 @@ def named_cells(grid: Grid, text: str | None) -> str:
     cells, words = grid.select(text), (text or "").lower().replace(",", " ").split()
     noun = "cell" if len(cells) == 1 else "cells"
     if len(words) == 1 and words[0] in grid.groups:
+        noun = line[0] if cells[1:] and (line := line_of(grid, cells)) else noun
         return f"the {group_name(grid.area, words[0])} {noun}"
     if words[-2:-1] == ["in"] and words[2:]:
         return f"the {group_name(grid.area, words[-1])} {noun} of {named_cells(grid, ' '.join(words[:-2]))}"
@@ -34,6 +35,8 @@ def place(grid: Grid, cells: Sequence[int]) -> str:
         return "no cell"
     if len(chosen) == len(grid.cells):
         return "the whole area"
+    if chosen <= set(grid.names):
+        return f"the cell{'s' * (len(chosen) > 1)} {listing(f'“{cell_title(grid, cell)}”' for cell in sorted(chosen))}"
     if grid.rows == 1:
         return _in_row(grid, sorted(chosen))
     if len(chosen) == 1:
@@ -65,6 +68,10 @@ def place(grid: Grid, cells: Sequence[int]) -> str:
         in_row = sorted(grid.column(cell) for cell in chosen if grid.row(cell) == row)
         alike.setdefault(numbered("column", in_row), []).append(row)
     return listing(f"{columns} of {numbered('row', rows)}" for columns, rows in alike.items())
+
+
+def cell_title(grid: Grid, cell: int) -> str:
+    return grid.names[cell].replace("_", " ")
 
 
 def _spot(grid: Grid, cell: int) -> str:
@@ -110,6 +117,8 @@ def is_one_thing(grid: Grid, text: str | None) -> bool:
 
 def spot(grid: Grid, cell: int, area: str) -> str:
     """One cell together with its area's name, by the number that it shows where that tells it from the others."""
+    if cell in grid.names:
+        return place(grid, [cell])
     printed = grid.shown("printed", cell)
     alike = [other for other in grid.cells if printed is not None and grid.shown("printed", other) == printed]
     if len(alike) == 1:

@@ -1,59 +1,21 @@
 """Expressions that give a yes or a no, as clauses."""
 
 from functools import cached_property
-from typing import NamedTuple
 
-from ..expressions import Node
-from ..vocabulary import FUNCTIONS, NEIGHBORS, WORDS
+from ..expressions import MIRRORED, Node
+from ..phrases import Claim, Count
 from .amounts import Amounts
 from .cells import line_of
-from .english import a, counted, listing, plural, spelled
-from .names import area_name, die_name, group_name, marking, source_name
-from .trees import IS_PICK, MIRRORED, constant, word
+from .english import a, listing, ordinal, plural, spelled
+from .lists import COMPARED, HOW_MANY, closes_for_all, list_claim
+from .names import area_name, die_name, flagged, gift_name, group_name, source_name
+from .trees import IS_PICK, constant, is_condition, word
 
 ENTRY, NUMBER, OTHER, PART = "the entry", "the number", "the other die", "it"
 
-
-class Claim(NamedTuple):
-    """A simple clause, whose verb is still to be inflected."""
-
-    subject: str
-    verb: str
-    rest: str
-    is_denied: bool = False
-
-    def inflected(self, must: bool = False, is_plural: bool = False) -> str:
-        is_you, no = is_plural or self.subject == "you", " not" * self.is_denied
-        if must:
-            return f"must{no} {self.verb}"
-        if self.verb == "be":
-            return ("are" if is_you else "is") + no
-        if self.verb == "have" and self.rest.split()[0].endswith(("ed", "won", "made")):
-            return ("have" if is_you else "has") + no
-        if self.is_denied:
-            return f"{'do' if is_you else 'does'} not {self.verb}"
-        return self.verb if is_you else self.verb + ("es" if self.verb.endswith(("o", "ch")) else "s")
-
-
-_CLAIMS = {
-    "die.on_field": Claim("the die", "lie", "on a die field"),
-    "die.on_platter": Claim("the die", "lie", "on the platter"),
-    "entry.is_die": Claim("you", "enter", "a die"),
-    "entry.is_bonus": Claim("you", "enter", "a bonus"),
-    "entry.is_extra": Claim("the die", "be", "an extra die"),
-    "entry.is_active": Claim("the die", "be", "the active player's pick or an extra die from a die field"),
-    "entry.is_passive": Claim("the die", "be", "a passive player's pick or an extra die from the platter"),
-    "player.is_active": Claim("you", "be", "the active player"),
-    "other.in_pool": Claim(OTHER, "lie", "in the pool"),
-    "other.on_field": Claim(OTHER, "lie", "on a die field"),
-    "other.on_platter": Claim(OTHER, "lie", "on the platter"),
-    "other.is_swept": Claim(OTHER, "go", "to the platter because of this pick"),
-    "is_full": Claim(PART, "be", "full"),
-}
 _NEIGHBORS = {word("number"), word("previous")}
-_COMPARED = {"==": "", "<": "lower than ", "<=": "no higher than ", ">": "higher than ", ">=": "at least "}
-_HOW_MANY = {"==": "exactly", "<": "fewer than", "<=": "at most", ">": "more than", ">=": "at least"}
 _AS_MANY = {
+    "<": "fewer cells here than",
     "==": "as many cells here as",
     "<=": "no more cells here than",
     ">": "more cells here than",
@@ -100,7 +62,9 @@ class Speaker(Amounts):
         if len(claims) < len(node.parts) or len({claim.subject for claim in claims}) > 1:
             return None
         first = claims[0]
-        if all(claim.verb == first.verb and not claim.is_denied for claim in claims):
+        if all(
+            (claim.verb, claim.is_perfect) == (first.verb, first.is_perfect) and not claim.is_denied for claim in claims
+        ):
             return first.subject, f"{first.inflected(must)} {listing((claim.rest for claim in claims), node.kind)}"
         return first.subject, listing((f"{claim.inflected(must)} {claim.rest}" for claim in claims), node.kind)
 
@@ -109,12 +73,12 @@ class Speaker(Amounts):
         claim = self.claim(node)
         return f"{'when' if claim and claim.verb == 'enter' else 'if'} {self.clause(node)}"
 
-    def dice(self, node: Node, noun: str) -> str:
+    def dice(self, node: Node, noun: str, subject: str = OTHER) -> str:
         """As in "each other die that lies in the pool"."""
         if node == Node("truth", True):
             return noun
         said = self.predicate(node)
-        if said and said[0] == OTHER:
+        if said and said[0] == subject:
             return f"{noun} that {said[1]}"
         return f"{noun} such that {self.clause(node)}"
 
@@ -130,21 +94,27 @@ class Speaker(Amounts):
         return {}
 
     def _claim(self, node: Node) -> Claim | None:
+        if claim := list_claim(self, node):
+            return claim
         match node:
             case Node("truth", value):
                 return Claim("this", "be", "always so" if value else "never so")
             case Node("not", _, (inner,)):
                 return _denied(self.claim(inner))
+            case Node("!=", _, (count, Node("number", 0) as none)) if isinstance(self.phrase(count), Count):
+                return self.claim(Node(">", None, (count, none)))
             case Node("!=", _, parts):
                 return self._alternation(node) or _denied(self.claim(Node("==", None, parts)))
-            case Node("word", "cell.touches_mark"):
-                return Claim(ENTRY, "share", f"an edge with {a(self.marking().done)} cell")
-            case Node("word", str(name)) if name.endswith(".is_marked"):
-                return Claim(NEIGHBORS[name.partition(".")[0]], "be", self.marking().done)
-            case Node("word", name):
-                return _CLAIMS[str(name)]
-            case Node("call", function, (inner,)):
-                return Claim(self._subject(inner), "be", str(function).removeprefix("is_"))
+            case Node("own", name):
+                return Claim(self.you, "have", a(self.own_title(str(name))))
+            case Node("word", "die.is_flagged" | "other.is_flagged" as name):
+                return Claim(OTHER if name == "other.is_flagged" else "the die", "be", flagged(self.rules))
+            case Node("call", "has", (Node(_, str(name)),)) if name in self.rules.counters:
+                return Claim(self.you, "have", f"the {gift_name(self.rules, name)}")
+            case Node("call", "is_even" | "is_odd" as test, (inner,)):
+                return Claim(self._subject(inner), "be", test.removeprefix("is_"))
+            case Node("word" | "call") if isinstance(phrase := self.phrase(node), Claim):
+                return self._filled_claim(phrase, node)
             case Node("is", subject, names):
                 options = listing((source_name(self.rules, str(name.value)) for name in names), "or")
                 return Claim(OTHER, "be", options) if subject == "other" else Claim("you", "enter", options)
@@ -160,7 +130,7 @@ class Speaker(Amounts):
                 return self._either(condition, self.claim(first), self.claim(second))
             case Node(operator, _, (left, right)) if operator in MIRRORED:
                 return self._alternation(node) or (
-                    None if _is_condition(left) else self._comparison(left, operator, right)
+                    None if is_condition(left) else self._comparison(left, operator, right)
                 )
         return None
 
@@ -175,8 +145,8 @@ class Speaker(Amounts):
         if not (first and second) or first._replace(rest="") != second._replace(rest="") or first.is_denied:
             return None
         if condition == word("die.on_field") and (first, second) == (
-            _CLAIMS["other.on_field"],
-            _CLAIMS["other.on_platter"],
+            self.claim(word("other.on_field")),
+            self.claim(word("other.on_platter")),
         ):
             return first._replace(rest="where your die lies, on the die fields or on the platter")
         if condition == word("player.is_active"):
@@ -186,7 +156,9 @@ class Speaker(Amounts):
     def _in_group(self, name: str) -> Claim:
         grid = self.definition.grids[self.area or ""]
         title, line = group_name(grid.area, name), line_of(grid, grid.groups[name])
-        target = f"the {title} {line[0]}" if line else a(f"{title} cell")
+        target = (
+            f"the {title} {line[0]}" if line else a(f"{title} cell") if grid.groups[name][1:] else f"the {title} cell"
+        )
         if "cell" in self.nouns:
             return Claim(PART, "be", a(f"{title} cell"))
         if grid.area.regions and name not in grid.area.regions:
@@ -209,6 +181,8 @@ class Speaker(Amounts):
         if all(option.kind == "number" for option in options):
             values = listing((option.value for option in options), "or")
             match subject:
+                case Node("word", "round"):
+                    return Claim("this", "be", f"round {values}")
                 case Node("word", "previous"):
                     return Claim(ENTRY, "follow", a(values))
                 case Node("word", "other.face" | "die.face" as face):
@@ -245,10 +219,10 @@ class Speaker(Amounts):
             case Node("word", "other.face"), "==", Node("word", "number"):
                 return Claim(OTHER, "show", "the same number")
             case Node("word", "other.face" | "die.face" as face), "<" | "<=" | ">" | ">=", _:
-                shown = f"a face that is {_COMPARED[operator]}{self.operand(right)}"
+                shown = f"a face that is {COMPARED[operator]}{self.operand(right)}"
                 return Claim(OTHER if face == "other.face" else "the die", "show", shown)
             case Node("call", "abs", (Node("-", _, sides),)), _, Node("number", gap) if set(sides) == _NEIGHBORS:
-                by = {"<": "less than"}.get(operator, _HOW_MANY[operator])
+                by = {"<": "less than"}.get(operator, HOW_MANY[operator])
                 return Claim(NUMBER, "differ", f"from {self.before} by {by} {gap}")
             case Node("word", "cell.row" | "cell.column" as line), "==", Node("word", "entry.field" | "die.field"):
                 which = line.removeprefix("cell.")
@@ -257,57 +231,80 @@ class Speaker(Amounts):
                 return Claim(f"the {line.removeprefix('cell.')}", "match", die_name(self.rules, str(die.value)))
             case Node("word", "filled"), _, Node("call", "filled", (area,)):
                 other = area_name(self.rules, str(area.value))
-                if operator == "<":
+                if operator == "<" and self.is_entry:
                     return Claim(ENTRY, "leave", f"you with no more marked cells here than in {other}")
-                return Claim("you", "have", f"marked {_AS_MANY[operator]} in {other} before this entry")
+                return Claim(
+                    self.you,
+                    "have",
+                    f"marked {_AS_MANY[operator]} in {other}{' before this entry' * self.is_entry}",
+                    is_perfect=True,
+                )
+            case (Node("word", "seat"), "==", Node("word", "players")) | (
+                Node("word", "players"),
+                "==",
+                Node("word", "seat"),
+            ):
+                return Claim(self.you, "be", "last in the seat order")
             case _, "==", _:
                 return self._one_of(left, [right])
         if number is not None and operator in ("<=", ">="):
             return Claim(self._subject(left), "be", f"{number} or {'lower' if operator == '<=' else 'higher'}")
         is_plain = number is not None or self.step(right, "previous")
         other = self.operand(right) if is_plain else self._object(left, right)
-        return Claim(self._subject(left), "be", _COMPARED[operator] + other)
+        return Claim(self._subject(left), "be", COMPARED[operator] + other)
 
     def _how_many(self, node: Node, operator: str, number: int) -> Claim | None:
         """A count of things compared with a fixed number."""
-        if operator == ">" and node != word("total"):
+        if node == word("total"):
+            how = "less than" if operator == "<" else HOW_MANY[operator]
+            return None if "cell" in self.nouns else Claim(PART, "add", f"up to {how} {number}")
+        if (claim := self._moment(node, operator, number)) or not isinstance(count := self.phrase(node), Count):
+            return claim
+        if operator == ">":
             operator, number = ">=", number + 1
+        noun = self.filled_in(count.noun, node)
+        some = f"{HOW_MANY[operator]} {spelled(number, noun)}"
+        if node.value == "areas_closed" and closes_for_all(self.definition):
+            return Claim(f"{HOW_MANY[operator]} {spelled(number, 'area')}", "be", "closed", is_plural=number != 1)
+        if (operator, number) in (("==", 0), ("<=", 0), ("<", 1)):
+            some = f"no {plural(noun)}"
+        elif (operator, number) == (">=", 1):
+            some = a(noun)
+        elif noun == "area" and operator in ("==", ">=") and number == len(self.rules.areas):
+            some = "both areas" if number == 2 else f"all {spelled(number)} areas"
+        if node.value == "marks_in" and len(self.definition.cells_of(node.parts[0], self.area)[1]) == 1:
+            is_marked = self.claim(node._replace(value="is_full"))
+            by_count = {
+                (">=", 1): is_marked,
+                ("==", 1): is_marked,
+                ("==", 0): _denied(is_marked),
+                ("<=", 0): _denied(is_marked),
+            }
+            if claim := by_count.get((operator, number)):
+                return claim
+        return self._filled_claim(count.claim, node, some)
 
-        def some(noun: str) -> str:
-            is_none = (operator, number) in (("==", 0), ("<=", 0), ("<", 1))
-            return f"no {plural(noun)}" if is_none else f"{_HOW_MANY[operator]} {counted(number, noun)}"
-
+    def _moment(self, node: Node, operator: str, number: int) -> Claim | None:
+        """The round, the roll, the seat or the number of players, compared with a fixed number."""
+        operator, number = {">": (">=", number + 1), "<": ("<=", number - 1)}.get(operator, (operator, number))
+        side = {"==": "", ">=": " or later", "<=": " or earlier"}[operator]
         match node:
-            case Node("word", "areas_started"):
-                is_all = operator in ("==", ">=") and number == len(self.rules.areas) > 1
-                where = some("area") if not is_all else "both areas" if number == 2 else f"all {spelled(number)} areas"
-                return Claim("you", "have", f"made an entry in {where}")
-            case Node("word", "total") if "cell" not in self.nouns and operator != "==":
-                return Claim(PART, "add", f"up to {'less than' if operator == '<' else _HOW_MANY[operator]} {number}")
-            case Node("word", "filled"):
-                return Claim("you", "have", f"{self.marking().done} {some('cell')} here before this entry")
-            case Node("call", "filled", (Node(_, name),)):
-                done = marking(self.rules.areas[str(name)]).done
-                return Claim("you", "have", f"{done} {some('cell')} in {area_name(self.rules, str(name))}")
-        if not (thing := self.thing(node)):
-            return None
-        if node.value == "marks_in":
-            return Claim("you", "have", some(thing[0]) + thing[1])
-        if node.value == "won":
-            return Claim("you", "have", f"won {some(thing[0])}")
-        return Claim("you" if node.value == "unspent" else PART, "hold", some(thing[0]) + thing[1])
+            case Node("word", "round"):
+                return Claim("this", "be", f"round {number}{side}")
+            case Node("word", "roll") if number > 0:
+                return Claim("this", "be", f"the {ordinal(number)} roll{side}")
+            case Node("word", "seat") if number > 0:
+                return Claim(self.you, "be", f"{ordinal(number)}{side} in the seat order")
+            case Node("word", "players") if (operator, number) in (("==", 1), ("<=", 1), (">=", 2)):
+                return Claim("you", "play", "solo" if number == 1 else "with others")
+        return None
+
+    def _filled_claim(self, claim: Claim, node: Node, some: str = "") -> Claim:
+        return claim._replace(subject=self.filled_in(claim.subject, node), rest=self.filled_in(claim.rest, node, some))
 
 
 def _denied(claim: Claim | None) -> Claim | None:
-    return claim and claim._replace(is_denied=not claim.is_denied)
-
-
-def _is_condition(node: Node) -> bool:
-    if node.kind in ("word", "call"):
-        return (WORDS if node.kind == "word" else FUNCTIONS)[str(node.value)].type == "truth"
-    if node.kind == "if":
-        return _is_condition(node.parts[1])
-    return node.kind not in ("number", "negative", "+", "-", "*", "//", "%")
+    return claim and claim.denied()
 
 
 def _parity(node: Node) -> tuple[str, bool] | None:

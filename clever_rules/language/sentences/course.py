@@ -1,188 +1,113 @@
-"""The course of a game: set-up, rounds, the turn, solo play and the end."""
+"""The course of a game up to the turn: the idea, the set-up and the rounds."""
 
 from itertools import groupby
 
 from ..definition import Definition
-from ..expressions import Node
-from ..model import Rules, gifts, title_of
-from .clauses import Speaker
-from .english import capital, counted, joined, listing, plural, runs, sentence, spelled
-from .names import area_names, die_name, die_title, gift_name, gift_names
-from .statements import Chapter, Passage, Statement
-from .trees import tree
-
-_PLACES = {"platter": "the platter", "fields": "the die fields", "anywhere": "the platter or the die fields"}
-_AFTER_PASSIVE = "Afterwards, even if you took no die"
+from ..model import Rules, gifts, has_fixed_rounds, rounds_of
+from ..steps import die_fields, has_platter
+from .dice import dice_rules, has_places
+from .english import capital, counted, joined, listing, runs, spelled
+from .names import gift_names
+from .statements import Chapter, Passage, Statement, remarks
+from .turn import items
 
 
 def overview(rules: Rules) -> Chapter:
-    most = len(rules.rounds.by_players)
+    most = len(rounds_of(rules))
     players = "one player" if most == 1 else f"{runs(range(1, most + 1), 'or')} players"
-    idea = joined(
-        "Roll the dice, pick the best of them and enter them on your score sheet.",
-        "Each of its areas has its own rules and its own way to score." * (len(rules.areas) > 1),
+    is_picking = any(die.enters for die in rules.dice.values())
+    idea = remarks(
+        f"Roll the dice{', pick the best of them' * is_picking} and enter them on your score sheet.",
         "Well-placed entries win bonuses, and one bonus can set off the next."
-        * any(area.rewards for area in rules.areas.values()),
+        * any(bonus.enters for bonus in rules.bonuses.values()),
+        "You also win actions, which you keep until you need them."
+        * any(action.spaces for action in rules.actions.values()),
         "The highest total wins." if most > 1 else "Aim for the highest total.",
     )
-    said = [Statement(f"This is a dice game for {players}."), Statement(idea)]
-    return Chapter("overview", "Overview", [Passage("prose", said)])
+    said = Statement(f"This is a dice game for {players}.", (("players",),))
+    return Chapter("overview", "Overview", [Passage("prose", [said, *idea])])
 
 
-def set_up(rules: Rules) -> Chapter:
-    names = listing(title_of(name, die) for name, die in rules.dice.items())
+def set_up(definition: Definition) -> Chapter:
     start = "Give each player a score sheet and a pen, and choose who starts."
-    dice = f"You need {spelled(len(rules.dice), 'die')} with the faces {runs(range(1, rules.faces + 1))}: {names}."
-    said = [
-        Statement(start if rules.rounds.by_players[1:] else "Take a score sheet and a pen."),
-        Statement(dice, (("faces",),)),
-    ]
-    each = {name: _die_rule(rules, name) for name in rules.dice}
-    plain = [name for name, die in rules.dice.items() if die.enters == [name] and not die.note]
-    plain = [name for name in plain if rules.dice[name].color == rules.areas[name].color]
-    said += [rule for name, rule in each.items() if name not in plain]
-    if plain:
-        which = "Each die" if len(plain) == len(rules.dice) else "Each of the other dice"
-        said.append(Statement(f"{which} goes in the area of its own color.", parts=tuple(each[name] for name in plain)))
-    places = (
-        "Make room for the three places where dice lie: the pool, for dice that are still to be rolled; "
-        f"{spelled(rules.turn.rolls, 'die field')}, for the active player's picks; and the platter, for dice that "
-        "are set aside."
-    )
-    return Chapter("set-up", "Set-up", [Passage("list", [*said, Statement(places)])])
+    said = remarks(start if rounds_of(definition.rules)[1:] else "Take a score sheet and a pen.")
+    said += [*dice_rules(definition), *remarks(_places(definition))]
+    said += items(definition, [placed for placed in definition.steps if placed.part == "setup"], "")
+    return Chapter("set-up", "Set-up", [Passage("list", said)])
 
 
-def _die_rule(rules: Rules, name: str) -> Statement:
-    die = rules.dice[name]
-    goes = "is wild: it goes in any area" if die.enters == "any" else f"goes in {area_names(rules, die.enters)}"
-    return Statement(
-        joined(sentence(f"{die_name(rules, name)} {goes}"), die.note or ""),
-        (("dice", name),),
-        thing=die_title(rules, name),
+def _places(definition: Definition) -> str:
+    rules, fields = definition.rules, die_fields(definition.rules, definition.steps)
+    places = ["the pool, for dice that are still to be rolled"]
+    places += [f"{spelled(fields, 'die field')}, for the active player's picks"] * bool(fields)
+    places += ["the platter, for dice that are set aside"] * has_platter(rules, definition.steps)
+    if not has_places(definition):
+        return ""
+    if not places[1:]:
+        return "The dice that are in play are called the pool."
+    return (
+        f"Make room for the {spelled(len(places))} places where dice lie: {'; '.join(places[:-1])}; and {places[-1]}."
     )
 
 
-def rounds(rules: Rules) -> Chapter:
-    by_players = rules.rounds.by_players
-    lengths = []
-    for count, alike in groupby(enumerate(by_players, 1), key=lambda pair: pair[1]):
-        players = [number for number, _ in alike]
-        lengths.append(f"{counted(count, 'round')} with {runs(players, 'or')} player{'s' * (players != [1])}")
-    length = f"The game lasts {listing(lengths) if lengths[1:] else counted(by_players[0], 'round')}."
-    said = [Statement(length, (("rounds", "by_players"),), length)]
-    if by_players[1:]:
-        text = "In each round, the players take one turn each, always in the same order."
-        roles = "On your own turn you are the active player, and on the others you are passive."
-        said.append(Statement(f"{text} {roles}"))
+def rounds(definition: Definition) -> Chapter:
+    rules = definition.rules
+    start, end = (
+        items(definition, [placed for placed in definition.steps if placed.part == part], "")
+        for part in ("round_start", "round_end")
+    )
     won = [
         Statement(
-            f"Round {number} starts with {names}.",
-            (("rounds", "bonuses", number - 1),),
-            row=(str(number), capital(names)),
+            f"Round {index + 1} starts with {names}.",
+            (("rounds", "bonuses", index),),
+            row=(str(index + 1), capital(names)),
             gives=gifts(given),
         )
-        for number, given in enumerate(rules.rounds.bonuses, 1)
+        for index, given in enumerate(rules.rounds.bonuses)
         if given and (names := gift_names(rules, given))
     ]
+    is_counted = any("round" in node.words() for node in definition.expressions.values())
+    has_rounds = has_fixed_rounds(rules) or bool(won or start or end) or is_counted or _is_timed_by_rounds(rules)
     opening = "At the start of these rounds, before any dice are rolled, every player wins a round bonus:"
     passages = [
-        Passage("prose", said),
-        Passage("prose", [Statement(opening)] if won else []),
+        Passage("prose", [*_length(rules), *_order(definition, has_rounds)]),
+        Passage("prose", remarks(opening * bool(won))),
         Passage("table", won, head=("Round", "Round bonus")),
+        Passage("list", start, "At the start of each round" + ", after its bonus" * bool(won)),
+        Passage("list", end, "At the end of each round"),
     ]
-    return Chapter("rounds", "Rounds and round bonuses", passages)
-
-
-def active_turn(definition: Definition) -> Chapter:
-    rules, rolls = definition.rules, definition.rules.turn.rolls
-    leaving = tree(definition, ("turn", "to_platter")) or Node("truth", False)
-    sweep = f"Move to the platter {Speaker(definition).dice(leaving, 'every die in the pool')}."
-    if leaving == Node("truth", False):
-        sweep = "The other dice stay in the pool."
-    field = "the die field" if rolls == 1 else "the die field of this roll: field 1 for the first roll, and so on"
-    steps = [
-        Statement("Roll the dice in the pool."),
-        Statement(f"Pick one die that you can enter, and put it on {field}."),
-        Statement(sweep, (("turn", "to_platter"),), sweep),
-        Statement("Enter your pick on your sheet, and then any bonuses that it wins."),
-    ]
-    count = "one roll" if rolls == 1 else f"up to {spelled(rolls, 'roll')}"
-    opening = f"As the active player, you start with all the dice in the pool and have {count}. For each roll:"
-    end = "Your rolls end early if the pool is empty. " * (rolls > 1)
-    after = [
-        Statement("If you cannot or do not want to pick a die, pass. The roll is used up, and no dice move."),
-        Statement(f"{end}After your last roll, move any dice left in the pool to the platter."),
-    ]
-    after += _extra_dice(rules, "To finish")
-    brief = f"As the active player, you have {count}, and pick and enter one die from each."
-    passages = [
-        Passage("prose", [Statement(opening, (("turn", "rolls"),), brief)]),
-        Passage("steps", steps),
-        Passage("prose", after[:1]),
-        Passage("prose", after[1:]),
-    ]
-    return Chapter("turn", "Your turn", passages)
-
-
-def passive_turn(rules: Rules) -> Chapter:
-    passive = rules.turn.passive
-    text = (
-        f"When the active player has finished, every other player may enter {_picks(rules)}. They all choose at the "
-        "same time. The dice stay where they are, so several players may use the same one."
+    return Chapter(
+        "rounds", "Rounds and round bonuses" if won else "Rounds" if has_rounds else "Taking turns", passages
     )
-    picks = [Statement(text, (("turn", "passive"),), f"As a passive player, you may enter {_picks(rules)}.")]
-    said = [
-        Statement(_fallback(rules, passive.otherwise), (("turn", "passive", "otherwise"),)),
-        *_extra_dice(rules, _AFTER_PASSIVE),
-    ]
-    return Chapter("passive", "On another player's turn", [Passage("prose", picks), Passage("prose", said)])
 
 
-def _extra_dice(rules: Rules, when: str) -> list[Statement]:
-    names = [plural(gift_name(rules, name)) for name, action in rules.actions.items() if action.does == "extra_die"]
-    return [Statement(f"{when}, you may spend {listing(names)}.")] if names else []
-
-
-def _picks(rules: Rules) -> str:
-    passive = rules.turn.passive
-    dice = "one die" if passive.picks == 1 else f"up to {spelled(passive.picks)} different dice"
-    return f"{dice} from {_PLACES[passive.source]}"
-
-
-def _fallback(rules: Rules, otherwise: str) -> str:
-    source = _PLACES[rules.turn.passive.source]
-    if otherwise == "nothing":
-        return f"If you cannot enter any die from {source}, you get none."
-    unaided = " without spending an action" * any(action.does == "change_number" for action in rules.actions.values())
+def _is_timed_by_rounds(rules: Rules) -> bool:
     return (
-        f"If you cannot enter any die from {source}{unaided}, you may use one from {_PLACES[otherwise]} instead. "
-        "You may not do this merely because you like that die better."
+        any(action.per_round for action in rules.actions.values())
+        or any(counter.lasts == "round" for counter in rules.counters.values())
+        or any(getattr(end, "after", None) == "round" for end in rules.ends.values())
     )
 
 
-def solo(rules: Rules) -> Chapter:
-    lowest, rest = rules.turn.solo.platter, len(rules.dice) - rules.turn.solo.platter
-    fields = "on the die fields in rising order"
-    if rest > rules.turn.rolls:
-        fields += ", with any that are left over beside the last field"
-    if rest <= 0:
-        lay = "Put them all on the platter."
-    elif lowest == 0:
-        lay = f"Put them all {fields}."
-    else:
-        low = "the lowest" if lowest == 1 else f"the {spelled(lowest)} lowest"
-        lay = f"Put {low} on the platter, and the {'other' if rest == 1 else 'others'} {fields}."
-    steps = [
-        Statement("Roll all the dice once."),
-        Statement(f"{lay} Among equal dice, let chance decide.", (("turn", "solo"),)),
-        Statement(f"Enter {_picks(rules)}, or pass."),
-    ]
-    length = counted(rules.rounds.by_players[0], "round")
-    opening = f"Play {length}. In each, take your turn as the active player, and then a passive turn:"
-    otherwise = _fallback(rules, rules.turn.solo.otherwise or rules.turn.passive.otherwise)
-    passages = [
-        Passage("prose", [Statement(opening)]),
-        Passage("steps", steps),
-        Passage("prose", [Statement(otherwise, (("turn", "solo", "otherwise"),)), *_extra_dice(rules, _AFTER_PASSIVE)]),
-    ]
-    return Chapter("solo", "Playing solo", passages)
+def _length(rules: Rules) -> list[Statement]:
+    lengths = []
+    for count, alike in groupby(enumerate(rounds_of(rules), 1), key=lambda pair: pair[1]):
+        players = [number for number, _ in alike]
+        lengths.append(f"{counted(count, 'round')} with {runs(players, 'or')} player{'s' * (players != [1])}")
+    length = listing(lengths) if lengths[1:] else counted(rounds_of(rules)[0], "round")
+    text = f"The game lasts {length}." if has_fixed_rounds(rules) else "The game has no fixed length."
+    return [Statement(text, (("rounds", "by_players"), ("rounds", "count")), text * has_fixed_rounds(rules))]
+
+
+def _order(definition: Definition, has_rounds: bool) -> list[Statement]:
+    rules = definition.rules
+    if not rounds_of(rules)[1:]:
+        return []
+    text = "The players take turns, always in the same order."
+    if has_rounds:
+        text = "In each round, the players take one turn each, always in the same order."
+    if rules.rounds.turns == "one":
+        text = joined("The players take turns, always in the same order.", "Each turn is one round.")
+    is_shared = any(placed.part == "turn" and placed.who != "active" for placed in definition.steps)
+    roles = f"On your own turn you are the active player{', and on the others you are passive' * is_shared}."
+    return [Statement(text, (("rounds", "turns"),)), *remarks(roles)]

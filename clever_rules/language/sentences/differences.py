@@ -4,19 +4,18 @@ The models are compared, so a sentence that changes only because of another rule
 """
 
 import re
+from collections.abc import Iterator
 from difflib import SequenceMatcher
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..definition import Definition
 from ..faults import Path
-from ..model import Part
-from .english import joined
+from .english import capital, joined
+from .names import PARTS, step_name
 from .outline import chapters
+from .paths import meaning
 from .statements import Chapter, Statement
-from .trees import tree
 
-_NO_MEANING = ("title", "note", "says", "color", "symbol")
-_RULES_OF_THEIR_OWN = ("require", "steps")
 _PIECE = re.compile(r"[\w'-]+|\W")
 _ALIKE = 0.5  # the share of their words that two sentences need in common for marks to help
 
@@ -66,20 +65,22 @@ def differences(definition: Definition, parent: Definition) -> list[tuple[str, l
     whole = {place for place in new.keys() ^ old.keys() if place[1]}
     for place, chapter in (old | new).items():
         if place in whole and place in new:
-            found[place].append(
-                Difference(joined(f"The game has this {chapter.kind}.", *chapter.briefs()), is_new=True)
-            )
+            found[place].append(Difference(joined(f"This {chapter.kind} is new.", *chapter.briefs())))
         elif place in whole:
             found[place].append(Difference(f"The game does not have this {chapter.kind}."))
         elif place[1] and chapter.title != old[place].title:
             found[place].append(Difference(f"It is called {chapter.title}.", f"It is called {old[place].title}."))
     now, before = (
-        _rules(side, [chapter for place, chapter in parts.items() if place not in whole])
-        for side, parts in ((definition, new), (parent, old))
+        _whole_steps(side, other, _rules(side, [chapter for place, chapter in parts.items() if place not in whole]))
+        for side, other, parts in ((definition, parent, new), (parent, definition, old))
     )
-    for chapter, difference in _changes(definition, now, before):
-        found[chapter.kind, chapter.name].append(difference)
-    return [((old | new)[place].title, changes) for place, changes in found.items() if changes]
+    changes = list(_changes(definition, parent, now, before))
+    with_others = {difference for chapter, difference in changes if chapter.kind != "solo"}
+    for chapter, difference in changes:
+        if chapter.kind != "solo" or difference not in with_others:
+            found[chapter.kind, chapter.name].append(difference)
+    found["turn", ""] += _reordering(definition, parent)
+    return [((old | new)[place].title, entries) for place, entries in found.items() if entries]
 
 
 def _rules(definition: Definition, parts: list[Chapter]) -> dict[Path, _Rule]:
@@ -91,55 +92,68 @@ def _rules(definition: Definition, parts: list[Chapter]) -> dict[Path, _Rule]:
 
 
 def _changes(
-    definition: Definition, now: dict[Path, _Rule], before: dict[Path, _Rule]
-) -> list[tuple[Chapter, Difference]]:
-    added = {path: rule for path, rule in now.items() if path not in before}
-    dropped = {path: rule for path, rule in before.items() if path not in now}
+    definition: Definition, parent: Definition, now: dict[Path, _Rule], before: dict[Path, _Rule]
+) -> Iterator[tuple[Chapter, Difference]]:
+    added = {path: rule for path, rule in now.items() if path not in before and not _is_so_in(parent, rule)}
+    dropped = {path: rule for path, rule in before.items() if path not in now and not _is_so_in(definition, rule)}
     renamed = {_identity(rule) for rule in added.values()} & {_identity(rule) for rule in dropped.values()}
-    changes = []
     for path, rule in now.items():
-        old = before.get(path)
-        if old is None and _identity(rule) not in renamed:
-            changes.append((rule.chapter, Difference(rule.said.plain, is_new=True)))
-        elif old and old.meaning != rule.meaning and old.said.plain != rule.said.plain:
-            changes.append((rule.chapter, Difference(rule.said.plain, old.said.plain)))
-    gifts = {*definition.rules.bonuses, *definition.rules.actions}
+        said, old = rule.said, before.get(path)
+        if path in added and _identity(rule) not in renamed:
+            yield rule.chapter, Difference(said.plain, is_new=True)
+        elif old and old.meaning != rule.meaning and _generated(old.said) != _generated(said):
+            yield rule.chapter, Difference(said.plain, old.said.plain if said.exact else _generated(old.said))
+    gifts = {*definition.rules.bonuses, *definition.rules.actions, *definition.rules.counters}
     for rule in dropped.values():
         went_with_its_gift = rule.said.gives and gifts.isdisjoint(rule.said.gives)
         if _identity(rule) not in renamed and not went_with_its_gift:
             gone = Difference(f"The game has no {rule.said.thing}.")
-            changes.append((rule.chapter, gone if rule.said.thing else Difference("", rule.said.plain)))
-    return changes
+            yield rule.chapter, gone if rule.said.thing else Difference("", rule.said.plain)
+
+
+def _is_so_in(other: Definition, rule: _Rule) -> bool:
+    """Whether another ruleset has the same rule, though its rulebook has no need to say so."""
+    return [meaning(other, path) for path in rule.said.rule] == rule.meaning
+
+
+def _generated(said: Statement) -> str:
+    return said._replace(text=said.exact or said.text).plain
+
+
+def _whole_steps(definition: Definition, other: Definition, rules: dict[Path, _Rule]) -> dict[Path, _Rule]:
+    """Makes one rule of all that is said about a step which the other ruleset lacks, and says where it comes."""
+    lacking = {placed.path for placed in definition.steps} - {placed.path for placed in other.steps}
+    found: dict[Path, _Rule] = {}
+    for path, rule in rules.items():
+        if (step := rule.said.rule[-1]) not in lacking:
+            found[path] = rule
+        elif step not in found:
+            found[step] = rule._replace(said=rule.said._replace(label=_position(definition, step)))
+        elif (first := found[step]).chapter == rule.chapter:
+            found[step] = first._replace(said=first.said._replace(text=joined(first.said.text, rule.said.text)))
+    return found
+
+
+def _position(definition: Definition, path: Path) -> str:
+    steps = [placed for placed in definition.steps if placed.path[:-1] == path[:-1]]
+    index = [placed.path for placed in steps].index(path)
+    if steps[index].part != "turn":
+        return capital(PARTS[steps[index].part])
+    if 0 < index < len(steps) - 1:
+        return f"After {step_name(definition, steps[index - 1].name)}"
+    return f"At the {'end' if index else 'start'} of each {'roll' if steps[index].repeat else 'turn'}"
+
+
+def _reordering(definition: Definition, parent: Definition) -> list[Difference]:
+    shared = {placed.name for placed in definition.steps} & {placed.name for placed in parent.steps}
+    now, before = ([placed.name for placed in side.steps if placed.name in shared] for side in (definition, parent))
+    moved = {name for pair in zip(now, before, strict=True) if pair[0] != pair[1] for name in pair}
+    texts = [
+        f"The steps come in this order: {', then '.join(step_name(side, name) for name in names if name in moved)}."
+        for side, names in ((definition, now), (parent, before))
+    ]
+    return [Difference(texts[0], texts[1])] if moved else []
 
 
 def _identity(rule: _Rule) -> tuple[str, str, str]:
     return rule.chapter.kind, rule.chapter.name, rule.said.plain
-
-
-def meaning(definition: Definition, path: Path) -> object:
-    """The part of a ruleset at a path, as data that is equal wherever only the wording or the spelling differs."""
-    value: Any = definition.rules
-    for key in path:
-        if isinstance(value, Part):
-            value = _fields(value).get(str(key))
-        elif isinstance(value, dict):
-            value = value.get(key)
-        elif isinstance(value, list) and isinstance(key, int):
-            value = value[key] if key < len(value) else None
-    return _plain(definition, path, value)
-
-
-def _plain(definition: Definition, path: Path, value: object) -> object:
-    if path in definition.expressions:
-        return tree(definition, path)
-    if isinstance(value, Part):
-        value = {key: held for key, held in _fields(value).items() if key not in _NO_MEANING + _RULES_OF_THEIR_OWN}
-    if isinstance(value, dict):
-        return {key: _plain(definition, (*path, key), held) for key, held in value.items()}
-    if isinstance(value, list):
-        return [_plain(definition, (*path, index), held) for index, held in enumerate(value)]
-    return value
-
-
-def _fields(part: Part) -> dict[str, object]:
-    return {field.alias or name: getattr(part, name) for name, field in type(part).model_fields.items()}

@@ -5,7 +5,7 @@ from ..expressions import Node
 from .bonuses import bonus_deed, bonus_provisos
 from .clauses import Speaker
 from .english import a, capital, joined, sentence
-from .names import area_name, gift_name
+from .names import area_name, one_gift, winning
 from .statements import Statement
 from .trees import IS_PICK, tree, word
 
@@ -34,10 +34,10 @@ def effect_rule(definition: Definition, area: str, key: str) -> Statement:
         where = "here" if effect.may_enter == area else f"in {area_name(rules, effect.may_enter or area)}"
         brief = f"{sentence(search)} You may enter each of them {where} too."
         return Statement(f"{brief} Each counts as the number that it shows.", (path,), brief)
-    won, bonus = a(gift_name(rules, effect.give)), rules.bonuses.get(effect.give)
+    won, bonus = one_gift(rules, effect.give), rules.bonuses.get(effect.give)
     lead, opening = (sentence(search), "for each one") if search else ("", opening)
     if bonus is None or bonus.scores is not None:
-        brief, provisos = joined(lead, sentence(f"{opening}, you win {won}")), ""
+        brief, provisos = joined(lead, sentence(f"{opening}, you {winning(rules, effect.give)} {won}")), ""
     else:
         deed = f"{'may' if bonus.optional else 'must also'} {bonus_deed(definition, effect.give, area)}"
         if (bonus.enters, condition) == ([area], Node("==", None, (word("number"), Node("number", bonus.number)))):
@@ -58,4 +58,4 @@ def _occasion(speaker: Speaker, condition: Node | None) -> str:
             return "after each entry here"
         case Node("==", _, (Node("word", "number"), Node("number", number))):
             return f"when you enter {a(number)} here"
-    return _OCCASIONS.get(condition) or f"after an entry here, {speaker.when(condition)}"
+    return _OCCASIONS.get(condition) or f"when you make an entry here and {speaker.clause(condition)}"

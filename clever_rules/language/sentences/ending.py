@@ -2,41 +2,71 @@
 
 from ..definition import Definition
 from ..expressions import Node
-from ..model import Rules, title_of
+from ..model import Rules, ends_of, has_fixed_rounds, rounds_of, title_of
+from .bonuses import bonus_worth
 from .clauses import Speaker
 from .english import capital, joined, plural, sentence
+from .lists import anyone
 from .names import area_name, gift_name
-from .statements import Chapter, Passage, Statement, remarks
-from .trees import tree
+from .points import scoring
+from .statements import Chapter, Passage, Statement, authored, remarks, says
+from .trees import FALSE, tree
 
 
 def ending(definition: Definition) -> Chapter:
     rules = definition.rules
-    opening = "The game ends when the last turn of the last round is over, passive picks included. Work out your total:"
     passages = [
-        Passage("prose", remarks(opening)),
+        Passage("prose", _ends(definition)),
+        Passage("prose", remarks("Work out your total:")),
         Passage("list", _total(definition)),
-        Passage("prose", _ties(definition) if rules.rounds.by_players[1:] else []),
+        Passage("prose", _ties(definition) if rounds_of(rules)[1:] else []),
         Passage("prose", remarks("In a solo game, see how you did:" * bool(rules.ratings))),
         Passage("table", _ratings(rules), head=("Total", "Rating")),
     ]
     return Chapter("end", "The end of the game", passages)
 
 
+def _ends(definition: Definition) -> list[Statement]:
+    rules, said = definition.rules, []
+    if has_fixed_rounds(rules):
+        included = ", passive picks included" * any(placed.step.ask == "others" for placed in definition.steps)
+        said += remarks(f"The game ends when the last turn of the last round is over{included}.")
+    ends = ends_of(rules)
+    for name, end in ends.items():
+        clause = Speaker(definition).clause(anyone(definition, tree(definition, definition.end(name)) or FALSE))
+        moment = "at once when" if end.after == "step" else f"at the end of a {end.after}, if"
+        text = f"{'It also' if said else 'The game'} ends {moment} {clause}."
+        alone = Statement(f"The game ends {moment} {clause}.", (("ends", name),), label=capital(end.title or ""))
+        rule = authored(definition, alone._replace(brief=alone.text))
+        said.append(
+            Statement(
+                joined(rule.text if rule.exact else text, end.note or ""),
+                brief=rule.brief,
+                label=rule.label,
+                parts=(rule,),
+            )
+        )
+    moments = {end.after for end in ends.values()}
+    return said + remarks(
+        "“At once” means that everybody finishes the current step, and no later step is played." * ("step" in moments),
+        "The players need not have had equally many turns." * bool(moments - {"round"} and rounds_of(rules)[1:]),
+    )
+
+
 def _total(definition: Definition) -> list[Statement]:
     rules, speaker = definition.rules, Speaker(definition)
-    said = remarks("Add the scores of all your areas." if len(rules.areas) > 1 else "Take your area's score.")
+    areas = "the scores of all your areas" if len(rules.areas) > 1 else "the points for your entries"
+    said = [Statement(f"Add up {areas}.", brief=f"At the end, add up {areas}.")]
     for name in rules.bonuses:
-        if worth := tree(definition, ("bonuses", name, "scores")):
-            text = f"Each {gift_name(rules, name)} {speaker.scoring(worth, 'scores', 'costs')}."
+        if rules.bonuses[name].scores is not None:
+            text = says(definition, ("bonuses", name)) or sentence(bonus_worth(definition, name))
             said.append(Statement(text, brief=text))
     for name, extra in rules.extras.items():
-        condition, points = tree(definition, ("extras", name, "if")), tree(definition, ("extras", name, "points"))
-        deed = speaker.scoring(points or Node("number", 0))
+        condition, worth = tree(definition, ("extras", name, "if")), tree(definition, ("extras", name, "points"))
+        deed = scoring(speaker, worth or Node("number", 0))
         text = sentence(f"{speaker.when(condition)}, {deed}" if condition else deed)
-        said.append(
-            Statement(joined(text, extra.note or ""), (("extras", name),), text, capital(title_of(name, extra)))
-        )
+        rule = authored(definition, Statement(text, (("extras", name),), text, capital(title_of(name, extra))))
+        said.append(rule._replace(text=joined(rule.text, extra.note or "")))
     return said
 
 

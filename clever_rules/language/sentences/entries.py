@@ -3,12 +3,14 @@
 from ..definition import Definition, Rule
 from ..expressions import Node
 from ..model import Way, areas_entered, ways_of
+from .clauses import Speaker
 from .effects import effect_rule
 from .english import joined, listing, sentence
+from .lists import is_personal
 from .names import die_name, group_name, marking
 from .numbers import chosen_number, number_rule
 from .requirements import MATCH, demand, is_for_dice, path_of, reads, requirement_rules
-from .statements import Statement, remarks
+from .statements import Statement, authored, remarks, says
 from .trees import FALSE, as_entered, tree, word
 from .ways import Ways
 
@@ -29,24 +31,52 @@ def dice_taken(definition: Definition, area: str) -> list[str]:
     return sorted(dice, key=lambda die: rules.dice[die].enters == "any")
 
 
+def _matching(definition: Definition, area: str) -> list[Rule]:
+    """The requirements that the number match the cell, which the ways say in passing."""
+    rules = [rule for rule in definition.requirements(area) if not says(definition, path_of(rule))]
+    return [rule for rule in rules if not rule.condition and tree(definition, rule.then) == MATCH]
+
+
+def ways_of_area(definition: Definition, area: str) -> Ways:
+    return Ways(definition, area, bool(_matching(definition, area)))
+
+
 def entry_rules(definition: Definition, name: str) -> list[Statement]:
     area, rules = definition.rules.areas[name], definition.requirements(name)
     ways = list(ways_of(area).values())
-    matching = [rule for rule in rules if not rule.condition and tree(definition, rule.then) == MATCH]
-    sorting = [rule for rule in rules if _sorts_die(definition, name, rule)]
+    matching, unsaid = _matching(definition, name), [rule for rule in rules if not says(definition, path_of(rule))]
+    sorting = [rule for rule in unsaid if _sorts_die(definition, name, rule)]
     sorting = sorting if sorting[1:] else []
     others = [rule for rule in rules if rule not in matching + sorting]
-    first, *rest = Ways(definition, name, bool(matching)).statements()
+    wording = ways_of_area(definition, name)
+    first, *rest = wording.statements()
     first = first._replace(parts=(*first.parts, *requirement_rules(definition, name, matching, ways)))
-    general = requirement_rules(definition, name, others, ways, "in every case, " * (len(ways) > 1))
+    general = requirement_rules(
+        definition, name, others, ways, "in every case, " * (len(ways) > 1 and not wording.is_table)
+    )
     return [
         *number_rule(definition, name),
         first,
         *rest,
         *general,
-        *(effect_rule(definition, name, key) for key in area.effects),
+        *(authored(definition, effect_rule(definition, name, key)) for key in area.effects),
         *([_sorted_dice(definition, name, sorting)] if sorting else []),
         *_bonus_entry(definition, name, [rule for rule in rules if rule not in sorting]),
+        *_closing(definition, name),
+    ]
+
+
+def _closing(definition: Definition, name: str) -> list[Statement]:
+    if not (node := tree(definition, path := ("areas", name, "closes"))):
+        return []
+    whom = "you" if is_personal(definition, node) else "everybody"
+    brief = f"This area is closed for {whom} once {Speaker(definition, name, is_entry=False).clause(node)}."
+    return [
+        Statement(
+            f"{brief} It closes when that step is over, and then takes no more entries.",
+            (path,),
+            brief,
+        )
     ]
 
 

@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..model import Area, Gifts, Group, Rules, gifts, title_of, ways_of
+from ..definition import Definition
+from ..model import Area, Gifts, Group, Rules, gifts, is_ability, title_of, ways_of
+from ..steps import Placed
 from .english import a, listing, spelled
 
 
@@ -22,6 +24,14 @@ CROSSING = Marking("cross", "cross", "crossing", "crossed")
 CIRCLING = Marking("circle", "circle", "circling", "circled")
 WRITING = Marking("filled cell", "fill", "filling", "filled")
 MARKING = Marking("mark", "mark", "marking", "marked")
+
+PARTS = {
+    "setup": "before the first round",
+    "round_start": "at the start of a round",
+    "round_end": "at the end of a round",
+}
+"""When the steps outside the turn are taken."""
+_PICKS = {"active": "the active player's pick", "others": "the passive picks", "everyone": "everyone's pick"}
 
 
 def marking(area: Area, counts: str = "marks") -> Marking:
@@ -42,7 +52,9 @@ def has_circles(area: Area) -> bool:
 def area_name(rules: Rules, name: str) -> str:
     """As in "yellow", for an area that has a die of its name, or else "the orchard area"."""
     title = title_of(name, rules.areas[name])
-    return title if name in rules.dice or title.lower().startswith("the ") else "the " + _ending_in("area", title)
+    if name in rules.dice or title.lower().startswith("the "):
+        return title
+    return f"the {title if title.lower().endswith((' section', ' row', ' track')) else _ending_in('area', title)}"
 
 
 def area_names(rules: Rules, names: Iterable[str]) -> str:
@@ -68,19 +80,69 @@ def die_title(rules: Rules, name: str) -> str:
 
 def gift_name(rules: Rules, name: str) -> str:
     """As in "fox" or "extra-die action"."""
-    if name in rules.bonuses:
-        return title_of(name, rules.bonuses[name])
-    return _ending_in("action", rules.actions[name].title or name.replace("_", "-"))
+    if won := rules.bonuses.get(name) or rules.counters.get(name):
+        return title_of(name, won)
+    title = rules.actions[name].title or name.replace("_", "-")
+    return title if is_ability(rules.actions[name]) else _ending_in("action", title)
 
 
 def gift_names(rules: Rules, given: Gifts | None) -> str:
     """As in "a fox and two reroll actions"."""
-    counts = Counter(gift_name(rules, name) for name in gifts(given))
-    return listing(a(name) if count == 1 else spelled(count, name) for name, count in counts.items()) or "nothing"
+    counts = Counter(gifts(given))
+    return (
+        listing(
+            one_gift(rules, name) if count == 1 else spelled(count, gift_name(rules, name))
+            for name, count in counts.items()
+        )
+        or "nothing"
+    )
+
+
+def one_gift(rules: Rules, name: str) -> str:
+    """As in "a fox", or "the wizard" for a counter."""
+    return f"the {gift_name(rules, name)}" if name in rules.counters else a(gift_name(rules, name))
+
+
+def winning(rules: Rules, given: Gifts | None) -> str:
+    """The verb for getting some things: "win", or "take" if there is no joy in them."""
+    scores = [rules.bonuses[name].scores if name in rules.bonuses else name in rules.counters for name in gifts(given)]
+    return "take" if all(each is True or str(each).startswith("-") for each in scores) else "win"
+
+
+def flagged(rules: Rules) -> str:
+    """What a die is called on which an action has put a flag."""
+    actions = [a(gift_name(rules, name)) for name, action in rules.actions.items() if action.does == "flag"]
+    return f"marked by {listing(actions, 'or')}" if actions else "marked by an action"
+
+
+def step_name(definition: Definition, name: str) -> str:
+    """A step as a noun phrase: by what it does, if it has no title and no other step does the same."""
+    placed = next(placed for placed in definition.steps if placed.name == name)
+    kinds = [_step_kind(other) for other in definition.steps if other.part == placed.part]
+    if not placed.step.title and (kind := _step_kind(placed)) and kinds.count(kind) == 1:
+        return kind
+    return f"the step “{title_of(name, placed.step)}”"
+
+
+def during(definition: Definition, name: str) -> str:
+    """As in "as the active player", for what is done in a step."""
+    roles = {_PICKS["active"]: "as the active player", _PICKS["others"]: "as a passive player"}
+    return roles.get(called := step_name(definition, name), f"in {called}")
+
+
+def _step_kind(placed: Placed) -> str:
+    step = placed.step
+    if step.enter:
+        return _PICKS[placed.who]
+    if step.roll and not step.deal:
+        return "the roll"
+    return "the rolls" if placed.passes else "the choice" if step.choose else "the draw" if step.draw else ""
 
 
 def source_name(rules: Rules, name: str) -> str:
-    """A die or a bonus, with its article."""
+    """A die, a sum or a bonus, with its article."""
+    if name in rules.sums:
+        return f"the {title_of(name, rules.sums[name])}"
     return die_name(rules, name) if name in rules.dice else a(gift_name(rules, name))
 
 

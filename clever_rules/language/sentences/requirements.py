@@ -10,7 +10,7 @@ from .cells import direction
 from .clauses import ENTRY, Speaker
 from .english import a, joined, listing, sentence
 from .names import source_name
-from .statements import Statement
+from .statements import Statement, authored, says
 from .trees import FALSE, IS_PICK, as_entered, denied, tree, word
 
 MATCH = Node("==", None, (word("number"), word("cell.printed")))
@@ -37,7 +37,7 @@ def requirement(definition: Definition, area: str, rule: Rule) -> str:
     lies = _EXTRA_DICE.get(tree(definition, rule.condition) or FALSE)
     has_extra_dice = any(action.does == "extra_die" for action in definition.rules.actions.values())
     extra = f"An extra die from {lies} counts as such a pick." if lies and has_extra_dice else ""
-    return joined(sentence(demand(definition, area, [rule])), extra)
+    return says(definition, path_of(rule)) or joined(sentence(demand(definition, area, [rule])), extra)
 
 
 def broken_rule(definition: Definition, area: str, cell: int, option: str | None, name: str) -> str:
@@ -52,7 +52,7 @@ def broken_rule(definition: Definition, area: str, cell: int, option: str | None
 
 
 def path_of(rule: Rule) -> Path:
-    return rule.then[:-1] if rule.then[-2] != "require" else rule.then
+    return rule.then[: 4 if rule.then[2] == "require" else 6]
 
 
 def is_for_dice(definition: Definition, rule: Rule) -> bool:
@@ -73,7 +73,11 @@ def requirement_rules(
     grid = definition.grids[area]
     alike: dict[Node | str, list[Rule]] = {}
     for rule in rules:
-        shared = None if "previous" in reads(definition, rule) else tree(definition, rule.condition)
+        shared = (
+            None
+            if "previous" in reads(definition, rule) or says(definition, path_of(rule))
+            else tree(definition, rule.condition)
+        )
         alike.setdefault(shared or rule.name, []).append(rule)
     lines = {direction(grid, grid.select(way.along)) if way.along and not way.skipping else None for way in ways}
     before = _BEFORE.get(lines.pop() or "") if len(lines) == 1 else None
@@ -89,7 +93,7 @@ def requirement_rules(
         )
         if together[1:]:
             return Statement(joined(brief, anywhere), brief=brief, parts=tuple(stated([rule]) for rule in together))
-        return Statement(joined(brief, anywhere, first), (path_of(together[0]),), brief)
+        return authored(definition, Statement(joined(brief, anywhere, first), (path_of(together[0]),), brief))
 
     return [stated(together) for together in alike.values()]
 
@@ -106,6 +110,8 @@ def demand(definition: Definition, area: str, rules: Sequence[Rule], nouns: Mapp
     said, subject = speaker.predicate(then, must=True), _entries(speaker, condition)
     if subject and said and said[0] == ENTRY:
         return f"{subject} {said[1]}"
+    if condition.kind == "in_group" and (claim := speaker.claim(condition)):
+        return f"for an entry {claim.rest}, {_must(speaker, then)}"
     return f"{speaker.when(condition)}, {_must(speaker, then)}"
 
 

@@ -7,7 +7,7 @@ from .cells import line_of, named_cells
 from .clauses import Speaker
 from .english import a, listing, sentence, spelled
 from .names import gift_names, group_name, has_circles, marking
-from .statements import Statement
+from .statements import Statement, authored
 from .trees import tree
 
 
@@ -53,7 +53,7 @@ def _pattern(definition: Definition, grid: Grid, key: str, reward: Reward) -> tu
     """A reward's kind of shape, and words that fit every reward like it. An odd one has neither."""
     cells = grid.select(key)
     needed = reward.at or len(cells)
-    if reward.condition is not None or (reward.counts == "crosses" and has_circles(grid.area)):
+    if reward.condition is not None or reward.says or (reward.counts == "crosses" and has_circles(grid.area)):
         return "", ""
     line, group = _line(grid, key)
     if line:
@@ -80,6 +80,14 @@ def reward_rule(definition: Definition, name: str, key: str) -> Statement:
     if reward.counts == "crosses" and has_circles(grid.area):
         cells += " (circles do not count)"
     if condition := tree(definition, (*path, "if")):
-        won += f", but only if {Speaker(definition, name).clause(condition)} as you complete it"
+        clause = Speaker(definition, name).clause(condition)
+        instead = gift_names(definition.rules, reward.otherwise)
+        won += (
+            f" if {clause} at that moment, and otherwise {instead}"
+            if reward.otherwise
+            else f", but only if {clause} at that moment"
+        )
     text = sentence(f"{marking(grid.area).doing} {cells}{',' * (',' in cells)} wins {won}")
-    return Statement(text, (path,), row=(cells, won), gives=gifts(reward.give))
+    return authored(
+        definition, Statement(text, (path,), row=(cells, won), gives=gifts(reward.give) + gifts(reward.otherwise))
+    )

@@ -7,7 +7,8 @@ from .cells import beside_start, direction, is_one_thing, named_cells, order
 from .clauses import PART, Speaker
 from .english import capital, counted, joined, listing, plural, sentence, spelled
 from .names import group_name, has_circles, marking
-from .statements import Statement
+from .points import points, scoring
+from .statements import Statement, authored
 from .trees import tree, word
 
 _OWN_FIGURES = {"cell.row": "its row number", "cell.column": "its column number", "cell.printed": "its printed number"}
@@ -21,7 +22,7 @@ _FARTHEST = {
 
 def score_rules(definition: Definition, area: str) -> list[Statement]:
     terms = definition.rules.areas[area].score
-    said = [_Term(definition, area, key, term).statement() for key, term in terms.items()]
+    said = [authored(definition, _Term(definition, area, key, term).statement()) for key, term in terms.items()]
     return said or [Statement("This area scores no points.", brief="No points.")]
 
 
@@ -30,12 +31,13 @@ class _Term:
         self.rule, self.term, self.grid = (("areas", area, "score", key),), term, definition.grids[area]
         self.condition = tree(definition, ("areas", area, "score", key, "if"))
         self.points = tree(definition, ("areas", area, "score", key, "points"))
+        self.counts = tree(definition, ("areas", area, "score", key, "counts"))
         self.parts, self.cells = self.grid.parts(term), self.grid.select(term.of)
         self.is_whole = set(self.cells) == set(self.grid.cells)
         cells = named_cells(self.grid, term.of)
         self.where = "" if self.is_whole else f" in {cells}"
         self.marking = marking(self.grid.area)
-        self.speaker = Speaker(definition, area, self.nouns())
+        self.speaker = Speaker(definition, area, self.nouns(), is_entry=False)
 
     def ends(self) -> tuple[str, str] | None:
         """The words for the first and the last cell, where all parts run the same way."""
@@ -52,7 +54,7 @@ class _Term:
         first, last = self.ends() or ("first", "last")
         nouns = {"first": f"{owner} {first} {done} cell", "last": f"{owner} {last} {done} cell"}
         if term.each is None:
-            nouns["total"] = "the sum of the numbers"
+            nouns |= {"total": "the sum of the numbers", "its": "the"}
         if self.condition == word("is_full") and term.each:
             if term.each == "pair":
                 nouns |= {"first.written": "its first number", "last.written": "its second number"}
@@ -68,11 +70,11 @@ class _Term:
         if isinstance(term.points, list) and term.each:
             return self.listed(term.points)
         if term.by_number is not None:
-            scores = [f"each {number} scores {counted(points, 'point')}" for number, points in term.by_number.items()]
+            scores = [f"each {number} scores {counted(worth, 'point')}" for number, worth in term.by_number.items()]
             text = joined(sentence(listing(scores) or "no number scores"), self.limit())
         elif term.each:
             subject, proviso = self.subject()
-            text = sentence(f"{subject} {self.speaker.scoring(self.amount(), 'scores', 'costs')}{proviso}")
+            text = sentence(f"{subject} {scoring(self.speaker, self.amount(), 'scores', 'costs')}{proviso}")
         else:
             text = self.as_one()
         return Statement(joined(self.arrangement(), text), self.rule, text)
@@ -89,15 +91,17 @@ class _Term:
     def as_one(self) -> str:
         """A term that scores its cells together."""
         cells = "this area" if self.is_whole else named_cells(self.grid, self.term.of)
-        points, speaker = self.amount(), self.speaker
+        worth, speaker = self.amount(), self.speaker
         if self.condition:
-            there = " there" * bool(points.words())
+            there = " there" * bool(worth.words())
             claim = speaker.claim(self.condition)
             if claim and claim.subject == PART:
-                verb = claim.inflected(is_plural=not self.is_whole and not is_one_thing(self.grid, self.term.of))
-                return f"If {cells} {verb} {claim.rest}, {speaker.scoring(points)}{there}."
-            return f"Look at {cells} as a whole: if {speaker.clause(self.condition)}, {speaker.scoring(points)}."
-        match points:
+                verb = claim._replace(
+                    is_plural=not self.is_whole and not is_one_thing(self.grid, self.term.of)
+                ).inflected()
+                return f"If {cells} {verb} {claim.rest}, {scoring(speaker, worth)}{there}."
+            return f"Look at {cells} as a whole: if {speaker.clause(self.condition)}, {scoring(speaker, worth)}."
+        match worth:
             case Node("negative", _, (Node("word", "total") as inner,)):
                 return f"Subtract {speaker.amount(inner)}{self.where}."
             case Node("-", _, (Node("word", "marks"), Node("number", size))) if size == len(self.cells):
@@ -109,8 +113,8 @@ class _Term:
                         f"{side}, score the points shown at the outermost cell that you have {self.marking.done}"
                     )
             case Node("word", "total" | "marks" | "crosses"):
-                return f"Score {speaker.points(points)}{self.where}."
-        return sentence(f"{f'in {cells}, ' * bool(self.where)}{speaker.scoring(points)}")
+                return f"Score {points(speaker, worth)}{self.where}."
+        return sentence(f"{f'in {cells}, ' * bool(self.where)}{scoring(speaker, worth)}")
 
     def subject(self) -> tuple[str, str]:
         """As in "each full row", and any part of the condition that has to follow as a clause."""
@@ -145,7 +149,7 @@ class _Term:
         return ""
 
     def by_count(self, table: list[int]) -> Statement:
-        noun = marking(self.grid.area, self.term.counts).noun
+        noun = marking(self.grid.area, str(self.term.counts)).noun
         subject, proviso = self.subject() if self.term.each else ("the area", "")
         if not self.term.each and self.condition:
             proviso = f", provided that {self.speaker.clause(self.condition)}"
@@ -153,12 +157,22 @@ class _Term:
         opening = (
             f"{capital(subject)} scores by {owner} number of {plural(noun)}{self.where * (not self.term.each)}{proviso}"
         )
+        if self.counts:
+            return self.by_amount(self.counts, table, subject, proviso)
         start = int(table[0] == 0 and len(table) > 1)
         figures = [f"{counted(table[start], 'point')} for {spelled(start, noun)}"]
-        figures += [f"{points} for {spelled(count)}" for count, points in enumerate(table) if count > start]
+        figures += [f"{worth} for {spelled(count)}" for count, worth in enumerate(table) if count > start]
         circles = "Circles do not count." * (self.term.counts == "crosses" and has_circles(self.grid.area))
         text = joined(self.arrangement(), f"{opening}: {listing(figures)}.", circles)
         return Statement(text, self.rule, f"{opening}.")
+
+    def by_amount(self, counts: Node, table: list[int], subject: str, proviso: str) -> Statement:
+        """A table that goes by something else than the number of marks."""
+        where = "" if self.term.each or self.is_whole else f"{self.where.strip()}, "
+        brief = sentence(f"{where}{subject} scores by {self.speaker.amount(counts)}{proviso}")
+        figures = [f"{worth if count else counted(worth, 'point')} for {count}" for count, worth in enumerate(table)]
+        text = f"{brief} That is {listing(figures)} or more."
+        return Statement(joined(self.arrangement(), text), self.rule, brief)
 
     def listed(self, table: list[int]) -> Statement:
         each, grid = str(self.term.each), self.grid

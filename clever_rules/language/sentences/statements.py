@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from ..definition import Definition
 from ..faults import Path
+from .paths import part_at
 
 
 class Statement(NamedTuple):
@@ -24,6 +26,8 @@ class Statement(NamedTuple):
     """What is won under this rule, if that is all that the rule is for."""
     thing: str = ""
     """What it introduces, such as a die, if the game has no such thing without it."""
+    exact: str = ""
+    """The generated text, where the author's own sentence stands in its place."""
 
     @property
     def plain(self) -> str:
@@ -62,9 +66,40 @@ class Chapter(NamedTuple):
     def statements(self) -> list[Statement]:
         return [statement for passage in self.passages for statement in passage.statements]
 
+    def paths(self) -> set[Path]:
+        """The parts of the ruleset that it says."""
+        return {path for said in self.statements() for rule in said.rules() for path in rule.rule}
+
     def briefs(self) -> list[str]:
         """Its rules in short."""
         return [said.brief for said in self.statements() if said.brief]
+
+
+def says(definition: Definition, path: Path) -> str:
+    """The author's own sentence for the rule at a path, if there is one."""
+    return getattr(part_at(definition, path), "says", None) or ""
+
+
+def authored(definition: Definition, said: Statement) -> Statement:
+    """A statement with the author's sentence for its rule, if there is one."""
+    if not (own := says(definition, said.rule[0])):
+        return said
+    return said._replace(text=own, brief=said.brief and own, exact=said.text)
+
+
+def authored_as_one(definition: Definition, path: Path, said: list[Statement]) -> list[Statement]:
+    """The statements about the part at a path, or else the author's sentence for all of it."""
+    if not (said and says(definition, path)):
+        return said
+    gives = tuple(name for each in said for name in each.gives)
+    whole = Statement(
+        " ".join(each.text for each in said),
+        (path,),
+        " ".join(each.brief for each in said).strip(),
+        said[0].label,
+        gives=gives,
+    )
+    return [authored(definition, whole)]
 
 
 def remarks(*texts: str) -> list[Statement]:

@@ -3,11 +3,11 @@
 from ..definition import Definition
 from ..expressions import Node
 from ..model import Way, ways_of
-from .cells import beside_start, direction, line_of, named_cells, order, place
+from .cells import beside_start, cell_title, direction, line_of, named_cells, order, place
 from .clauses import Speaker
-from .english import a, joined, listing, sentence
+from .english import a, capital, joined, listing, sentence
 from .requirements import requirement_rules
-from .statements import Statement
+from .statements import Statement, authored
 from .trees import tree, word
 
 _ENDS = {"from left to right": "right", "from right to left": "left"}
@@ -41,10 +41,44 @@ class Ways:
         self.ways = ways_of(self.grid.area)
         self.tracks = {key: self.grid.select(way.along) for key, way in self.ways.items()}
 
+    @property
+    def is_table(self) -> bool:
+        """Whether the ways share out the cells, and differ only in what they write."""
+        ways = self.ways.values()
+        cells = [cell for way in ways for cell in self.grid.select(way.cells)]
+        is_plain = all(way.write is not None and way.along is None and way.rewards for way in ways)
+        return len(ways) > 1 and is_plain and not self.must_match and sorted(cells) == list(self.grid.cells)
+
+    def table(self) -> list[Statement]:
+        """For each way, its cells and what it writes."""
+        rows = []
+        for key, way in self.ways.items() if self.is_table else ():
+            cells, amount = self.grid.select(way.cells), written_amount(self.definition, self.area, key)
+            where = named_cells(self.grid, way.cells)
+            title = (
+                listing(cell_title(self.grid, cell) for cell in cells) if set(cells) <= set(self.grid.names) else where
+            )
+            said = authored(
+                self.definition, Statement(f"In {where}, write {amount}.", (("areas", self.area, "ways", key),))
+            )
+            rows.append(said._replace(row=(capital(title), said.text if said.exact else sentence(amount))))
+        return rows
+
     def statements(self) -> list[Statement]:
         if len(self.ways) == 1:
             (key,) = self.ways
-            return [self.alone(key)._replace(brief=sentence(self.deed(key))), *self.limits(key)]
+            alone = self.alone(key)
+            return [alone._replace(brief=alone.text if alone.exact else sentence(self.deed(key))), *self.limits(key)]
+        if self.is_table:
+            text = "Fill any empty cell, even one in which you have to write 0. The table below says what you write."
+            return [
+                Statement(text, brief="Fill an empty cell of your choice."),
+                *(
+                    rule
+                    for key in self.ways
+                    for rule in self.limits(key, f"for {named_cells(self.grid, self.ways[key].cells)}, ")
+                ),
+            ]
         return self.parallel() or [*map(self.option, self.ways), *self.forced()]
 
     def alone(self, key: str) -> Statement:
@@ -52,7 +86,7 @@ class Ways:
         way = self.ways[key]
         only = f"This works only in {named_cells(self.grid, way.cells)}." if way.cells else ""
         text = joined(sentence(self.deed(key) + self.prize(way)), self.proviso(way), only)
-        return Statement(text, (("areas", self.area, "ways", key),))
+        return authored(self.definition, Statement(text, (("areas", self.area, "ways", key),)))
 
     def limits(self, key: str, opening: str = "") -> list[Statement]:
         rules = self.definition.requirements(self.area, key)
@@ -69,9 +103,13 @@ class Ways:
                 way.model_copy(update={"along": None, "require": {}}).model_dump_json(),
             )
             for key, way in self.ways.items()
-            if key in lines and not way.cells and not way.skipping
+            if key in lines
         }
-        if len(forms) != 1 or len(set(lines.values())) < len(self.ways) or any(w.cells for w in self.ways.values()):
+        if (
+            len(forms) != 1
+            or len(set(lines.values())) < len(self.ways)
+            or any(w.cells or w.skipping or w.says for w in self.ways.values())
+        ):
             return []
         first = next(iter(self.ways))
         kind, way = lines[first][0], self.ways[first]
@@ -89,6 +127,9 @@ class Ways:
         deed = self.deed(key, "that same cell" if is_same else "") + self.prize(way)
         opening, limits = sentence(f"{'either' if key == first else 'or'} {deed}"), self.limits(key)
         only = f"This works only in {named_cells(self.grid, way.cells)}." if way.cells and not self.forced() else ""
+        if way.says:
+            text = joined(way.says, *(rule.text for rule in limits))
+            return Statement(text, brief=text, parts=(self.alone(key), *self.limits(key, f"to {self.deed(key)}, ")))
         return Statement(
             joined(opening, self.proviso(way), *(rule.text for rule in limits), only),
             brief=joined(opening, *(rule.brief for rule in limits)),
@@ -113,7 +154,7 @@ class Ways:
         if not amount:
             return f"{way.mark} {target}"
         written = tree(self.definition, ("areas", self.area, "ways", key, "write"))
-        if written and written.words() <= {"number", "cell.multiplier"}:
+        if written and written.kind != "if" and written.words() <= {"number", "cell.multiplier", "round", "roll"}:
             return f"write {amount}{',' * (',' in amount)} in {target}"
         return f"fill {target}{',' * (',' in target)} with {amount}"
 

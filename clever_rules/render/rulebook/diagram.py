@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ...language.definition import Definition
 from ...language.model import Rules, areas_entered, gifts, rewards_of, title_of
 from ...language.ruleset import Ruleset
 from ...language.sentences.english import capital, listing
@@ -15,6 +16,7 @@ from ..sheet.page import document
 _FROM, _ARROW, _GIFT, _TO = 180, 14, 104, 84  # the widths of the columns
 _GAP = 5
 _NEUTRAL = "#e4e7ec"
+_PARTS = {"setup": "Set-up", "round_start": "Rounds", "turn": "Turns", "round_end": "Rounds"}
 
 
 class Stop(NamedTuple):
@@ -37,12 +39,18 @@ class Flow(NamedTuple):
         return f"{self.title}: from {listing(sources)} to {listing(targets, 'or')}."
 
 
-def bonus_flows(rules: Rules) -> list[Flow]:
-    """A flow for everything that can be won: first by the area that it feeds, then the rest."""
+def bonus_flows(definition: Definition) -> list[Flow]:
+    """A flow for everything that can be won: first by the area that it feeds, then the rest.
+
+    A game in which no cell wins anything has none.
+    """
+    rules = definition.rules
+    if not any(area.rewards for area in rules.areas.values()):
+        return []
     won: dict[str, Counter[Stop]] = defaultdict(Counter)
     for name, area in rules.areas.items():
         for reward in rewards_of(area).values():
-            for gift in gifts(reward.give):
+            for gift in gifts(reward.give) + gifts(reward.otherwise):
                 won[gift][_area(rules, name)] += 1
         for effect in area.effects.values():
             if effect.give:
@@ -53,6 +61,9 @@ def bonus_flows(rules: Rules) -> list[Flow]:
     for number, given in enumerate(rules.rounds.bonuses, 1):
         for gift in gifts(given):
             won[gift][Stop(f"Round {number}")] += 1
+    for placed in definition.steps:
+        for gift in (*gifts(placed.step.give), *(placed.step.choose or ())):
+            won[gift][Stop(_PARTS[placed.part])] = 1
     flows = []
     for name in [name for name in (*rules.bonuses, *rules.actions) if name in won]:
         sources = [stop._replace(title=stop.title + f" ×{count}" * (count > 1)) for stop, count in won[name].items()]

@@ -48,7 +48,7 @@ def test_points_are_said_as_a_rate(points, words):
     ("term", "words"),
     [
         ({"of": "r1c1 r2c2 r3c3", "if": "is_full", "points": 15}, "If the diagonal from row 1, column 1 to row 3, col"),
-        ({"if": "marks > 9", "points": -10}, "If this area holds at least 10 crosses, lose 10 points."),
+        ({"if": "marks > 9", "points": -10}, "If this area holds at least ten crosses, lose 10 points."),
     ],
 )
 def test_a_term_names_its_cells(term, words):

@@ -18,8 +18,7 @@ from clever_rules.language.sentences.outline import chapters
 from clever_rules.language.sentences.trees import tidy
 
 CUBED = definition_of(load_ruleset("clever-cubed"))
-ANYWHERE = vocabulary.Scope("a test", frozenset(vocabulary.WORDS), frozenset(vocabulary.FUNCTIONS))
-CODE = re.compile(r"[_=<>*%+{}\[\]]|\w\.\w|//|None|True|False|  | [,.]|[,.][,.]")
+CODE = re.compile(r"[_=<>*%+{}\[\]]|\w\.\w|//|None|True|False|  | [,.]|[,.][,.]|\b(?!a\b)[a-z]\b(?<!'s)")
 
 ARGUMENTS = {
     "number": "number",
@@ -28,19 +27,28 @@ ARGUMENTS = {
     "die": "white",
     "action": "reroll",
     "counted": "fox",
-    "group": "gray",
+    "cells": "gray",
+    "step": "active",
+    "list": "hand",
+    "anything": "pool",
+    "ranked": "areas, 2",
+    "truths": "others(has(fox))",
+    "expression": "score",
 }
 LEAVES = {
     kind: [name for name, word in vocabulary.WORDS.items() if word.type == kind]
     + [f"{name}({ARGUMENTS[call.takes]})" for name, call in vocabulary.FUNCTIONS.items() if call.type == kind]
-    for kind in ("number", "truth")
+    for kind in ("number", "truth", "numbers")
 }
-LEAVES["number"] += ["min(areas)", "max(areas)", "sum(areas)"]
+LISTS = LEAVES.pop("numbers")
+LEAVES["number"] += [form.format(each) for each in LISTS for form in ("min({})", "max({})", "sum({})", "count({}, 3)")]
+LEAVES["number"] += ["count(is_full, has(fox))", "count(others(has(fox)))", "lowest(areas, round)"]
+LEAVES["truth"] += [form.format(each) for each in LISTS for form in ("number in {}", "number > {}")]
 LEAVES["truth"] += ["source == white", "source in (pink, pink_bonus)", "other == white", "cell in gray", "true"]
 
 
 def said(expression, kind, must=False):
-    node = tidy(CUBED.parse(Site(("areas", "yellow"), expression, kind, ANYWHERE)), CUBED.rules.faces)
+    node = tidy(CUBED.parse(Site(("areas", "yellow"), expression, kind, vocabulary.ANYWHERE)), CUBED.rules)
     speaker = Speaker(CUBED, "yellow")
     return speaker.clause(node, must) if kind == "truth" else speaker.amount(node)
 
@@ -53,8 +61,14 @@ def test_every_word_and_function_has_its_own_wording():
     expressions = [(leaf, kind) for kind, leaves in LEAVES.items() for leaf in leaves]
     assert all(any(re.search(rf"\b{re.escape(name)}\b", text) for text, _ in expressions) for name in vocabulary.WORDS)
     expressions.remove(("crosses", "number"))  # the same as `marks` in an area without circles
+    expressions.remove(("sum(numbers)", "number"))  # the same as `total`
     wordings = [said(*expression) for expression in expressions]
     assert [text for text in wordings if CODE.search(text) or wordings.count(text) > 1] == []
+
+
+@pytest.mark.parametrize("text", ["the number of s", "the number of  in pink", "the {done} cell", "a None"])
+def test_a_phrase_that_lacks_its_noun_counts_as_code(text):
+    assert CODE.search(text)
 
 
 def test_every_operator_has_its_own_wording():
@@ -124,13 +138,13 @@ def test_any_condition_is_worded_and_differs_from_its_opposite(expression):
             "The number must be odd after an odd number and even after an even one.",
         ),
         ("filled < filled(brown)", "The entry must leave you with no more marked cells here than in brown."),
-        ("filled(brown) > 2", "You must have crossed at least 3 cells in brown."),
+        ("filled(brown) > 2", "You must have crossed at least three cells in brown."),
         ("number not in (1, 6)", "The number must not be a 1 or 6."),
         ("2 <= number <= 5", "The number must be from 2 to 5."),
         ("abs(number - previous) >= 2", "The number must differ from the one before it by at least 2."),
         ("filled == 0 or cell.touches_mark", "Every entry after your first must share an edge with a filled cell."),
         ("number * 2 > previous", "Twice the number must be higher than the number before it."),
-        ("won(fox) == 0", "You must have won no foxes."),
+        ("won(fox) == 0", "You must have received no foxes."),
         ({"if": "number == 6", "then": "previous != 6"}, "A 6 must not follow a 6."),
         (
             {"if": "source == white", "then": "is_even(number)"},

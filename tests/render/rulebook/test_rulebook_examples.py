@@ -50,7 +50,7 @@ def test_a_refused_move_that_names_no_part_of_the_game_is_quoted(move, code):
 
 
 def test_the_diagram_counts_where_each_bonus_is_won():
-    told = [flow.told() for flow in bonus_flows(definition_of(load_ruleset("clever-cubed")).rules)]
+    told = [flow.told() for flow in bonus_flows(definition_of(load_ruleset("clever-cubed")))]
     assert "Blue bonus: from Yellow, Turquoise, Brown and Pink ×2 to Blue." in told
     assert "Black bonus: from Pink and Round 4 to Any area." in told
     assert "Fox: from Yellow, Turquoise, Blue, Brown, Pink and Reroll row to Final score." in told
