@@ -91,6 +91,7 @@ def sum_entry(definition: Definition, name: str) -> str:
     dice = some_dice(definition, added.dice)
     if added.plus_one_of:
         dice += f" {'plus' if added.number is None else 'and'} {some_dice(definition, added.plus_one_of, 'or')}"
+    dice += f" (the {added.title})" if added.title else ""
     areas = areas_entered(rules, added)
     where = (
         ""
@@ -121,7 +122,12 @@ def sum_entries(definition: Definition, names: Sequence[str]) -> list[str]:
     """Some sums as objects of "enter". Those that differ only in the color of their die and their area make one."""
     rules, sums = definition.rules, [definition.rules.sums[name] for name in names]
     dice = [die for added in sums if (die := added.dice) in list(rules.dice)]
-    if names[1:] and len(dice) == len(names) and len({(str(added.plus_one_of), added.number) for added in sums}) == 1:
+    if (
+        names[1:]
+        and len(dice) == len(names)
+        and not any(added.title for added in sums)
+        and len({(str(added.plus_one_of), added.number) for added in sums}) == 1
+    ):
         colors = [[rules.areas[area].color for area in areas_entered(rules, added)] for added in sums]
         if sums[0].plus_one_of and sums[0].number is None and colors == [[rules.dice[str(die)].color] for die in dice]:
             partner, own = (

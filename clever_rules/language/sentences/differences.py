@@ -156,4 +156,4 @@ def _reordering(definition: Definition, parent: Definition) -> list[Difference]:
 
 
 def _identity(rule: _Rule) -> tuple[str, str, str]:
-    return rule.chapter.kind, rule.chapter.name, rule.said.plain
+    return rule.chapter.kind, rule.chapter.name, _generated(rule.said)

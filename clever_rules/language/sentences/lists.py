@@ -110,6 +110,8 @@ def _of_players(speaker: Amounts, how: str, whom: str, inner: Node) -> Claim:
         subject, inner = f"no {player}", denied(inner)
     if (claim := other.claim(inner)) and claim.subject == other.you:
         return claim._replace(subject=subject)
+    if claim and inner.value == "is_closed":
+        return claim._replace(rest=f"{claim.rest} for {subject}")
     return Claim("this", "be", f"true of {subject}: {other.clause(inner)}")
 
 

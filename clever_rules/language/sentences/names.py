@@ -124,6 +124,16 @@ def step_name(definition: Definition, name: str) -> str:
     return f"the step “{title_of(name, placed.step)}”"
 
 
+def is_cited(definition: Definition, name: str) -> bool:
+    """Whether other rules refer to a step by its name, for want of better words."""
+    counted = {
+        step for node in definition.expressions.values() for step in node.names("entries") | node.names("passes")
+    }
+    timed = {step for action in definition.rules.actions.values() for step in gifts(action.when)}
+    placed = next(placed for placed in definition.steps if placed.name == name)
+    return placed.has_pick and name in counted | timed and step_name(definition, name) != _step_kind(placed)
+
+
 def during(definition: Definition, name: str) -> str:
     """As in "as the active player", for what is done in a step."""
     roles = {_PICKS["active"]: "as the active player", _PICKS["others"]: "as a passive player"}

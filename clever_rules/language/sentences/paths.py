@@ -7,7 +7,7 @@ from ..faults import Path
 from ..model import Part
 from .trees import tree
 
-_NO_MEANING = ("title", "note", "says", "color", "symbol", "before", "after")
+_NO_MEANING = ("title", "note", "says", "color", "symbol", "shape", "before", "after")
 _RULES_OF_THEIR_OWN = ("require", "steps")
 
 

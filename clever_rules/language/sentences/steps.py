@@ -8,7 +8,7 @@ from .actions import action_deed, allowance
 from .clauses import Speaker
 from .dice import going, some_dice, sum_entries, taken_from
 from .english import a, capital, joined, listing, plural, sentence, spelled
-from .names import gift_name, gift_names, one_gift, winning
+from .names import gift_name, gift_names, is_cited, one_gift, winning
 from .statements import Statement, authored_as_one, remarks
 from .trees import FALSE, TRUE, among_players, constant, tree
 
@@ -49,7 +49,7 @@ class StepWords:
     def statements(self) -> list[Statement]:
         """Everything about it, with the author's title, sentence and note."""
         said = authored_as_one(self.definition, self.placed.path, self._generated())
-        if said and self.step.title:
+        if said and (self.step.title or is_cited(self.definition, self.placed.name)):
             said[0] = said[0]._replace(label=capital(title_of(self.placed.name, self.step)))
         return said + remarks(self.step.note or "")
 
@@ -95,7 +95,13 @@ class StepWords:
         times, often = self.tree("times"), ""
         if times and constant(times) != 1:
             count = constant(times)
-            often = f" as many times as {self.speaker.amount(times)}" if count is None else f" {spelled(count, 'time')}"
+            often = (
+                f" as many times as {self.speaker.amount(times)}"
+                if count is None
+                else " twice"
+                if count == 2
+                else f" {spelled(count, 'time')}"
+            )
         if step.lose:
             return f"{self.subject} lose{s} {gift_names(rules, step.lose)}{often}, as far as {self.you} have any"
         return f"{self.subject} {winning(rules, step.give)}{s} {gift_names(rules, step.give)}{often}"
@@ -251,7 +257,11 @@ class StepWords:
         """What the players may do before their pick."""
         names = self._actions(late=False) if self.placed.has_pick else []
         actions = {name: self.rules.actions[name] for name in names}
-        plain = [name for name, action in actions.items() if is_ability(action) and action.condition is None]
+        plain = [
+            name
+            for name, action in actions.items()
+            if is_ability(action) and action.condition is None and not action.says
+        ]
         texts = [
             f"{self.subject} may {action_deed(self.definition, name)}, {allowance(actions[name])}" for name in plain
         ]

@@ -70,7 +70,11 @@ class Ways:
             alone = self.alone(key)
             return [alone._replace(brief=alone.text if alone.exact else sentence(self.deed(key))), *self.limits(key)]
         if self.is_table:
-            text = "Fill any empty cell, even one in which you have to write 0. The table below says what you write."
+            written = [tree(self.definition, ("areas", self.area, "ways", key, "write")) for key in self.ways]
+            can_fail = any(node and node.kind == "if" and node.parts[2] == Node("number", 0) for node in written)
+            text = (
+                f"Fill any empty cell{', even one that then gets a 0' * can_fail}. The table below says what you write."
+            )
             return [
                 Statement(text, brief="Fill an empty cell of your choice."),
                 *(

@@ -32,8 +32,8 @@ def test_an_example_tells_its_moves_its_bonuses_and_its_points():
 def test_the_pictures_show_the_sheet_before_and_after():
     pictures = scene_pictures(scene("pink", {"play": "pink in pink c2 for points"}, areas={"pink": {"c1": 1}}))
     before, after = (list(ElementTree.fromstring(pictures[moment]).itertext()) for moment in ("before", "after"))
-    assert {"Before", "1 point"} <= set(before) and "5" not in before
-    assert {"After", "6 points", "5"} <= set(after)
+    assert {"Before", "1 point"} <= set(before)
+    assert {"After", "6 points"} <= set(after) and after.count("5") == before.count("5") + 1
 
 
 @pytest.mark.parametrize(

@@ -18,18 +18,29 @@ from clever_rules.language.faults import Fault
 from clever_rules.language.loading import bundled_names
 from clever_rules.language.ruleset import data_of, definition_of
 from clever_rules.language.sentences.areas import area_chapter
+from clever_rules.language.sentences.differences import differences
 from clever_rules.language.sentences.outline import chapters
+from clever_rules.language.steps import placed_steps
 from clever_rules.render.rulebook import markdown, page
 from clever_rules.render.sheet import area_svg, dice_svg, legend_svg
 
-SOURCES = [*bundled_names(), str(Path(__file__).with_name("every-construct.yaml"))]
-NOT_RULES = ("format", "name", "examples", "extends", "borrowed_from", "from_area")
+OWN = [str(Path(__file__).with_name(f"every-{part}.yaml")) for part in ("construct", "step")]
+SOURCES = [*bundled_names(), *OWN]
+WORDING = ("title", "note", "credits", "question", "answer", "symbol", "says")
+NOT_RULES = ("format", "name", "examples", "extends", "borrowed_from", "from_area", "about", "before", "after")
 CHOICES = [
-    ("platter", "fields", "nothing"),
+    ("platter", "fields", "nothing", "aside"),
+    ("pool", "aside", "all"),
+    ("field", "platter"),
+    ("active", "others", "everyone"),
+    ("rising", "fallen"),
+    ("one", "each"),
+    ("pentagon", "hexagon"),
+    ("round", "turn"),
     ("cross", "circle"),
     ("marks", "crosses"),
     ("row", "column", "pair", "cell"),
-    ("reroll", "extra_die", "return_die", "change_number"),
+    ("reroll", "extra_die", "return_die", "change_number", "move", "turn"),
 ]
 
 
@@ -51,18 +62,26 @@ def others(path, value, rules):
         return [value + 1, value - 1]
     if path[-1] == "color":
         return ["#123456"]
-    if path[-1] in ("title", "note", "credits", "question", "answer", "symbol") or path[0] == "ratings":
+    if path[-1] in WORDING or path[0] == "ratings":
         return [value + "x"]
+    if "names" in path:
+        return [value + "x"]
+    if "when" in path:
+        return [placed.name for placed in placed_steps(rules) if placed.has_pick and placed.name != value]
     if "map" in path:
         return [value[::-1]]
     if path[-1] in ("letter", "over"):
         return {"letter": ["L" if value == "W" else "W"], "over": ["empty"]}[path[-1]]
-    if path[-1] in ("along", "cells", "of") or "groups" in path:
-        return ["r1c2", "r2c1", value.rpartition(" ")[0], f"{value} r2"]
+    if path[-1] in ("along", "cells", "of") or ("groups" in path and path[-1] != "shape"):
+        return ["r1c2", "r2c1", "c1", "c2", value.rpartition(" ")[0], f"{value} r2"]
     if value in ("any", "same", "gap"):
-        return [3, list(rules.areas)[:1]]
-    names = [rules.areas] if {"enters", "may_enter"} & set(path) else [[*rules.bonuses, *rules.actions], rules.dice]
-    for kind in [*CHOICES, *names] if path[-1] != "does" else CHOICES:
+        return [3, list(rules.areas)[:1], "all"]
+    names = (
+        [rules.areas]
+        if {"enters", "may_enter"} & set(path)
+        else [[*rules.bonuses, *rules.actions, *rules.counters], [*rules.dice, *rules.sums]]
+    )
+    for kind in [*CHOICES, *names] if path[-1] != "does" else CHOICES[-1:]:
         if value in kind and "regions" not in path:
             return [name for name in kind if name != value]
     if "regions" in path:
@@ -93,14 +112,17 @@ def mutant(original, data, path, leaf):
         try:
             changed = model.Rules.model_validate(replaced(data, path, value, as_key=leaf == "key"))
             definition = Definition(changed, original.locate)
+            is_reread = path[0] == "words" or "names" in path
             definition.expressions = {
-                site.path: original.expressions[site.path] if site in sites else definition.parse(site)
+                site.path: original.expressions[site.path]
+                if site in sites and not is_reread
+                else definition.parse(site)
                 for site in definition.sites()
             }
             return definition, words_about(definition, path)
         except (ValidationError, Fault):
             continue
-    assert path[-1] == "each", f"no mutant of {path}"  # a term that reads `cell` must go cell by cell
+    assert path[-1] == "each" or "names" in path, f"no mutant of {path}"  # other rules depend on these
     return None, None
 
 
@@ -117,6 +139,7 @@ def chapter_words(chapter):
     for passage in chapter.passages:
         for statement in passage.statements if passage.style != "pictured" else ():
             told += statement.row or [statement.label, statement.text]
+            told += [rule.exact for rule in statement.rules()]
     return [text for text in told if text]
 
 
@@ -143,7 +166,7 @@ def picture(definition, path):
 def test_changing_any_leaf_changes_the_words_or_a_picture(source):
     original = definition_of(load_ruleset(source))
     data = original.rules.model_dump(by_alias=True, exclude_unset=True, exclude={"format", "examples"})
-    found = [(path, leaf) for path, leaf in leaves(data) if path[0] not in NOT_RULES]
+    found = [(path, leaf) for path, leaf in leaves(data) if path[0] not in NOT_RULES and "about" not in path]
     if original.parent:  # the rest is tested with the parent
         inherited = list(leaves(original.parent.rules.model_dump(by_alias=True)))
         found = [leaf for leaf in found if leaf not in inherited]
@@ -159,21 +182,41 @@ def test_changing_any_leaf_changes_the_words_or_a_picture(source):
     assert unnoticed == []
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("source", OWN, ids=lambda source: Path(source).stem)
+def test_changing_any_rule_makes_a_difference(source):
+    original = definition_of(load_ruleset(source))
+    data = original.rules.model_dump(by_alias=True, exclude_unset=True, exclude={"format"})
+    unnoticed = []
+    for path, leaf in leaves(data):
+        changed = path[-1] not in (*WORDING, "name", "color", "shape") and mutant(original, data, path, leaf)[0]
+        if changed and not differences(changed, original) and is_valid(changed):
+            unnoticed.append(path)
+    assert unnoticed == []
+
+
 @pytest.mark.parametrize("source", SOURCES, ids=lambda source: Path(source).stem)
 def test_the_rulebook_holds_all_those_words_and_pictures(source):
     ruleset = load_ruleset(source)
     files, definition = page.rulebook_files(ruleset), definition_of(ruleset)
     assert [text for text in words(definition) if markdown.text(text).lower() not in files[page.PAGE].lower()] == []
-    for path in [("dice",), ("bonuses",), *(("areas", name) for name in definition.rules.areas)]:
+    legend = [("bonuses",)] * any(area.rewards for area in definition.rules.areas.values())
+    for path in [("dice",), *legend, *(("areas", name) for name in definition.rules.areas)]:
         assert picture(definition, path) in files.values()
     assert set(re.findall(r"\]\(([^)]+\.svg)\)", files[page.PAGE])) == set(files) - {page.PAGE}
 
 
 def test_the_mutated_rulesets_use_every_key_of_the_language():
+    def owner(kind, name):
+        """A step of the turn has the keys of any step, and the solo turn those of a deal."""
+        return next(
+            (base for base in (model.Step, model.Deal) if issubclass(kind, base) and name in base.model_fields), kind
+        )
+
     def used(value):
         if isinstance(value, BaseModel):
             for name in value.model_fields_set:
-                yield type(value), name
+                yield owner(type(value), name), name
                 yield from used(getattr(value, name))
         elif isinstance(value, dict):
             for inner in value.values():
@@ -183,7 +226,7 @@ def test_the_mutated_rulesets_use_every_key_of_the_language():
         if isinstance(kind, type) and issubclass(kind, BaseModel):
             for name, field in kind.model_fields.items():
                 if name not in NOT_RULES:
-                    yield kind, name
+                    yield owner(kind, name), name
                     yield from declared(field.annotation)
         for inner in get_args(kind):
             yield from declared(inner)
