@@ -5,7 +5,7 @@ A phrase may hold these blanks:
 | blank | stands for |
 |---|---|
 | `{0}`, `{1}` | what a function is given; `{one}` is one of a named thing, with its article |
-| `{you}`, `{your}` | the player whose sheet is read |
+| `{you}`, `{your}`, `{you_have}` | the player whose sheet is read |
 | `{mark}`, `{marks}`, `{done}` | the area's words for its marks, such as "cross", "crosses" and "crossed" |
 | `{cell}`, `{first}`, `{last}` | the cell, and the first and the last marked one |
 | `{before}` | "before this entry", where an entry is being made |

@@ -204,7 +204,7 @@ WORDS: dict[str, Word] = {
         "numbers",
         "part",
         "the length of each run of marked cells in a line",
-        Items("run", "of {marks} side by side", "{its}", "length", ("shortest", "longest")),
+        Items("unbroken run", "of {marks}", "{its}", "length", ("shortest", "longest")),
     ),
     "patches": Word(
         "numbers",
@@ -221,19 +221,19 @@ WORDS: dict[str, Word] = {
         "number",
         "area",
         "how many cells of this area the player has marked so far",
-        Count("cell", "that {you} have already {done} here", you_have("{done} {some} here{before}")),
+        Count("cell", "that {you_have} already {done} here", you_have("{done} {some} here{before}")),
     ),
     "areas_started": Word(
         "number",
         "sheet",
         "in how many areas the player has marked a cell",
-        Count("area", "in which {you} have made an entry", you_have("made an entry in {some}")),
+        Count("area", "in which {you_have} made an entry", you_have("made an entry in {some}")),
     ),
     "areas_full": Word(
         "number",
         "sheet",
         "how many of the player's areas are full",
-        Count("area", "that {you} have filled", you_have("completely filled {some}")),
+        Count("area", "that {you_have} filled", you_have("completely filled {some}")),
     ),
     "areas_closed": Word(
         "number",
@@ -263,13 +263,13 @@ WORDS: dict[str, Word] = {
         "number",
         "time",
         "how many dice and sums the player has entered in this turn",
-        Count("entry", "that {you} have made{with_dice} in this turn", you_have("made {some}{with_dice} in this turn")),
+        Count("entry", "that {you_have} made{with_dice} in this turn", you_have("made {some}{with_dice} in this turn")),
     ),
     "passes_this_turn": Word(
         "number",
         "time",
         "how many picks the player has passed in this turn",
-        Count("pick", "that {you} have passed in this turn", you_have("passed {some} in this turn")),
+        Count("pick", "that {you_have} passed in this turn", you_have("passed {some} in this turn")),
     ),
 }
 
@@ -364,7 +364,7 @@ FUNCTIONS: dict[str, Function] = {
         "number",
         "sheet",
         "how many cells of the named area the player has marked so far",
-        Count("cell", "that {you} have {done} in {0}", you_have("{done} {some} in {0}")),
+        Count("cell", "that {you_have} {done} in {0}", you_have("{done} {some} in {0}")),
     ),
     "marks_in": Function(
         "cells",
@@ -398,7 +398,7 @@ FUNCTIONS: dict[str, Function] = {
         "number",
         "sheet",
         "how many of the named action, scoring bonus or counter were won",
-        Count("{0}", "that {you} have received", you_have("received {some}")),
+        Count("{0}", "that {you_have} received", you_have("received {some}")),
     ),
     "has": Function("counted", "truth", "sheet", "whether the player has won at least one", you_have("received {one}")),
     "entries": Function(
@@ -406,14 +406,14 @@ FUNCTIONS: dict[str, Function] = {
         "number",
         "time",
         "the player's entries in the named step so far",
-        Count("entry", "that {you} have made {0}", you_have("made {some} {0}")),
+        Count("entry", "that {you_have} made {0}", you_have("made {some} {0}")),
     ),
     "passes": Function(
         "step",
         "number",
         "time",
         "the player's passes in the named step so far",
-        Count("time", "that {you} have passed {0}", you_have("passed {some} {0}")),
+        Count("time", "that {you_have} passed {0}", you_have("passed {some} {0}")),
     ),
 }
 

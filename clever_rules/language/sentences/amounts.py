@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from copy import copy
 from typing import Self
 
 from ..definition import Definition
@@ -35,7 +34,11 @@ class Amounts(ABC):
     ) -> None:
         self.definition, self.rules, self.area = definition, definition.rules, area
         self.nouns, self.is_entry = _OWN_FIGURES | dict(nouns or {}), is_entry and area is not None
-        self.you, self.your = "you", "your"
+        self.you, self.your, self.you_have = "you", "your", "you have"
+        # Each level of an expression asks about those below it more than once, so the answers are kept.
+        self._amounts: dict[Node, str] = {}
+        self._claims: dict[Node, Claim | None] = {}
+        self._others: dict[tuple[str, str], Self] = {}
 
     @abstractmethod
     def clause(self, node: Node, must: bool = False) -> str:
@@ -45,11 +48,12 @@ class Amounts(ABC):
     def claim(self, node: Node) -> Claim | None:
         """A condition as one simple clause, if it is one."""
 
-    def of_others(self) -> Self:
+    def of_others(self, your: str = "their", you_have: str = "they have") -> Self:
         """The same for another player's sheet."""
-        other = copy(self)
-        other.you, other.your, other.is_entry = "they", "their", False
-        return other
+        if (your, you_have) not in self._others:
+            other = self._others[your, you_have] = type(self)(self.definition, self.area, self.nouns, is_entry=False)
+            other.you, other.your, other.you_have = "they", your, you_have
+        return self._others[your, you_have]
 
     def marking(self, counts: str = "marks") -> Marking:
         return marking(self.rules.areas[self.area], counts) if self.area else MARKING
@@ -75,6 +79,7 @@ class Amounts(ABC):
             one=a(given[0]) if given else "",
             you=self.you,
             your=self.your,
+            you_have=self.you_have,
             mark=words.noun,
             marks=plural(words.noun),
             done=words.done,
@@ -122,6 +127,11 @@ class Amounts(ABC):
 
     def amount(self, node: Node) -> str:
         """A tidy expression as a noun phrase. Brackets keep its order of working plain."""
+        if node not in self._amounts:
+            self._amounts[node] = self._amount(node)
+        return self._amounts[node]
+
+    def _amount(self, node: Node) -> str:
         if node.kind == "word" and node.value in self.nouns:
             return self.nouns[str(node.value)]
         if thing := self.thing(node):
@@ -167,14 +177,16 @@ class Amounts(ABC):
         word = self.rules.words[name]
         return title_of(name, word) if isinstance(word, OwnWord) else name
 
-    def thing(self, node: Node) -> tuple[str, str] | None:
+    def thing(self, node: Node, *, is_plural: bool = True) -> tuple[str, str] | None:
         """For an amount that counts things: what one is called, and the words that follow that noun."""
         if isinstance(count := self.phrase(node), Count):
             return self.filled_in(count.noun, node), self.filled_in(count.rest, node)
         match node:
             case Node("call", "count", (Node("call", "others" | "everyone" as whom, (inner,)),)) if is_condition(inner):
                 other, noun = self.of_others(), str(FUNCTIONS[whom].phrase)
-                return noun, f"of whom it is true that {other.clause(inner)}"
+                if (claim := other.claim(inner)) and claim.subject == other.you:
+                    return noun, f"who {claim._replace(subject='who', is_plural=is_plural).inflected()} {claim.rest}"
+                return noun, f"for whom {other.clause(inner)}"
             case Node("call", "count", (listed, *number)) if items := self.items(listed):
                 equal = (
                     "showing" if items.noun == "die" else f"with a {items.measure} of" if items.measure else "equal to"
@@ -226,7 +238,16 @@ class Amounts(ABC):
             measure = f"the {items.measure} of" * bool(items.measure)
             return joined(measure, items.owner, place + items.ends[is_high], items.noun, items.rest)
         whom, what = self.across(node) or ("", "")
-        return f"the {place}{'highest' if is_high else 'lowest'} {what} of any {whom}"
+        end = f"the {place}{'highest' if is_high else 'lowest'}"
+        return f"{end} {self._had(node, f'any {whom} has') or f'{what} of any {whom}'}"
+
+    def _had(self, node: Node, who_has: str) -> str:
+        """For a count on some players' sheets, as in "number of foxes that any player has received"."""
+        inner = node.parts[0]
+        if isinstance(count := self.phrase(inner), Count):
+            other = self.of_others(you_have=who_has)
+            return other.measure(inner) + f" that {who_has}" * ("{you_have}" not in count.rest)
+        return ""
 
     def _matching_dice(self, left: Node, right: Node) -> str | None:
         """A number times how many dice show it."""
@@ -244,6 +265,8 @@ class Amounts(ABC):
                 return self.ranked(listed, function == "max")
             case "lowest" | "highest", (listed, Node("number", int(rank))) if rank > 0:
                 return self.ranked(listed, function == "highest", rank)
+            case "sum", (listed,) if (across := self.across(listed)) and self._had(listed, ""):
+                return f"the {self._had(listed, f'all {plural(across[0])} together have')}"
             case "abs", (Node("-", _, (left, right)),):
                 return f"the difference between {self.operand(left)} and {self.operand(right)}"
             case "min" | "max", (Node("number", bound), other) | (other, Node("number", bound)):

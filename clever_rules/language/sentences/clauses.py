@@ -1,6 +1,5 @@
 """Expressions that give a yes or a no, as clauses."""
 
-from functools import cached_property
 
 from ..expressions import MIRRORED, Node
 from ..phrases import Claim, Count
@@ -59,7 +58,11 @@ class Speaker(Amounts):
         if node.kind not in ("and", "or"):
             return None
         claims = [claim for part in node.parts if (claim := self.claim(part))]
-        if len(claims) < len(node.parts) or len({claim.subject for claim in claims}) > 1:
+        if (
+            len(claims) < len(node.parts)
+            or len({claim.subject for claim in claims}) > 1
+            or claims[0].subject == "there"
+        ):
             return None
         first = claims[0]
         if all(
@@ -87,11 +90,6 @@ class Speaker(Amounts):
         if node not in self._claims:
             self._claims[node] = self._claim(node)
         return self._claims[node]
-
-    @cached_property
-    def _claims(self) -> dict[Node, Claim | None]:
-        """Each level of a condition asks for the claims below it more than once, so they are kept."""
-        return {}
 
     def _claim(self, node: Node) -> Claim | None:
         if claim := list_claim(self, node):
@@ -192,7 +190,10 @@ class Speaker(Amounts):
                 case Node("word", "cell.row" | "cell.column" as line) if "cell" not in self.nouns:
                     return Claim(ENTRY, "go", f"in {line.removeprefix('cell.')} {values}")
         options = sorted(options, key=lambda option: option.kind != "number")
-        return Claim(self._subject(subject), "be", listing((self._object(subject, part) for part in options), "or"))
+        equal = "equal to " * (options[0].kind != "number" and subject != word("number"))
+        return Claim(
+            self._subject(subject), "be", equal + listing((self._object(subject, part) for part in options), "or")
+        )
 
     def _object(self, subject: Node, node: Node) -> str:
         """What a subject is compared with."""

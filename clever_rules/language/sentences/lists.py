@@ -1,7 +1,7 @@
 """Conditions on lists: on some dice, on the numbers in some cells, or on all players."""
 
 from ..definition import Definition
-from ..expressions import Node
+from ..expressions import MIRRORED, Node
 from ..phrases import Claim
 from ..vocabulary import FUNCTIONS, WORDS
 from .amounts import Amounts
@@ -28,6 +28,10 @@ def list_claim(speaker: Amounts, node: Node) -> Claim | None:
                 "have",
                 f"the {'lowest' if sign == '<=' else 'highest'} {speaker.measure(own)} (ties count)",
             )
+        case Node("each", "!=", (Node("number", number), listed)) if _is_dice(speaker, listed):
+            return Claim(_one(speaker, listed, "no"), "show", a(number))
+        case Node("each", str(sign), (Node("number", number), listed)):
+            return Claim(_one(speaker, listed, "every"), "be", f"{_AS_HIGH[MIRRORED[sign]]}{number}")
         case Node("each", str(sign), (number, listed)):
             return Claim(speaker.operand(number), "be", _AS_HIGH[sign] + _one(speaker, listed, "every"))
         case Node("not", _, (Node("each", str(sign), (number, listed)),)):
@@ -105,11 +109,14 @@ def _of_players(speaker: Amounts, how: str, whom: str, inner: Node) -> Claim:
     other, player = speaker.of_others(), str(FUNCTIONS[whom].phrase)
     subject = str(FUNCTIONS[how].phrase).format(player)
     if how == "any":
-        subject = "another player" if whom == "others" else "any player"
+        subject = "another player" if whom == "others" else subject if inner.kind == "not" else "any player"
     elif _is_negative(inner):
         subject, inner = f"no {player}", denied(inner)
     if (claim := other.claim(inner)) and claim.subject == other.you:
         return claim._replace(subject=subject)
+    is_on_score = inner.kind in MIRRORED and inner.parts[0].value == "score" and inner.parts[1].kind == "number"
+    if is_on_score and (owned := speaker.of_others(f"{subject}'s").claim(inner)):
+        return owned
     if claim and inner.value == "is_closed":
         return claim._replace(rest=f"{claim.rest} for {subject}")
     return Claim("this", "be", f"true of {subject}: {other.clause(inner)}")
@@ -141,6 +148,15 @@ def _one(speaker: Amounts, node: Node, which: str) -> str:
     return f"{which} {whom}'s {what}"
 
 
+def _so_many(speaker: Amounts, count: Node, how: str, size: int) -> Claim | None:
+    """As in "there are at least two dice on the platter"."""
+    is_plural = size != 1 or how == "no"
+    if not (thing := speaker.thing(count, is_plural=is_plural)):
+        return None
+    some = f"no {plural(thing[0])}" if how == "no" else f"{how} {spelled(size, thing[0])}"
+    return Claim("there", "be", joined(some, thing[1]), is_plural=is_plural)
+
+
 def _sized(speaker: Amounts, function: str, listed: Node, more: list[Node], sign: str, size: int) -> Claim | None:
     """How long a list is, or how long a set or a run among some dice."""
     if sign == ">":
@@ -155,6 +171,8 @@ def _sized(speaker: Amounts, function: str, listed: Node, more: list[Node], sign
         return Claim(f"the {listed.value}", "be", "empty", is_denied=not is_none)
     if function == "count" and not more and (listed.kind, listed.value) == ("call", "empty") and is_none:
         return Claim(speaker.you, "have", f"no empty cell in {speaker.cells(listed.parts[0])}")
+    if function == "count" and not (more and _is_dice(speaker, listed)):
+        return _so_many(speaker, Node("call", "count", (listed, *more)), "no" if is_none else HOW_MANY[sign], size)
     if not _is_dice(speaker, listed):
         return None
     dice, rest = speaker.whole(listed), (speaker.items(listed) or ("", ""))[1]

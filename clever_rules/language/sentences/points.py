@@ -70,4 +70,4 @@ def _units(speaker: Amounts, node: Node) -> list[str]:
             ]
         case Node("call", "max", (listed,)) if (items := speaker.items(listed)) and items.measure:
             return [joined("cell of", items.owner, items.ends[1], items.noun, items.rest)]
-    return [joined(*thing)] if (thing := speaker.thing(node)) else []
+    return [joined(*thing)] if (thing := speaker.thing(node, is_plural=False)) else []

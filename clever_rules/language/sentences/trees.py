@@ -70,6 +70,13 @@ def tidy(node: Node, rules: Rules) -> Node:
             return Node("number", left + right if kind == "+" else left - right)
     if kind in MIRRORED and _rank(parts[1]) < _rank(parts[0]):
         kind, parts = MIRRORED[kind], parts[::-1]
+    if (
+        kind in ("==", "!=")
+        and parts[0].kind == "%"
+        and constant(parts[0].parts[1]) == 2
+        and constant(parts[1]) in (0, 1)
+    ):
+        return Node("call", "is_even" if (kind == "==") == (constant(parts[1]) == 0) else "is_odd", parts[0].parts[:1])
     if kind in MIRRORED and (quantified := _quantified(kind, *parts)):
         return quantified
     if kind == "if" and parts[1].kind == "*" and (factor := _extra_factor(parts[1], parts[2])):

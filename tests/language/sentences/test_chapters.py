@@ -5,6 +5,7 @@ import pytest
 from clever_rules import load_ruleset
 from clever_rules.language.ruleset import definition_of
 from clever_rules.language.sentences.outline import chapters
+from clever_rules.render.rulebook.page import PAGE, rulebook_files
 
 
 def text_of(title, game="clever-cubed", **changes):
@@ -59,3 +60,16 @@ def test_an_area_does_not_offer_the_dice_that_it_bars():
     barring = {"brown": {"require": {"no_dice": "entry.is_bonus"}}, "pink": {"require": {"own": "source != white"}}}
     assert "You cannot pick a die for it." in text_of("Brown", areas=barring)
     assert "You can pick the pink die for it." in text_of("Pink", areas=barring)
+
+
+def test_an_own_sentence_stands_for_its_rule_and_keeps_the_generated_one():
+    rule = {"then": "number >= 3", "says": "Brown likes big numbers."}
+    ruleset = load_ruleset({"name": "own", "extends": "clever-cubed", "areas": {"brown": {"require": {"big": rule}}}})
+    rules, exact = rulebook_files(ruleset)[PAGE].split("## Exact wording")
+    assert "Brown likes big numbers." in rules and "3 or higher" not in rules
+    assert "The number must be 3 or higher." in exact
+
+
+def test_a_turn_reads_the_same_in_its_short_form_and_as_steps():
+    for title in ("Your turn", "On another player's turn", "Playing solo"):
+        assert text_of(title, turn={"steps": {"rest": {"to": "platter"}}}) == text_of(title)

@@ -42,8 +42,9 @@ def test_a_new_rule_is_said_on_its_own():
         {"areas": {"yellow": {"require": {"match": "cell.printed == number"}}}},
         {"areas": {"blue": {"score": {"left": None, "west": {"of": "c6..c1", "points": "last.points"}}}}},
         {"bonuses": {"fox": {"color": "#123456", "note": "Sly."}}},
+        {"turn": {"steps": {"rest": {"to": "platter"}}}},
     ],
-    ids=["nothing", "spelling", "name", "looks"],
+    ids=["nothing", "spelling", "name", "looks", "long form"],
 )
 def test_what_plays_the_same_makes_no_entry(changes):
     assert changes_of(**changes) == []
@@ -54,6 +55,16 @@ def test_a_removed_bonus_makes_one_entry_however_many_cells_won_it():
     areas = {area: {"rewards": {key: None}} for area, key in cells.items()}
     found = changes_of(bonuses={"fox": None}, actions={"reroll": {"last_space": None}}, areas=areas)
     assert found == [Difference("The game does not have this bonus.")]
+
+
+def test_a_new_step_makes_one_entry_that_says_where_it_comes():
+    (change,) = changes_of(turn={"steps": {"second": {"ask": "others", "enter": "fields", "after": "passive"}}})
+    assert change.now.startswith("At the end of each turn: You may enter one die from the die fields.")
+
+
+def test_steps_in_another_order_make_one_entry():
+    (change,) = changes_of(turn={"steps": {"extra": {"before": "rest"}}})
+    assert change.now.startswith("The steps come in this order")
 
 
 def test_the_changed_words_are_marked():

@@ -157,6 +157,29 @@ def test_a_requirement_reads_as_a_player_would_say_it(rule, expected):
     assert requirement(definition, "pink", definition.requirements("pink")[0]) == expected
 
 
+@pytest.mark.parametrize(
+    ("condition", "expected"),
+    [
+        ("max(others(filled(pink))) >= 5", "another player has filled at least five cells in pink"),
+        ("not any(others(is_full(r1)))", "no other player has crossed all of row 1"),
+        ("all(others(score > 100))", "every other player's total score is higher than 100"),
+        ("score == min(everyone(score))", "you have the lowest total score (ties count)"),
+        ("count(others(has(fox))) >= 2", "there are at least two other players who have received a fox"),
+        ("6 not in platter", "no die on the platter shows a 6"),
+        ("alike(pool) > 2", "at least three dice in the pool show the same number"),
+        ("count(pool) == 0", "the pool is empty"),
+        ("round % 2 == 0", "the number of the round is even"),
+        ("seat == players", "you are last in the seat order"),
+        (
+            "number not in numbers_above and number not in numbers_below",
+            "the number differs from every other number in its column",
+        ),
+    ],
+)
+def test_a_condition_on_players_dice_or_time_reads_as_a_player_would_say_it(condition, expected):
+    assert said(condition, "truth") == expected
+
+
 def test_summaries_give_the_rules_in_short():
     assert area_summary(CUBED, "brown") == [
         "Cross an empty cell that shows the number, anywhere to the right of your last entry there.",
