@@ -32,7 +32,7 @@ def review_of(game: Game, adviser: str) -> Data:
         raise IllegalMove("not_now", "a game is reviewed once it is over")
     found = review(game, adviser or "expert")
     players = [
-        as_data(player) | {"mistakes": [_told(game, mistake) for mistake in player.mistakes[:_SHOWN]]}
+        player._asdict() | {"mistakes": [_told(game, mistake) for mistake in player.mistakes[:_SHOWN]]}
         for player in found.players
     ]
     remark = f"Choices are what the moves gave up against those of {found.bot}. Luck is the rest, mostly the dice."

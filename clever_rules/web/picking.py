@@ -5,13 +5,16 @@ The browser holds only what was `chosen`, and sends it back with each tap.
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import cast
 
 from ..engine.game import Game
 from ..engine.moves import Move
+from ..engine.view_types import View
 from ..errors import IllegalMove
 from ..language.layout_index import index_of
 from ..table import Choice, Option
 from ..table.parts import Part, parts_of
+from ..table.questions import first_question
 
 Chosen = dict[Part, str]
 
@@ -45,8 +48,8 @@ class Picking:
     """One player's decision. Each tap gives what is chosen after it, or raises the game's reason against it."""
 
     def __init__(self, game: Game, player: int) -> None:
-        self._index, self._view, self._player = index_of(game.ruleset), game.view(), player
-        self._all = Choice(game, player)
+        self._index, self._view, self._player = index_of(game.ruleset), cast(View, game.view()), player
+        self._all, self._question = Choice(game, player), first_question(self._index, self._view, player)
         self.sources = {option.value: option for option in self._all.options("source")}
         self._entering = [name for name, option in self.sources.items() if option.moves[0].area]
         self._targets = {
@@ -108,13 +111,13 @@ class Picking:
         """Raises `IllegalMove` if what was chosen leaves no move."""
         source = chosen.get("source") or (None if chosen else self._obvious_source())
         if source is None:
-            pick = Pick(self._all.question, self._all)
+            pick = Pick(self._question, self._all)
         elif self._targets.get(source):
             return self._pick_dice(source, chosen)
         else:
             choice = self._all.narrow(source=source)
             has_cells = any(move.area for move in choice.moves)
-            pick = Pick(self._all.question, choice if chosen else self._all, source)
+            pick = Pick(self._question, choice if chosen else self._all, source)
             if not has_cells:
                 return self._detail(pick, choice, chosen)
         if "cell" in chosen:
@@ -138,7 +141,7 @@ class Picking:
         choice, held = self._all.narrow(source=source), tuple(chosen.get("target", "").split())
         most = self._most_dice(source)
         question = "Tap a die." if most == 1 else "Tap the dice."
-        pick = Pick(question if chosen else self._all.question, choice, source, held, names_dice=True)
+        pick = Pick(question if chosen else self._question, choice, source, held, names_dice=True)
         try:
             return self._detail(pick, choice.narrow(target=chosen["target"]), chosen) if held else pick
         except IllegalMove:

@@ -1,11 +1,13 @@
 """A player's decision, as the page shows it."""
 
+import re
 from typing import Any, cast
 
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.view_types import SheetView, View
 from ..errors import IllegalMove
+from ..language.layout_index import index_of
 from ..table import Narrator, Option, Preview, as_data, preview
 from .messages import Look, Tap
 from .picking import Chosen, Pick, Picking
@@ -33,7 +35,7 @@ class Prompt:
                 self._chosen = self._after(look.tap)
                 self._pick = self._picking.pick(self._chosen)
             except IllegalMove as error:
-                self._refusal = sentence(error)
+                self._refusal = sentence(re.sub(r"\w+_\w+", lambda name: index_of(game.ruleset).title(name[0]), str(error)))
 
     def _after(self, tap: Tap) -> Chosen:
         if tap.die is not None:

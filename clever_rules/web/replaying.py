@@ -31,7 +31,7 @@ def replayed(game: Game, ruleset: Ruleset) -> tuple[Game, str]:
         except CleverError as error:
             reason = f"“{step.move}” is refused: {error}" if step.move else f"A roll does not fit: {error}"
             break
-    return again if seed is None else again.copy(seed=seed), reason
+    return again if seed is None else again.copy(seed=seed), reason.rstrip(".")
 
 
 def _next_roll(game: Game, seed: int) -> tuple[tuple[str, int], ...]:

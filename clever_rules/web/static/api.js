@@ -21,7 +21,8 @@ export function client(path, secret) {
       response = await fetch(`${path}/${route}`, { method: "POST", headers, body: JSON.stringify(message), signal });
       answer = await response.json();
     } catch {
-      throw new Refused({ code: "offline", message: "The server did not answer." });
+      const message = response ? `The server has failed with status ${response.status}.` : "The server does not answer.";
+      throw new Refused({ code: "offline", message });
     }
     if (!response.ok) throw new Refused(answer);
     return answer;
@@ -45,8 +46,9 @@ export async function follow(post, version, refresh) {
       if (isLost || news.version !== version()) await refresh(news.version);
       isLost = false;
     } catch (error) {
-      if (error.code !== "offline") throw error;
+      if (!(error instanceof Refused) || error.code === "not_found") throw error;
       isLost ||= waiting.signal.reason !== "interrupted";
+      byId("offline").textContent = `${error.message} Trying again…`;
     } finally {
       clearTimeout(timer);
     }

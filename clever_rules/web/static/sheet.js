@@ -114,8 +114,9 @@ export function reveal() {
     const { top, bottom } = cell.getBoundingClientRect();
     return top >= frame.top && bottom <= frame.bottom;
   };
-  if (!cells.length || cells.some(isSeen)) return;
-  const panel = cells[0].closest(".panel");
+  const panel = cells[0]?.closest(".panel");
+  const isOnePanel = cells.every((cell) => panel.contains(cell));
+  if (isOnePanel ? cells.every(isSeen) : cells.some(isSeen)) return;
   if (panel.offsetHeight < frame.height) scrollTo(panel, "nearest");
   else scrollTo(cells[0], "center");
 }

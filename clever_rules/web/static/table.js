@@ -204,6 +204,6 @@ addEventListener("hashchange", () => location.reload());
 
 follow(session.post, () => session.screen?.version ?? "", refresh).catch((error) => {
   if (!(error instanceof Refused)) throw error;
-  if (error.code === "not_found") forgetGame(link);
+  forgetGame(link);
   fill(document.body, h("div.card.lost", { role: "alert" }, h("p", {}, error.message), h("a", { href: "/" }, "All games")));
 });

@@ -23,4 +23,4 @@ export function word({ text, kind, name }) {
 
 export const sentence = (said) => said?.words.map(word) ?? [];
 
-export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
+export const signed = (points) => (points < 0 ? `−${-points}` : points > 0 ? `+${points}` : "0");
