@@ -35,7 +35,9 @@ class Prompt:
                 self._chosen = self._after(look.tap)
                 self._pick = self._picking.pick(self._chosen)
             except IllegalMove as error:
-                self._refusal = sentence(re.sub(r"\w+_\w+", lambda name: index_of(game.ruleset).title(name[0]), str(error)))
+                self._refusal = sentence(
+                    re.sub(r"\w+_\w+", lambda name: index_of(game.ruleset).title(name[0]), str(error))
+                )
 
     def _after(self, tap: Tap) -> Chosen:
         if tap.die is not None:

@@ -72,6 +72,6 @@ export function showButtons(screen, action) {
   const label = () => [h("span", {}, action?.label ?? "Confirm"), action?.note && h("small", {}, action.note)];
   if (!show(button, action ?? null, label)) return;
   clearTimeout(settling);
-  button.disabled = !action || Boolean(action.is_unasked);
+  set(button, { "data-is-ready": Boolean(action), disabled: !action || action.is_unasked });
   if (action?.is_unasked) settling = setTimeout(() => (button.disabled = false), SETTLE);
 }

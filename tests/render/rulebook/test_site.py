@@ -1,6 +1,5 @@
 """The manual and a designer's own site, built by MkDocs and opened in Chromium."""
 
-import os
 import re
 import runpy
 import shutil
@@ -13,7 +12,7 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from clever_rules import load_ruleset
 from clever_rules.language.loading import bundled_names
@@ -21,7 +20,6 @@ from clever_rules.render import write_rulebooks
 
 ROOT = Path(__file__).parents[3]
 PATIENCE = 60_000  # milliseconds
-LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 FITS = """() => [document.documentElement, ...document.querySelectorAll('article .md-typeset__scrollwrap')]
     .every(box => box.scrollWidth <= box.clientWidth + 1)"""
@@ -68,16 +66,6 @@ def site(tmp_path_factory):
 def manual(site):
     with served(site) as address:
         yield address
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium")
-    if program is None and not os.environ.get("CI"):
-        pytest.skip("there is no `chromium` on PATH; install it to test the site in a browser")
-    assert program, "CI needs `chromium` on PATH"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=[LOOPBACK_ONLY])
 
 
 @contextmanager

@@ -1,0 +1,266 @@
+"""Whole games, played by clicking in Chromium."""
+
+import random
+import re
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+from support import BUNDLED
+from web_support import BOT, HERE, LINK, command, serving
+
+from clever_rules import Game
+from clever_rules.table import Keeper
+
+pytestmark = pytest.mark.slow
+
+PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+PATIENCE = 60_000  # milliseconds
+IDLE = "body[aria-busy=false]"
+ASKED = f"{IDLE} #dock[data-is-asked]"
+OVER = "dialog[open][data-kind=result]"
+
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens an address in a browser of its own, which must ask no other host for anything and meet no script error."""
+    faults = []
+
+    def open_page(url, device):
+        context = stack.enter_context(browser.new_context(**device, reduced_motion="reduce"))
+        context.set_default_timeout(PATIENCE)
+        own = ("http://127.0.0.1:", "data:", "blob:")
+        context.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
+        context.on("response", lambda response: response.status < 500 or faults.append(response.url))
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        page.goto(url)
+        return page
+
+    with ExitStack() as stack:
+        yield open_page
+    assert faults == []
+
+
+def seated(open_page, guest, device=PHONE):
+    page = open_page(f"{guest.site.url}/table/{guest.name}#{guest.secret}", device)
+    page.wait_for_selector(IDLE)
+    return page
+
+
+def click(page, selector, chooser=None):
+    """Clicks the first match, or a random one, and waits for the answer. False if there is none."""
+    found = page.locator(selector)
+    if not (count := found.count()):
+        return False
+    found.nth(chooser.randrange(count) if chooser else 0).click()
+    page.wait_for_selector(IDLE)
+    return True
+
+
+def cell(area, name):
+    return f"[data-part=cell][data-area={area}][data-name={name}]"
+
+
+def move(page, chooser):
+    """Taps a die, a lit cell and whatever else is asked, and confirms."""
+    click(page, ".die[data-state=lit]", chooser)
+    click(page, "[data-lit]", chooser)
+    for _ in range(12):
+        if page.locator("#confirm[data-is-ready]").count():
+            return click(page, "#confirm")
+        open_row = ".chips + .chips:last-child .chip"
+        click(page, open_row, chooser) or click(page, "[data-lit], .die[data-state=lit], .chip", chooser)
+    raise AssertionError(f"no move came of the taps: {page.inner_text('#dock')}")
+
+
+def play(pages, chooser, moves=1000):
+    """Moves on whichever page is asked, until the game is over or some moves are made."""
+    for _ in range(60_000):
+        if moves == 0 or all(page.locator(OVER).count() for page in pages):
+            return
+        if asked := [page for page in pages if page.locator(ASKED).count()]:
+            move(asked[0], chooser)
+            moves -= 1
+        else:
+            pages[0].wait_for_timeout(10)
+    raise AssertionError("the game stands still")
+
+
+def start(page, title, *seats, dice="On screen"):
+    page.get_by_role("radio", name=re.compile(f"^{title} \\S+ ")).first.check()
+    expect(page.locator("#chosen h2")).to_have_text(title)
+    page.get_by_label(dice).check()
+    for number, (name, kind) in enumerate(seats, 1):
+        if number > 1:
+            page.get_by_role("button", name="Add a player").click()
+        page.get_by_label(f"Name of player {number}").fill(name)
+        page.get_by_label(f"Who plays seat {number}").select_option(label=kind)
+    page.get_by_role("button", name="Start").click()
+    page.wait_for_selector(IDLE)
+
+
+def saved(folder, page):
+    return Keeper.open(folder / f"{re.search('/table/([^#]+)', page.url)[1]}.json").game
+
+
+def totals(page):
+    return [int(text) for text in page.locator(f"{OVER} .scores").first.locator("tfoot td").all_inner_texts()]
+
+
+def test_two_browsers_play_clever_cubed_through_a_kill_of_the_server(open_page, tmp_path):
+    chooser = random.Random(1)
+    with command(tmp_path) as site:
+        ann = open_page(site.url, DESKTOP)
+        start(ann, "Clever Cubed", ("Ann", "At this screen"), ("Ben", "On their own device"))
+        ben = open_page(ann.get_by_role("textbox", name="The link of Ben").input_value(), PHONE)
+        ann.get_by_role("button", name="Close").click()
+        expect(ben.locator("#say")).to_have_text("Waiting for Ann.")
+        play([ann, ben], chooser, 25)
+    before = saved(tmp_path, ann).history
+    assert sum(step.move is not None for step in before) == 25
+    expect(ben.locator("#offline")).to_be_visible()
+    with command(tmp_path, port=site.port):
+        ann.reload()
+        expect(ben.locator("#offline")).to_be_hidden()
+        play([ann, ben], chooser)
+        game = saved(tmp_path, ann)
+        assert game.is_over and game.history[: len(before)] == before
+        assert totals(ann) == totals(ben) == [game.score(0).total, game.score(1).total]
+        ben.get_by_role("button", name="Review the game").click()
+        figures = [ben.locator(f".review tbody td:nth-of-type({seat})") for seat in (1, 2)]
+        expect(figures[0]).to_have_count(3)
+        assert [sum(int(text.replace("−", "-")) for text in each.all_inner_texts()) for each in figures] == totals(ben)
+
+
+def test_a_live_edit_shows_its_fault_and_then_changes_the_sheet_and_the_rules(open_page, tmp_path):
+    (file := tmp_path / "house.yaml").write_text(head := "extends: clever-cubed\ntitle: House\n")
+    with command(tmp_path / "games", file) as site:
+        page, chooser = open_page(site.url, DESKTOP), random.Random(2)
+        start(page, "House")
+        play([page], chooser, 4)
+        file.write_text(head + "areas:\n  pink: {columns: many}\n")
+        expect(page.locator("#faults")).to_contain_text("house.yaml, line 4")
+        play([page], chooser, 2)
+        before = saved(site.folder, page).history
+        page.get_by_role("button", name="Rules", exact=True).click()
+        expect(page.locator(".book h1")).to_have_text("House")
+        file.write_text(head + "areas:\n  pink: {title: rose}\n")
+        expect(page.locator(".book")).to_contain_text("Rose")
+        expect(page.locator("[data-panel='area:pink']")).to_contain_text("Rose")
+        expect(page.locator("#faults")).to_be_empty()
+        assert saved(site.folder, page).history == before
+        page.keyboard.press("Escape")
+        play([page], chooser)
+        assert totals(page) == [saved(site.folder, page).score(0).total]
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_each_game_can_be_played_on_a_phone_with_dice_and_cells_in_view(open_page, site, name):
+    page, chooser = seated(open_page, site.table(HERE, BOT, game=name)), random.Random(3)
+    play([page], chooser, 6)
+    while not page.wait_for_selector(ASKED) or not page.locator("[data-lit]").count():
+        move(page, chooser)
+    click(page, "[data-lit]")
+    for part in (page.locator("[data-lit=chosen]").first, page.locator("#trays"), page.locator("#confirm")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("[document.body, document.querySelector('main')].every(box => box.scrollWidth <= 390)")
+
+
+@pytest.fixture
+def cubed(tmp_path):
+    """A solo game whose first roll is known. Crossing yellow r2c3 wins a pink bonus."""
+    dice = {"white": 2, "yellow": 3, "turquoise": 1, "blue": 6, "brown": 5, "pink": 4}
+    position = {"dice": dice, "sheets": [{"areas": {"yellow": {"r2c3": "cross"}}}]}
+    with serving(tmp_path, resume=Game.from_position("clever-cubed", position, seed=1)) as site:
+        yield site
+
+
+def moves_of(site, page):
+    return [str(step.move) for step in saved(site.folder, page).history if step.move]
+
+
+def test_a_pick_is_shown_refused_changed_and_only_then_made(open_page, cubed):
+    page = open_page(cubed.url + cubed.opened, PHONE)
+    page.wait_for_selector(ASKED)
+    click(page, "[data-die=white]")
+    click(page, cell("yellow", "r1c5"))
+    expect(page.locator("#say .refusal")).to_contain_text("r1c5")
+    click(page, cell("yellow", "r1c2"))
+    click(page, "[data-die=yellow]")
+    expect(page.locator("#say")).to_contain_text("wins pink bonus")
+    expect(page.locator(f"{cell('yellow', 'r1c3')} [data-part=draft]")).to_be_visible()
+    assert moves_of(cubed, page) == []
+    page.dblclick("#confirm")
+    expect(page.locator("#latest")).to_contain_text("win pink bonus")
+    expect(page.locator("#say")).to_have_text("Where does pink bonus go?")
+    assert moves_of(cubed, page) == ["yellow in yellow r1c3"]
+
+
+def test_the_keyboard_alone_makes_a_move_undoes_it_and_takes_a_hint(open_page, cubed):
+    page = open_page(cubed.url + cubed.opened, DESKTOP)
+    page.wait_for_selector(ASKED)
+
+    def press(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+            page.wait_for_selector(IDLE)
+
+    press("3", "ArrowDown")
+    expect(page.locator(cell("turquoise", "r2c1"))).to_be_focused()
+    press("Enter", "Enter")
+    assert moves_of(cubed, page) == ["turquoise in turquoise r2c1"]
+    press("u")
+    assert moves_of(cubed, page) == []
+    press("h")
+    expect(page.locator(".hint").first).to_be_focused()
+    press("Enter", "Enter")
+    assert len(moves_of(cubed, page)) == 1
+
+
+def test_real_dice_are_tapped_in(open_page, site):
+    host = site.table(dice="real")
+    page, faces = seated(open_page, host), {"white": 6, "yellow": 5, "turquoise": 4, "blue": 3, "brown": 2, "pink": 1}
+    for die, face in faces.items():
+        expect(page.locator("#confirm")).to_be_disabled()
+        page.get_by_role("button", name=f"{die} {face}").click()
+    click(page, "#confirm")
+    assert dict(host.saved().history[0].roll) == faces
+
+
+def test_another_player_s_sheet_can_be_seen_but_not_marked(open_page, site):
+    host = site.table(HERE | {"name": "Ann"}, LINK)
+    host.play(entry := host.saved().legal_moves()[0])
+    page = seated(open_page, *host.invited())
+    mark = page.locator(f"{cell(entry.area, entry.cell)} [data-part=mark]")
+    expect(mark).to_have_count(0)
+    click(page, ".seat")
+    expect(mark).to_have_count(1)
+    expect(page.locator("#whose")).to_contain_text("Ann")
+    expect(page.locator("[data-lit]")).to_have_count(0)
+
+
+def test_names_and_titles_stay_text(open_page, tmp_path):
+    text = "<i class=own>&amp;"
+    (file := tmp_path / "house.yaml").write_text(
+        f"extends: clever-cubed\ntitle: '{text}'\nnote: '{text}'\ncredits: '{text}'\n"
+        f"areas: {{pink: {{title: '{text}'}}}}\n"
+        f"dice: {{pink: {{title: '{text}'}}}}\nactions: {{reroll: {{title: '{text}'}}}}\n"
+    )
+    with serving(tmp_path / "games", file) as site:
+        page = open_page(site.url, DESKTOP)
+        start(page, text, (text, "At this screen"))
+        click(page, "[data-die=pink]")
+        click(page, "#rules")
+        for part in ("#title", "#seats", "#trays", "#say", "#options", "#sheet", "#story", ".book"):
+            expect(page.locator(part)).to_contain_text(text)
+        assert page.locator(".own").count() == 0
+
+
+def test_a_wrong_link_says_so(open_page, site):
+    page = open_page(f"{site.url}/table/{site.table().name}#cut", PHONE)
+    expect(page.get_by_role("alert")).to_contain_text("This link leads to no seat")
