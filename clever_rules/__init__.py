@@ -1,5 +1,7 @@
 """A rules engine for roll-and-write dice games, in which the rules are data."""
 
+from . import compiled as compiled  # it has to choose before the engine is imported
+
 # The names load on first use, so that the command line starts at once and can answer Ctrl-C from its first moment.
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -30,6 +30,8 @@ ErrorCode = Literal[
     "requirement",
     "cannot_undo",
     "masked",
+    "area_closed",
+    "must_enter",
 ]
 
 

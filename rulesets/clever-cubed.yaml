@@ -20,7 +20,7 @@ turn:
   rolls: 3
   to_platter: other.face < die.face
   passive: {picks: 1, from: platter, otherwise: fields}
-  solo: {platter: 3}
+  solo: {platter: 3, order: fallen}
 
 actions:
   reroll: {does: reroll, spaces: 7, last_space: fox}
@@ -213,12 +213,6 @@ rulings:
   solo_fallback:
     question: In the solo passive turn, may you use a die from the die fields when no platter die fits?
     answer: Yes, as with several players.
-  tie_break:
-    question: Who wins a tie?
-    answer: The player with the best single area, though the sources give this only weak support.
-  solo_field_order:
-    question: How do the higher dice of the solo passive roll lie on the die fields?
-    answer: In rising order, as far as the thin evidence shows.
   changed_matches:
     about: [turquoise_match, any_number]
     question: After an any-number action, which number must the other dice show for a turquoise match?

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import strategies as st
 
 from clever_rules import Game, IllegalMove, load_ruleset
-from clever_rules.language.ruleset import definition_of
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "tests" / "samples"
 BUNDLED = sorted(path.stem for path in (ROOT / "rulesets").glob("*.yaml"))
+CLEVER = [name for name in BUNDLED if "clever" in name]
 VARIANTS = sorted((ROOT / "examples" / "variants").glob("*.yaml"))
 
 
@@ -162,8 +162,7 @@ def step(game, chooser):
     It draws on `random()` alone, the one method whose numbers Python keeps the same from release to release.
     """
     if game.dice_to_roll:
-        faces = definition_of(game.ruleset).rules.faces
-        return game.roll({die: 1 + int(chooser.random() * faces) for die in game.dice_to_roll})
+        return game.roll({die: faces[int(chooser.random() * len(faces))] for die, faces in game.faces_to_roll.items()})
     player = game.waiting_for[int(chooser.random() * len(game.waiting_for))]
     return game.play(eager_move(game, chooser, player), player)
 

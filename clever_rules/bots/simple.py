@@ -4,10 +4,7 @@ import json
 from collections.abc import Callable
 from hashlib import blake2b
 
-from ..engine.flow import after_move
-from ..engine.game import Game, lowered
-from ..engine.moves import Move
-from ..engine.state import choices_of
+from ..engine.door import Game, Move, borrow, load, play, release, round_of, sit, state_of, total
 from ..errors import IllegalMove
 from .base import Bot, BotError, RankedMove
 
@@ -45,13 +42,14 @@ class GreedyBot(Bot):
         return self._rank(game, player)[0].move
 
     def _rank(self, game: Game, player: int) -> list[RankedMove]:
-        tables, state = lowered(game)
-        ranked = [
-            RankedMove(
-                choice.move, tables.scoring.score(after_move(tables, state, player, choice).seats[player][0]).total
-            )
-            for choice in choices_of(state, player)
-        ]
+        state, ranked = state_of(game), []
+        m = borrow(state)
+        for option in state.options[player]:
+            load(m, state)
+            play(m, player, option)
+            sit(m, player)
+            ranked.append(RankedMove(option.move, total(m)))
+        release(m)
         ranked.sort(key=_merit, reverse=True)
         equals = [_merit(other) for other in ranked].count(_merit(ranked[0]))
         ranked.insert(0, ranked.pop(_draw(self._seed, game, player, equals)))
@@ -84,5 +82,5 @@ class UserBot(Bot):
     def _failure(self, game: Game, player: int, what: str) -> BotError:
         seed = json.loads(game.to_json()).get("seed")
         dice = "manual dice" if seed is None else f"seed {seed}"
-        where = f"round {lowered(game)[1].round} of the {game.players}-player game of {game.ruleset.name} with {dice}"
+        where = f"round {round_of(state_of(game))} of the {game.players}-player game of {game.ruleset.name} with {dice}"
         return BotError(f"in {where}, the bot {self.description} (player {player}) {what}")

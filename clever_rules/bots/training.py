@@ -9,9 +9,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from ..engine.fields import whole
 from ..engine.game import checked_players
 from ..engine.luck import checked_seed
+from ..engine.storage.fields import whole
 from ..language.loading import Source, load_ruleset
 from ..language.ruleset import Ruleset
 from .base import BotError

@@ -27,7 +27,7 @@ def _print_version(is_asked: bool) -> None:
     if is_asked:
         from importlib import metadata
 
-        from ..engine.build import IS_COMPILED
+        from ..compiled import IS_COMPILED
 
         try:
             version = metadata.version("clever-rules")

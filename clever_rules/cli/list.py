@@ -7,6 +7,7 @@ from rich.table import Table
 
 from ..language.bundled import bundled_names, default_name
 from ..language.loading import load_ruleset
+from ..language.model import rounds_of
 from ..language.ruleset import definition_of
 from .terminal import console, print_json
 
@@ -33,7 +34,7 @@ def _described(name: str) -> dict[str, object]:
     return {
         "name": name,
         "title": ruleset.title,
-        "most_players": len(definition.rules.rounds.by_players),
+        "most_players": len(rounds_of(definition.rules)),
         "extends": definition.parent and definition.parent.rules.name,
         "is_default": name == default_name(),
     }

@@ -5,7 +5,21 @@ from typing import Literal
 
 from .moves import Move
 
-EventKind = Literal["marked", "won", "lost", "spent", "moved", "rolled", "round", "turn", "served", "over"]
+EventKind = Literal[
+    "marked",
+    "won",
+    "lost",
+    "spent",
+    "moved",
+    "rolled",
+    "round",
+    "turn",
+    "served",
+    "over",
+    "closed",
+    "turned",
+    "flagged",
+]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -18,15 +32,20 @@ class Event:
     | `won` | `player`, `name`, `cause`, `by`, and `area` for a reward or an effect |
     | `lost` | the same as `won`, with a `reason` |
     | `spent` | `player`, `name` (the action) |
-    | `moved` | `name` (the die), `place` ("pool", "platter" or "field"), and `number` for a die field |
+    | `moved` | `name` (the die), `place` ("pool", "platter", "field", "aside" or "out"), and `number` for a die field |
     | `rolled` | `roll` |
     | `round` | `number` |
     | `turn` | `player` |
     | `served` | the passive picks begin |
-    | `over` | |
+    | `closed` | `player`, `area` |
+    | `turned` | `name` (the die), `number` (its new face) |
+    | `flagged` | `name` (the die) |
+    | `over` | `name` (the end that held, if any) |
 
-    `cause` is "reward" (`by` its cells), "effect", "last_space" (`by` the action) or "round". `reason` is "forfeited"
-    (the entry did not earn it), "row_full", or, for a pending entry and with no `cause`, "no_entry" or "skipped".
+    `cause` is "reward" (`by` its cells), "effect", "last_space" or "action" (`by` the action), "round", or "step",
+    "choice" or "draw" (`by` the step). Where several are won at once, `number` says how many. `reason` is "forfeited"
+    (the entry did not earn it), "row_full", "taken" (by a step), or, for a pending entry and with no `cause`,
+    "no_entry" or "skipped".
     """
 
     kind: EventKind
@@ -49,11 +68,19 @@ class Event:
                 done = {"cross": "crossed", "circle": "circled"}.get(str(self.mark), f"wrote {self.mark} in")
                 return f"{done} {self.area} {' '.join(self.cells or ())}"
             case "won":
-                return f"won {self.name}{cause}"
+                return f"won {f'{self.number} ' if self.number else ''}{self.name}{cause}"
             case "lost":
                 return _LOSSES[str(self.reason)].format(name=self.name, cause=cause)
             case "spent":
                 return f"spent {self.name}"
+            case "closed":
+                return f"{self.area} is closed"
+            case "turned":
+                return f"{self.name} is turned to {self.number}"
+            case "flagged":
+                return f"{self.name} is flagged"
+            case "moved" if self.place in ("aside", "out"):
+                return f"{self.name} {'is set aside' if self.place == 'aside' else 'leaves the game'}"
             case "moved":
                 return f"{self.name} goes to {f'die field {self.number}' if self.number else f'the {self.place}'}"
             case "rolled":
@@ -68,12 +95,17 @@ _CAUSES = {
     "effect": " from the entry in {0.area}",
     "last_space": " for filling the {0.by} row",
     "round": " as the round's bonus",
+    "action": " for using {0.by}",
+    "step": " in the step {0.by}",
+    "choice": " by choice",
+    "draw": " by lot",
 }
 _LOSSES = {
     "forfeited": "missed {name}{cause}",
     "row_full": "lost {name}{cause}: its row is full",
     "no_entry": "lost {name}: it fits nowhere",
     "skipped": "skipped {name}",
+    "taken": "lost {name}{cause}",
 }
 
 

@@ -2,20 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from copy import copy
 from typing import Any, NamedTuple
 
 from ..errors import IllegalMove, RulesetError, SetupError
 from ..language import limits
 from ..language.faults import Path, suggest
-from ..language.model import Example, ExampleStep
+from ..language.model import Example, ExampleStep, faces_of
 from ..language.ruleset import Ruleset, definition_of
 from .events import Event
-from .formulas import Formulas
-from .game import Game, lowered
-from .scoring import Scoring
+from .game import Game, state_of
+from .machine.expressions import term_score
+from .machine.state import borrow, sit
 
-_UNNAMED_FACE = 1  # of a die that an example leaves out
 _POSITION_DEPTH = 4  # down to one area of one sheet
 
 
@@ -82,8 +80,9 @@ def _is_overturned(ruleset: Ruleset, example: Example) -> bool:
 
 
 def _play(ruleset: Ruleset, example: Example) -> Scene:
-    rules = definition_of(ruleset).rules
-    if example.about not in (subjects := [*rules.areas, *rules.actions]):
+    definition = definition_of(ruleset)
+    subjects = [*definition.rules.areas, *definition.rules.actions, *(placed.name for placed in definition.steps)]
+    if example.about not in subjects:
         raise _Mismatch(
             f"there is no area or action named '{example.about}'{suggest(example.about, subjects)}", "about"
         )
@@ -113,25 +112,20 @@ def _play(ruleset: Ruleset, example: Example) -> Scene:
 
 
 def _term_points(game: Game, player: int, name: str) -> dict[str, int]:
-    """The points of each score term of an area, found by scoring the sheet as if that term were the only one."""
-    tables, state = lowered(game)
-    area, sheet, points = tables.rules.areas.get(name), state.seats[player][0], {}
-    if area is None:
-        return {}
-    for key, term in area.score.items():
-        alone = copy(tables.definition)
-        alone.rules = tables.rules.model_copy(update={"areas": {name: area.model_copy(update={"score": {key: term}})}})
-        ((_, parts),) = Scoring(Formulas(alone, tables.bits), tables.budget).areas
-        points[key] = sum(part[sheet & part.mask] for part in parts)
-    return points
+    """The points of each score term of an area."""
+    m = borrow(state_of(game))
+    sit(m, player)
+    return {term.name: term_score(m, term) for area in m.program.areas if area.name == name for term in area.terms}
 
 
 def _start(ruleset: Ruleset, example: Example, position: dict[str, Any]) -> Game:
-    dice = position.get("dice")
-    if isinstance(dice, Mapping) and not (example.steps and example.steps[0].roll is not None):
-        named = {str(name).strip().lower() for name in dice}
-        others = [name for name in definition_of(ruleset).rules.dice if name not in named]
-        position = position | {"dice": {**dice, **dict.fromkeys(others, _UNNAMED_FACE)}}
+    """Dice that the position leaves out show their lowest face, unless players choose which dice to roll."""
+    dice, definition = position.get("dice"), definition_of(ruleset)
+    are_chosen = any(placed.step.ask and placed.step.roll for placed in definition.steps)
+    if isinstance(dice, Mapping) and not (are_chosen or (example.steps and example.steps[0].roll is not None)):
+        named, rules = {str(name).strip().lower() for name in dice}, definition.rules
+        others = {name: min(faces_of(rules, die)) for name, die in rules.dice.items() if name not in named}
+        position = position | {"dice": {**dice, **others}}
     return Game.from_position(ruleset, position, manual_dice=True)
 
 
@@ -173,7 +167,7 @@ def _step(game: Game, step: ExampleStep, player: int) -> Outcome:
         if step.roll is None:
             events = tuple(game.play(step.play or "", player))
         else:
-            others = {name: _UNNAMED_FACE for name in game.dice_to_roll if name not in step.roll}
+            others = {name: min(faces) for name, faces in game.faces_to_roll.items() if name not in step.roll}
             events = tuple(game.roll(others | step.roll))
     except IllegalMove as error:
         what, field = (f"'{step.play}'", "play") if step.roll is None else ("this roll", "roll")

@@ -1,116 +1,82 @@
 """Reads and rewinds the chain of states behind a game."""
 
-from collections.abc import Iterator, Sequence
-from typing import overload
+from collections.abc import Iterator
 
 from ..errors import IllegalMove
-from .events import Event, Step
-from .flow import after_move, land_roll, roll_of
-from .state import State
-from .tables import Tables
+from .events import Step
+from .luck import Luck, keeping
+from .machine.codes import OTHER_PLAYERS, ROUND_NUMBER
+from .machine.state import Option, State, borrow, release
+from .names import roll_names
+from .refusals.given import accepted
+from .stepping import after_move
 
 
-class _Events(Sequence[Event]):
-    """The events of one step, built when first read."""
-
-    __slots__ = ("_state", "_tables", "_told")
-    _tables: Tables
-    _state: State
-
-    def _events(self) -> tuple[Event, ...]:
-        if not hasattr(self, "_told"):
-            self._told: tuple[Event, ...] = tuple(_retell(self._tables, self._state))
-        return self._told
-
-    @overload
-    def __getitem__(self, index: int) -> Event: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Event]: ...
-    def __getitem__(self, index: int | slice) -> Event | Sequence[Event]:
-        return self._events()[index]
-
-    def __iter__(self) -> Iterator[Event]:
-        return iter(self._events())
-
-    def __len__(self) -> int:
-        return len(self._events())
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and self._events() == tuple(other)
-
-    def __reduce__(self) -> tuple[type, tuple[tuple[Event, ...]]]:
-        return tuple, (self._events(),)
-
-    def __repr__(self) -> str:
-        return repr(self._events())
+def line(state: State) -> list[State]:
+    """Every state from the first to this one."""
+    states = [state]
+    while origin := states[-1].origin:
+        states.append(origin[0])
+    return states[::-1]
 
 
-def events_of(tables: Tables, state: State) -> Sequence[Event]:
-    """The events that led to a state. This runs for every move, and is faster than an `__init__`."""
-    events = _Events()
-    events._tables, events._state = tables, state
-    return events
+def steps(last: State) -> Iterator[Step]:
+    for state in line(last):
+        _, seat, option, roll = state.origin or (None, 0, None, None)
+        if option:
+            yield Step(player=seat, move=option.move)
+        if roll:
+            yield Step(roll=roll_names(last.program, roll))
 
 
-def _retell(tables: Tables, state: State) -> list[Event]:
-    log: list[Event] = []
-    if before := state.before:
-        again = (
-            after_move(tables, before, state.player, state.choice, log) if state.choice else before.successor(0, None)
-        )
-        if state.rolled:
-            land_roll(tables, again, state.rolled, state.faces, log)
-    return log
-
-
-def steps(tables: Tables, last: State) -> Iterator[Step]:
-    for state in last.line():
-        if state.choice:
-            yield Step(player=state.player, move=state.choice.move)
-        if state.rolled:
-            yield Step(roll=roll_of(tables, state))
-
-
-def without_last_step(tables: Tables, state: State) -> State:
+def without_last_step(state: State) -> State:
     """The state before the last roll or move, whichever came later."""
-    if state.before is None:
+    if state.origin is None:
         raise IllegalMove("cannot_undo", "there is nothing to take back")
-    if state.choice and state.rolled:
-        return after_move(tables, state.before, state.player, state.choice)
-    return state.before
+    before: State = state.origin[0]
+    _, seat, option, roll = state.origin
+    return after_move(before, seat, option, None) if option and roll else before
 
 
-def without_last_move(state: State) -> tuple[State, list[State]]:
-    """The state before the last move, and the states whose rolls go with it."""
-    rolls = []
-    while state.before is not None:
-        if state.rolled:
-            rolls.append(state)
-        if state.choice:
-            return state.before, rolls
-        state = state.before
+def without_last_move(state: State, luck: Luck) -> tuple[State, Luck]:
+    """The state before the last move, and luck that will repeat the rolls since then."""
+    while state.origin is not None:
+        before, _, option, roll = state.origin
+        if roll:
+            luck = keeping(luck, borrow(without_last_step(state)), roll)
+        if option:
+            return before, luck
+        state = before
     raise IllegalMove("cannot_undo", "there is no move to take back")
 
 
-def without_move_of(tables: Tables, state: State, player: int) -> State:
+def without_move_of(state: State, player: int) -> State:
     """The state as if a player had not made their last move. The others' moves since then stand."""
-    since: list[State] = []
-    while state.before is not None:
-        if state.rolled:
+    since: list[tuple[State, int, Option]] = []
+    while state.origin is not None:
+        before, seat, option, roll = state.origin
+        if roll:
             raise IllegalMove("cannot_undo", f"dice were rolled since player {player}'s last move")
-        if state.phase == "passive" and state.before.phase != "passive":
+        if state.step.who == OTHER_PLAYERS and state.step.phase != before.step.phase:
             raise IllegalMove("cannot_undo", f"the dice were served since player {player}'s last move")
-        if state.player == player:
-            return _replayed(tables, state.before, since[::-1], player)
-        since.append(state)
-        state = state.before
+        if seat == player:
+            return _replayed(before, since[::-1], player)
+        since.append((before, seat, option))
+        state = before
     raise IllegalMove("cannot_undo", f"player {player} has no move to take back")
 
 
-def _replayed(tables: Tables, state: State, later: list[State], player: int) -> State:
-    for step in later:
-        asked = step.before
-        if not (asked and step.choice and (asked.round, asked.phase) == (state.round, state.phase)):
+def _replayed(state: State, later: list[tuple[State, int, Option]], player: int) -> State:
+    for asked, seat, made in later:
+        option = accepted(state, seat, made.move)
+        if option is None or (round_of(asked), asked.step) != (round_of(state), state.step):
             raise IllegalMove("cannot_undo", f"play has moved on since player {player}'s last move")
-        state = after_move(tables, state, step.player, step.choice)
+        state = after_move(state, seat, option, None)
     return state
+
+
+def round_of(state: State) -> int:
+    m = borrow(state)
+    number = m.slots[ROUND_NUMBER]
+    release(m)
+    return number

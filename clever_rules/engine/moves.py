@@ -10,11 +10,13 @@ from ..errors import IllegalMove
 _NAME = r"[a-z][a-z0-9_]*"
 _ENTRY = re.compile(
     rf"(?P<source>{_NAME})(?: as (?P<number>-?[0-9]{{1,4}}))? in (?P<area>{_NAME}) "
-    r"(?:r ?(?P<row>[0-9]{1,4}) ?)?c ?(?P<column>[0-9]{1,4})"
+    rf"(?:(?:r ?(?P<row>[0-9]{{1,4}}) ?)?c ?(?P<column>[0-9]{{1,4}})|(?P<name>(?!r[0-9]+\b){_NAME}))"
     rf"(?: for (?P<option>{_NAME}))?(?: using (?P<using>{_NAME}(?: {_NAME})*))?"
 )
-_SHORT = re.compile(rf"(?P<first>{_NAME})(?: (?P<second>{_NAME}))?")
-_FORMS = "SOURCE [as N] in AREA CELL [for OPTION] [using ACTION ...], ACTION [DIE], skip SOURCE, or pass"
+_SHORT = re.compile(
+    rf"(?P<first>{_NAME})(?P<dice>(?: (?!(?:in|as|for|using)\b){_NAME})*)(?: as (?P<number>[0-9]{{1,4}}))?"
+)
+_FORMS = "SOURCE [as N] in AREA CELL [for OPTION] [using ACTION ...], ACTION [DIE ...], skip SOURCE, or pass"
 _LONGEST = 2000
 
 
@@ -22,11 +24,24 @@ class Move:
     """One decision. `str(move)` is its notation, and `Move.parse` reads that.
 
     `kind` is "entry", "action", "skip" or "pass". An entry has `source`, `area` and `cell`, and may have `number`,
-    `option` and `using`. An action has `action`, and its die, if any, as `source`. A skip has `source`.
+    `option` and `using`. An action has `action` and the `dice` that it names; a single one is also its `source`.
+    `roll DIE ...` and `choose NAME` count as actions. A skip has `source`.
     """
 
     # Equal moves are one object, so comparing and hashing them costs next to nothing.
-    __slots__ = ("__weakref__", "_text", "action", "area", "cell", "kind", "number", "option", "source", "using")
+    __slots__ = (
+        "__weakref__",
+        "_text",
+        "action",
+        "area",
+        "cell",
+        "dice",
+        "kind",
+        "number",
+        "option",
+        "source",
+        "using",
+    )
     kind: str
     source: str | None
     number: int | None
@@ -35,6 +50,7 @@ class Move:
     option: str | None
     using: tuple[str, ...]
     action: str | None
+    dice: tuple[str, ...]
     _text: str
 
     def __init__(self) -> None:
@@ -49,16 +65,16 @@ class Move:
         if known := _moves.get(text):
             return known
         if found := _ENTRY.fullmatch(text):
-            cell = (f"r{int(found['row'])}" if found["row"] else "") + f"c{int(found['column'])}"
+            cell = found["name"] or (f"r{int(found['row'])}" if found["row"] else "") + f"c{int(found['column'])}"
             number = int(found["number"]) if found["number"] else None
             using = tuple((found["using"] or "").split())
             return entry_move(found["source"], number, found["area"], cell, found["option"], using)
         if found := _SHORT.fullmatch(text):
-            first, second = found["first"], found["second"]
-            if first == "skip" and second:
-                return skip_move(second)
-            if first not in ("skip", "pass"):
-                return action_move(first, second)
+            first, dice, number = found["first"], tuple(found["dice"].split()), found["number"] and int(found["number"])
+            if first == "skip" and len(dice) == 1 and number is None:
+                return skip_move(dice[0])
+            if first not in ("skip", "pass") and (dice or number is None):
+                return action_move(first, dice, number)
         raise IllegalMove("bad_notation", f"{notation[:80]!r} is not a move; write {_FORMS}", move=notation[:_LONGEST])
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -79,7 +95,7 @@ class Move:
 
 _moves: WeakValueDictionary[str, Move] = WeakValueDictionary()
 _making = Lock()
-_ABSENT = dict.fromkeys(("source", "number", "area", "cell", "option", "action")) | {"using": ()}
+_ABSENT = dict.fromkeys(("source", "number", "area", "cell", "option", "action")) | {"using": (), "dice": ()}
 
 
 def _move(text: str, **parts: object) -> Move:
@@ -104,8 +120,11 @@ def entry_move(
     return _move(text, kind="entry", source=source, number=number, area=area, cell=cell, option=option, using=using)
 
 
-def action_move(action: str, die: str | None = None) -> Move:
-    return _move(f"{action} {die}" if die else action, kind="action", action=action, source=die)
+def action_move(action: str, dice: tuple[str, ...], number: int | None) -> Move:
+    text = " ".join([action, *dice, *([] if number is None else ["as", str(number)])])
+    return _move(
+        text, kind="action", action=action, dice=dice, source=dice[0] if len(dice) == 1 else None, number=number
+    )
 
 
 def skip_move(source: str) -> Move:

@@ -1,16 +1,17 @@
 """The shape of `Game.view()`. docs/positions.md says what each field means."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from ..language.layout_types import Mark
 
-DiePlace = Literal["pool", "platter", "field"]
+DiePlace = Literal["pool", "platter", "field", "aside", "out"]
 
 
 class DieView(TypedDict):
     face: int | None
     place: DiePlace
     field: int | None
+    flagged: NotRequired[bool]
 
 
 class ActionView(TypedDict):
@@ -34,6 +35,9 @@ class SheetView(TypedDict):
     pending: list[PendingView]
     task: str | None
     used_dice: list[str]
+    closed: NotRequired[list[str]]
+    counts: NotRequired[dict[str, int]]
+    seen: NotRequired[list[int]]
 
 
 class View(TypedDict):
@@ -42,7 +46,7 @@ class View(TypedDict):
     ruleset: str
     players: int
     round: int
-    rounds: int
+    rounds: int | None
     active: int
     phase: str
     roll: int
@@ -51,3 +55,5 @@ class View(TypedDict):
     waiting_for: list[int]
     dice: dict[str, DieView]
     sheets: list[SheetView]
+    taken: NotRequired[list[str]]
+    extra_rolls: NotRequired[int]

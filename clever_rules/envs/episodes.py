@@ -8,10 +8,10 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ..engine.fields import quoted, whole
 from ..engine.game import Game, checked_players, lowered, play_listed
 from ..engine.moves import Move
 from ..engine.state import OPTIONS, State
+from ..engine.storage.fields import quoted, whole
 from ..engine.tables import tables_of
 from ..errors import IllegalMove, SetupError
 from ..language.loading import Source, load_ruleset

@@ -8,8 +8,8 @@ from functools import partial
 from operator import sub
 from typing import IO, TypeVar
 
-from ..engine.fields import whole
 from ..engine.luck import checked_seed
+from ..engine.storage.fields import whole
 from ..errors import SetupError
 from .lineups import Lineup
 from .measures import seat_keys

@@ -41,7 +41,7 @@ class Definition:
     def __init__(self, rules: Rules, locate: Locator, parent: "Definition | None" = None) -> None:
         self.rules, self.locate, self.parent = rules, locate, parent
         self.grids = {name: Grid(name, area) for name, area in rules.areas.items()}
-        self.tables: Any = None  # the engine keeps its lowered form here
+        self.program: Any = None  # the engine keeps its compiled form here
 
     @cached_property
     def steps(self) -> list[Placed]:

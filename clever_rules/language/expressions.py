@@ -45,6 +45,14 @@ class Node(NamedTuple):
         for part in self.parts:
             yield from part.walk()
 
+    def is_condition(self) -> bool:
+        """Whether it gives a yes or a no."""
+        if self.kind in ("own", "if"):
+            return self.parts[self.kind == "if"].is_condition()
+        if self.kind in ("word", "call"):
+            return (WORDS if self.kind == "word" else FUNCTIONS)[str(self.value)].type == "truth"
+        return self.kind not in ("number", "name", "cells", "negative", *_ARITHMETIC.values())
+
     def words(self) -> set[str]:
         """The words that it reads."""
         read = {str(node.value) for node in self.walk() if node.kind in ("word", "is")}

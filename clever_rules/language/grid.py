@@ -102,6 +102,16 @@ class Grid:
         other = row * self.columns + column
         return other if 0 <= row < self.rows and 0 <= column < self.columns and not self._is_gap(other) else None
 
+    def beyond(self, cell: int, side: str) -> int | None:
+        """The next cell on one of `SIDES`, across any gaps; None at the edge."""
+        down, across = SIDES[side]
+        row, column = cell // self.columns + down, cell % self.columns + across
+        while 0 <= row < self.rows and 0 <= column < self.columns:
+            if not self._is_gap(row * self.columns + column):
+                return row * self.columns + column
+            row, column = row + down, column + across
+        return None
+
     def group(self, name: str) -> tuple[int, ...]:
         """The cells of a named group. A group cannot be made of other groups."""
         group = self.area.groups[name]

@@ -33,6 +33,7 @@ EXPRESSION_LENGTH = 500  # characters
 EXPRESSION_DEPTH = 30  # a flat run such as a + b + c is one level, though its tree may be 250 deep
 PARTS_A_CHARACTER = 4  # in an expression's tree, where a < b < c holds b twice
 EXPRESSION_SIZE = 500  # words, numbers and signs, with your own words written out
+PENDING = 100_000  # entries that wait on one sheet of a position
 SEEN = 64  # different things that rules read on other players' sheets
 MOVES = 100_000  # legal in one decision
 WORK = 50_000_000  # words read for one move

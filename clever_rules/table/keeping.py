@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from ..engine.game import Game
-from ..engine.saves import LARGEST
+from ..engine.storage.saves import LARGEST
 from ..errors import SaveError
 from ..files import write_new, write_whole
 

@@ -3,6 +3,7 @@
 from textwrap import dedent
 
 import pytest
+from clever_rules.engine.tables import tables_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import BUNDLED
@@ -11,7 +12,6 @@ from clever_rules import load_ruleset
 from clever_rules.authoring.reach import Reach
 from clever_rules.authoring.trial_games import Explorer
 from clever_rules.authoring.warnings import warnings_of
-from clever_rules.engine.tables import tables_of
 from clever_rules.language.model import spaces_of
 from clever_rules.language.ruleset import definition_of
 

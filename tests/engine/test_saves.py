@@ -3,12 +3,12 @@
 import json
 
 import pytest
+from clever_rules.engine.tables import Tables
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import ROOT, SAMPLES, Scenes, damaged, played, snapshot
 
 from clever_rules import Game, RulesetError, SaveError, load_ruleset
-from clever_rules.engine.tables import Tables
 
 
 @pytest.fixture(scope="module")

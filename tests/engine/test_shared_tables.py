@@ -8,11 +8,11 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from clever_rules.engine.memo import Memo
+from clever_rules.engine.tables import tables_of
 from support import BUNDLED, Scenes, played, snapshot
 
 from clever_rules import Game, RulesetError, load_ruleset
-from clever_rules.engine.memo import Memo
-from clever_rules.engine.tables import tables_of
 from clever_rules.language.ruleset import text_of
 
 

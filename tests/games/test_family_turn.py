@@ -1,7 +1,7 @@
 """The turn, the rounds and the end, which the whole family shares."""
 
 import pytest
-from support import BUNDLED, Scenes, dice_in, lost, moves, pass_until, refusal, roll, sheet, won
+from support import CLEVER, Scenes, dice_in, lost, moves, pass_until, refusal, roll, sheet, won
 
 from clever_rules import Game
 
@@ -30,7 +30,7 @@ NO_YELLOW_ONE = {
 }
 
 
-@pytest.fixture(params=BUNDLED)
+@pytest.fixture(params=CLEVER)
 def name(request):
     return request.param
 

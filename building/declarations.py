@@ -1,0 +1,144 @@
+"""Derives Cython's declarations from a module's own annotations, so that no type is written twice.
+
+Classes become C structs, functions C functions, `int` a 64-bit integer, and whole numbers named in capitals constants.
+Beside the `.pxd` it gives a copy of the source without what that file now declares. The copy keeps every line's number.
+"""
+
+import ast
+
+from sources import BOOL, INT, OBJECT, Locals, Module, Type, is_plain_class, members
+
+_SPECIAL = (ast.Lambda, ast.GeneratorExp, ast.Yield, ast.YieldFrom, ast.FunctionDef)
+
+
+class Declarations:
+    def __init__(self, home: Module) -> None:
+        self.home = home
+        self.is_public = "binding=True" in home.text.partition("\n")[0]  # its methods check their own arguments
+        self._lines = [line.encode() for line in home.text.splitlines()]
+        self._inserts: list[tuple[int, int, str]] = []
+        self._head: dict[str, None] = {}
+        self._body: list[str] = []
+        for node in home.tree.body:
+            if isinstance(node, ast.ImportFrom):
+                self._import(node)
+            elif isinstance(node, ast.ClassDef) and is_plain_class(home, node):
+                self._class(node)
+            elif isinstance(node, ast.FunctionDef):
+                self._function(node, None)
+            elif isinstance(node, ast.Assign) and (name := ast.unparse(node.targets[0]))[0] == "_":
+                if self._declares_constant(name):
+                    self._replace(node, "")
+        first = next(node for node in home.tree.body if isinstance(node, ast.Import | ast.ImportFrom))
+        self._inserts.append((first.lineno - 1, 0, "import cython; "))
+
+    @property
+    def header(self) -> str:
+        classes = [line.removesuffix(":") for line in self._body if line.startswith("cdef class")]
+        return "\n".join(["cimport cython", *self._head, *classes, *self._body, ""])
+
+    @property
+    def source(self) -> str:
+        lines = list(self._lines)
+        for line, column, text in sorted(self._inserts, key=lambda insert: insert[:2], reverse=True):
+            lines[line] = lines[line][:column] + text.encode() + lines[line][column:]
+        return b"\n".join([*lines, b""]).decode()
+
+    def _replace(self, node: ast.stmt | ast.expr, text: str) -> None:
+        for line in range(node.lineno - 1, node.end_lineno or 0):
+            self._lines[line] = b""
+        self._lines[node.lineno - 1] = text.encode()
+
+    def _declares_constant(self, name: str) -> bool:
+        if (value := self.home.constant(name)) is not None:
+            self._head[f"cdef enum:\n    {name} = {value}"] = None
+        return value is not None
+
+    def _name(self, found: Type) -> str:
+        if found.home not in (None, self.home):
+            self._head[f"from {found.home.name} cimport {found.name}"] = None
+        return found.name
+
+    def _import(self, node: ast.ImportFrom) -> None:
+        kept = []
+        for alias in node.names:
+            name = alias.asname or alias.name
+            home, found = self.home.names.get(name, (self.home, None))
+            is_function = isinstance(found, ast.FunctionDef) and home.is_compiled and _is_plain_function(found)
+            if is_function or self.home.type_of(ast.Name(name)).home:
+                self._head[f"from {home.name} cimport {ast.unparse(alias)}"] = None
+            elif not self._declares_constant(name):
+                kept.append(alias)
+        self._replace(node, ast.unparse(ast.ImportFrom(node.module, kept, node.level)) if kept else "pass")
+
+    def _class(self, node: ast.ClassDef) -> None:
+        owner, bases = Type(node.name, home=self.home), [self._name(self.home.type_of(base)) for base in node.bases]
+        self._body += [f"cdef class {node.name}{f'({bases[0]})' if bases else ''}:"]
+        start = len(self._body)
+        fields = [part for part in node.body if isinstance(part, ast.AnnAssign)]
+        for field in fields:
+            self._body.append(f"    cdef public {self._name(self.home.type_of(field.annotation))} {field.target.id}")
+            self._replace(field, "")
+        for part in node.body:
+            if isinstance(part, ast.Assign) and ast.unparse(part.targets[0]) == "__slots__":
+                self._body += ["    cdef object __weakref__"] * ("__weakref__" in ast.unparse(part.value))
+                self._replace(part, "")
+            elif isinstance(part, ast.FunctionDef):
+                self._function(part, owner)
+        if node.decorator_list:
+            self._replace(node.decorator_list[0], "")
+            self._replace(fields[0], _initializer(owner))
+        self._body += ["    pass"] * (len(self._body) == start)
+
+    def _function(self, node: ast.FunctionDef, owner: Type | None) -> None:
+        if not _is_plain_function(node) or (owner and self.is_public):
+            return
+        given = {argument.arg: self.home.type_of(argument.annotation) for argument in node.args.args}
+        given |= {"self": owner} if owner else {}
+        known = Locals(self.home, node, given)
+        for part in ast.walk(node):
+            if isinstance(part, ast.Subscript) and isinstance(part.ctx, ast.Load):
+                self._cast(part, known)
+        indent, result = "    " * bool(owner), self.home.type_of(node.returns)
+        variables = [
+            f"{name}={'cython.longlong' if found == INT else self._name(found)}"
+            for name, found in known.types.items()
+            if name not in given and found.name != "object"
+        ]
+        arguments = ", ".join(
+            name if name == "self" else f"{self._name(found)} {name}" for name, found in given.items()
+        )
+        returns = "void" if ast.unparse(node.returns) == "None" else self._name(result)
+        keyword = "cdef" if node.name[0] == "_" else "cpdef"
+        self._body += [
+            f"{indent}@cython.locals({', '.join(variables).replace('long long[', 'cython.longlong[')})"
+        ] * bool(variables)
+        self._body.append(f"{indent}{keyword} {returns} {node.name}({arguments})")
+
+    def _cast(self, node: ast.Subscript, known: Locals) -> None:
+        """Tell Cython what an item of a tuple or a list is. The cast is checked."""
+        found = known.of(node)
+        if known.of(node.value).name in ("tuple", "list") and not isinstance(node.slice, ast.Slice):
+            if found.name != OBJECT.name and not found.is_optional and "[" not in found.name:
+                name = {INT: "cython.longlong", BOOL: "cython.bint"}.get(found)
+                name = name or (f"cython.{found.name}" if found.name in ("float", "double") else self._name(found))
+                check = "" if name.startswith("cython.") else ", typecheck=True"
+                self._inserts.append((node.lineno - 1, node.col_offset, f"cython.cast({name}, "))
+                self._inserts.append((node.end_lineno - 1, node.end_col_offset, f"{check})"))
+
+
+def _is_plain_function(node: ast.FunctionDef) -> bool:
+    """Whether a function can become a C function. Others are compiled too, but called and typed as in Python."""
+    arguments = node.args
+    is_special = (
+        arguments.defaults or arguments.kwonlyargs or arguments.vararg or arguments.kwarg or node.decorator_list
+    )
+    has_closure = any(isinstance(part, _SPECIAL) for statement in node.body for part in ast.walk(statement))
+    return not (is_special or has_closure or node.name.startswith("__"))
+
+
+def _initializer(owner: Type) -> str:
+    """What `@dataclass` would write, on one line."""
+    fields = {name: field.value for name, (_, field) in members(owner).items() if isinstance(field, ast.AnnAssign)}
+    arguments = ", ".join(f"{name}={ast.unparse(default)}" if default else name for name, default in fields.items())
+    return f"    def __init__(self, {arguments}): {'; '.join(f'self.{name} = {name}' for name in fields)}"

@@ -1,3 +1,0 @@
-"""How the engine was built."""
-
-IS_COMPILED = False

@@ -1,0 +1,1 @@
+"""Turns a checked `Definition` into a `Program`. All knowledge of the language ends here."""

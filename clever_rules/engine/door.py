@@ -1,0 +1,36 @@
+"""All of the engine that bots, studies, environments, the pad and `check` may use, beyond its public names.
+
+They `borrow` a machine that holds a state, `sit` at a seat, and `play`, `land` and score on it. A compiled module can
+import from here too: the build follows each name to where it is defined.
+"""
+
+# ruff: noqa: F401 (these are re-exports)
+from .arrays import Bytes, Floats, Ints, Longs, Shorts, Single, view
+from .compiler.program import program_of
+from .game import Game, checked_players, game_at, luck_of, state_of
+from .history import round_of
+from .luck import Luck, checked_seed, roll_dice
+from .machine import codes
+from .machine.expressions import area_score, evaluate, extra_score, total
+from .machine.flow import land, make, play, skip_others
+from .machine.options import action_dice, ask, unspent
+from .machine.program import Action, Area, Gift, Program, Source, Spot, Step, Target, Way
+from .machine.state import (
+    Entry,
+    Log,
+    Machine,
+    Option,
+    Pending,
+    State,
+    borrow,
+    copy_position,
+    freeze,
+    load,
+    release,
+    sit,
+)
+from .moves import Move
+from .names import dice_due
+from .scoring import score_of, winners_of
+from .stepping import after_luck, after_move, after_roll, first_waiting, identify_decision, opening
+from .storage.fields import quoted, whole

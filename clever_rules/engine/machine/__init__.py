@@ -1,0 +1,1 @@
+"""The interpreter: it lists the legal moves of a `Program`, plays one, and scores."""

@@ -1,0 +1,1 @@
+"""Why a move, a roll or a player is refused."""

@@ -1,0 +1,95 @@
+# cython: language_level=3
+"""From one state to the next."""
+
+from hashlib import blake2b
+
+from .luck import Luck, roll_dice
+from .machine.codes import DUE, STEP, TABLE_SLOTS
+from .machine.flow import land, play, start
+from .machine.program import Program
+from .machine.state import Machine, Option, State, borrow, freeze, release, sit
+from .moves import Move
+
+
+def opening(program: Program, players: int) -> State:
+    """A new game, up to its first decision or roll."""
+    known = program.openings.get(players)
+    if isinstance(known, State):
+        return known
+    m = Machine(program, players)
+    start(m)
+    state = program.openings[players] = freeze(m, None)
+    return state
+
+
+def after_move(state: State, seat: int, option: Option, luck: Luck | None) -> State:
+    """The state after a legal move, and with `luck` after the rolls that follow it."""
+    m = borrow(state)
+    play(m, seat, option)
+    roll = None
+    if luck is not None and m.slots[DUE]:
+        roll = roll_dice(luck, m)
+        land(m, roll)
+    state = freeze(m, (state, seat, option, roll))
+    release(m)
+    return after_luck(state, luck) if state.due else state
+
+
+def after_roll(state: State, roll: list[int]) -> State:
+    m = borrow(state)
+    land(m, roll)
+    state = freeze(m, (state, 0, None, roll))
+    release(m)
+    return state
+
+
+def after_luck(state: State, luck: Luck | None) -> State:
+    """The state after all rolls that are due, unless somebody else rolls."""
+    while luck is not None and state.due:
+        m = borrow(state)
+        roll = roll_dice(luck, m)
+        release(m)
+        state = after_roll(state, roll)
+    return state
+
+
+def first_waiting(state: State) -> int:
+    """The first seat that owes a decision, or else 0."""
+    for seat in range(state.players):
+        if state.waiting >> seat & 1:
+            return seat
+    return 0
+
+
+def moves_of(state: State, seat: int) -> tuple[Move, ...]:
+    moves: list[Move] = []
+    for option in state.options[seat]:
+        moves.append(option.move)
+    return tuple(moves)
+
+
+def listed(state: State, seat: int, move: object) -> Option | None:
+    """A seat's option for a move, if the move is listed."""
+    for option in state.options[seat]:
+        if option.move is move:
+            return option
+    return None
+
+
+def identify_decision(m: Machine, seat: int) -> int:
+    """A number that stands for a seat's own sheet and task, and for the table if the seat is being asked."""
+    sit(m, seat)
+    program = m.program
+    marks = 4 * (TABLE_SLOTS + m.players * program.seat_slots) + 2 * m.sheet
+    data: bytes = bytes(m.data)
+    parts = [
+        b"%d" % seat,
+        data[4 * m.base : 4 * (m.base + program.own_slots)],
+        data[marks : marks + 2 * len(program.blank)],
+    ]
+    if m.options[seat]:
+        parts.append(data[4 * STEP : 4 * TABLE_SLOTS])
+    for item in m.pending:
+        if item.seat == seat:
+            parts.append(b" %d %d" % (item.source, item.number))
+    return int.from_bytes(blake2b(b"".join(parts)).digest()[:6])

@@ -1,0 +1,1 @@
+"""Games as data: views, positions and saves."""

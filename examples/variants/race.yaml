@@ -1,0 +1,12 @@
+# yaml-language-server: $schema=../../schemas/ruleset.schema.json
+title: A race for yellow
+extends: clever-cubed
+bonuses:
+  first_row: {scores: 10, symbol: "10"}
+  later_row: {scores: 5, symbol: "5"}
+areas:
+  yellow:
+    rewards:
+      r1: {if: not any(others(is_full(r1))), give: first_row, otherwise: later_row}
+      r2: {if: not any(others(is_full(r2))), give: first_row, otherwise: later_row}
+      r3: {if: not any(others(is_full(r3))), give: first_row, otherwise: later_row}
