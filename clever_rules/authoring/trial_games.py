@@ -14,6 +14,7 @@ from typing import NamedTuple
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..errors import Problem, RulesetError
+from ..language.model import rounds_of
 from ..language.ruleset import Ruleset, definition_of
 
 _ROLLS_TRIED = 24  # in search of one that suits the area
@@ -51,7 +52,7 @@ class Explorer:
         self.steps_left = _EFFORT // max(cells * self.rules.faces, _USUAL_SIZE)
 
     def explore(self) -> None:
-        most, faces = len(self.rules.rounds.by_players), range(1, self.rules.faces + 1)
+        most, faces = len(rounds_of(self.rules)), range(1, self.rules.faces + 1)
         plans = [_Plan(players) for players in sorted({1, min(2, most), most})]
         for players, alike in ((1, faces), (1, ()), (1, faces[::-1]), (min(2, most), ()), (1, ())):
             plans += [_Plan(players, area, alike) for area in (*self.rules.areas, None)]
@@ -83,7 +84,9 @@ class Explorer:
         rolled = None
         for face in (*plan.alike, *[None] * _ROLLS_TRIED):
             self.steps_left -= 1
-            faces = {die: face or self.random.randint(1, self.rules.faces) for die in game.dice_to_roll}
+            faces = {
+                die: face if face in some else self.random.choice(some) for die, some in game.faces_to_roll.items()
+            }
             with self._noting(f"on the roll {', '.join(f'{die} {shown}' for die, shown in faces.items())}"):
                 trial = game.copy()
                 trial.roll(faces)
