@@ -40,7 +40,7 @@ class Declarations:
     @property
     def source(self) -> str:
         lines = list(self._lines)
-        for line, column, text in sorted(self._inserts, key=lambda insert: insert[:2], reverse=True):
+        for line, column, text in sorted(self._inserts, key=lambda insert: insert[:2])[::-1]:  # outer casts come last
             lines[line] = lines[line][:column] + text.encode() + lines[line][column:]
         return b"\n".join([*lines, b""]).decode()
 

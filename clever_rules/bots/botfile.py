@@ -13,7 +13,7 @@ from ..files import write_whole
 from .base import BotError
 
 KIND = "clever-rules bot"
-FORMAT = 1
+FORMAT = 2  # it has inputs that format 1 did not know, and each run's `error`
 _LARGEST = 200_000_000  # bytes
 _FLOAT_BYTES = 2
 _EXPONENT = 0x7C  # in the high byte; all set for infinity and NaN
@@ -55,6 +55,7 @@ class Run(_Record):
 class BotFile(_Record):
     """A trained network, and what it was trained on."""
 
+    format: int = FORMAT
     ruleset: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_length=60)]
     rules: str  # the ruleset's fingerprint
     runs: Annotated[tuple[Run, ...], Field(min_length=1)]
@@ -96,7 +97,7 @@ def checksum(inputs: tuple[str, ...], numbers: bytes) -> int:
 
 
 def write_bot(path: str | os.PathLike[str], file: BotFile) -> None:
-    fields = {"kind": KIND, "format": FORMAT} | file.model_dump(mode="json", exclude_defaults=True)
+    fields = {"kind": KIND, "format": file.format} | file.model_dump(mode="json", exclude_defaults=True)
     lines = [f" {json.dumps(name)}: {json.dumps(value)}" for name, value in fields.items()]
     write_whole(path, "{\n" + ",\n".join(lines) + "\n}\n")
 
@@ -117,13 +118,13 @@ def read_bot(path: str | os.PathLike[str]) -> BotFile:
         data = None
     if not isinstance(data, dict) or data.pop("kind", None) != KIND:
         raise BotError(f"{name} is not a bot file; `clever-rules train` makes those")
-    version = data.pop("format", None)
+    version = data.get("format")
     if isinstance(version, int) and version > FORMAT:
         raise BotError(
-            f"{name} is a bot file of format {version}, and this release reads {FORMAT}; upgrade clever-rules"
+            f"{name} is a bot file of format {version}, and this release reads up to {FORMAT}; upgrade clever-rules"
         )
-    if version != FORMAT:
-        raise BotError(f"the bot file {name} is damaged: its format must be {FORMAT}")
+    if version not in range(1, FORMAT + 1):
+        raise BotError(f"the bot file {name} is damaged: its format must be 1 to {FORMAT}")
     try:
         return BotFile.model_validate(data)
     except ValidationError as error:

@@ -3,285 +3,281 @@
 Bot files hold the inputs by name. So a name's meaning and scale can never change; a new meaning needs a new name.
 """
 
-from array import array
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
-from struct import Struct
-from typing import Any
+from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
 
-from ..engine.bits import AreaBits, CounterBits, RowBits
-from ..engine.choices import Gift
-from ..engine.memo import Budget, Memo
-from ..engine.state import PLATTER, POOL, State
-from ..engine.tables import Tables, tables_of
+from ..engine.door import Area, Gift, Machine, Step, codes, free_numbers, program_of
 from ..language.model import rewards_of
-from ..language.ruleset import Ruleset
+from ..language.ruleset import Ruleset, definition_of
+from . import gauges
+from .gauges import Gauge, Reader
+from .traits import everything_in, expressions_of, others_matter
 
 AREA_PREFIX = "area "
 _STEPS = 16  # the most flags that stand for one count
+_MARK_STEPS = 24
 _HELD_STEPS = 5
-_MEMO_SLOTS = 300_000
-_STAGES = ("round start", "rolling", "returning", "own extra dice", "passive pick", "passive extra dice", "waiting")
+_WON_STEPS = 6
+_POINT_RAMPS = 7  # each a third of a unit long
+_NUMBER_SCALE = 1 / 8
+_TOTAL_SCALE = 1 / 32
+_MARKED, _CROSSED = codes.CIRCLE, codes.CROSS
+_RELEASED_STAGES = {  # by phase, role and task; other stages go by their step's name
+    "round_start": ["round start"] * 4,
+    "active": ["waiting", "waiting", "rolling", "rolling"],
+    "return": ["returning"] * 4,
+    "extra": ["own extra dice"] * 4,
+    "passive": ["passive pick", "passive extra dice"] * 2,
+}
 
-Test = tuple[int, int]
-"""A mask, and how many of its bits the sheet must have."""
 
-
-@lru_cache(maxsize=8)
-def inputs_of(ruleset: Ruleset) -> "Inputs":
-    return Inputs(tables_of(ruleset))
+@lru_cache(maxsize=16)
+def inputs_of(ruleset: Ruleset, unit: float = 1, known: frozenset[str] | None = None) -> "Inputs":
+    return Inputs(ruleset, unit, known)
 
 
 class Inputs:
-    """Turns a position into a row of bytes: `small` signed bytes, and then the total and its parts as 32-bit floats.
+    """The gauges of a ruleset, with a name for each input, and a scale by which the network multiplies it.
 
-    The row is joined from pieces that are looked up by the bits which they depend on. `names` has a name for each small
-    input, to be multiplied by its entry in `scales`, and then for each input that the network derives from the scores.
+    `unit` is the points that count as 1. With `known`, it leaves out the gauges that have none of those names.
     """
 
-    def __init__(self, tables: Tables) -> None:
-        self.tables = tables
+    def __init__(self, ruleset: Ruleset, unit: float, known: Container[str] | None) -> None:
+        self.program, self.unit = program_of(ruleset), unit
         self.names: list[str] = []
         self.scales: list[float] = []
-        self._budget = Budget(_MEMO_SLOTS)
-        self._pieces: list[tuple[int, Memo[int, bytes]]] = []
-        for name, area in tables.bits.areas.items():
-            self._add_tests(_mark_tests(name, area))
-            self._add_last_numbers(name, area)
-            self._add_waiting_numbers(name, area)
-        self._add_tests(_won_tests(tables.bits.rows))
-        for name, counter in tables.bits.counters.items():
-            self._add_count(name, counter)
-        self._pending = self._pending_memo()
-        self._turns = self._turn_memo()
-        self._stages = self._stage_memo()
-        self._dice = self._dice_flags()
-        self._no_dice = bytes(len(self._dice[POOL][0][0]) * len(tables.dice))
-        self.small = len(self.names)
+        self.parts: list[int] = []  # the inputs that hold the parts of the score
+        self._definition, self._known = definition_of(ruleset), known
+        self._gauges: list[Gauge] = []
+        for area in self.program.areas:
+            self._add_marks(area)
+            self._add_tracks(area)
+            self._add_waiting_numbers(area)
+            self._add_numbers_that_rules_read(area)
+        for gift in self.program.gifts:
+            self._add_gift(gift)
+        self._add_pending()
+        self._add_turns()
+        self._add_stage()
+        self._add_dice()
+        self._add_points()
+        self._add_other_sheets()
 
-        blank = tables.scoring.score(tables.bits.blank)
-        self.areas = len(blank.areas)
-        self._scores = Struct(f"={1 + self.areas + len(blank.extras)}f")
-        self.width = self.small + self._scores.size
-        self.names += [f"points of {name}" for name in (*blank.areas, *blank.extras)]
-        self.names += [f"lead of {name} over the lowest area" for name in blank.areas]
-        self.names.append("lowest area")
+    def reader(self) -> Reader:
+        return Reader(self.program, self._gauges, len(self.names), max(round(self.unit), 1))
 
-    def row(self, state: State, player: int) -> bytes:
-        """A position as a player sees it, who owes a decision or waits for dice."""
-        sheet, pending, task, used, _ = state.seats[player]
-        phase, due, faces = state.phase, state.due, state.faces
-        pieces = [memo.known.get(sheet & mask) or memo[sheet & mask] for mask, memo in self._pieces]
-        pieces.append(self._pending[pending])
-        pieces.append(self._turns[len(state.seats), player, state.round, state.active, phase])
-        is_own = state.active == player
-        rolls = self.tables.rolls - state.roll + bool(due) if is_own and phase in ("active", "return") else 0
-        pieces.append(self._stages[phase, task, is_own, rolls, len(state.pool)])
-        if phase == "round_start" or (due and not rolls):
-            pieces.append(self._no_dice)
-        else:
-            flags = self._dice
-            pieces += [
-                flags[POOL][0][0] if rolls and place == POOL else flags[place][faces[die]][used >> die & 1]
-                for die, place in enumerate(state.places)
-            ]
-        score = self.tables.scoring.score(sheet)
-        pieces.append(self._scores.pack(score.total, *score.areas.values(), *score.extras.values()))
-        return b"".join(pieces)
+    def _add(self, gauge: Gauge, names: Sequence[str], scale: float = 1) -> None:
+        if any(self._known is None or name in self._known for name in names):
+            gauge.first, gauge.index = len(self.names), len(self._gauges)
+            self._gauges.append(gauge)
+            self.names += names
+            self.scales += [scale] * len(names)
 
-    def _name(self, names: Iterable[str], scale: float = 1) -> None:
-        self.names += names
-        self.scales += [scale] * (len(self.names) - len(self.scales))
+    def _add_flags(self, gauge: Gauge, before: str, counts: Iterable[int], after: str = "") -> None:
+        """A flag for each of some counts, which is set once the reading has reached it."""
+        counts = sorted(counts)
+        gauge.shape, gauge.steps = gauges.RAMPS, tuple(count - 1 for count in counts)
+        self._add(gauge, [f"{before}{count}+{after}" for count in counts])
 
-    def _memo(self, names: Iterable[str], make: Callable[[Any], bytes], scale: float = 1) -> Memo[Any, bytes]:
-        self._name(names, scale)
-        return Memo(self._budget, make)
+    def _cells(self, area: Area, cells: Iterable[int] | None = None) -> tuple[int, ...]:
+        """Cells of an area's grid as the machine numbers them; all for None."""
+        return tuple(
+            area.first_cell + cell for cell in (self._definition.grids[area.name].cells if cells is None else cells)
+        )
 
     # The sheet
 
-    def _add_tests(self, named: dict[str, Test]) -> None:
-        tests, whole = list(named.values()), 0
-        for mask, _ in tests:
-            whole |= mask
-        shift = max((whole & -whole).bit_length() - 1, 0)
-        tests = [(mask >> shift, least) for mask, least in tests]  # short masks are quicker
+    def _add_marks(self, area: Area) -> None:
+        """A flag for each cell or region, and flags for how far each reward and each part of the score has come."""
+        grid, prefix = self._definition.grids[area.name], f"{AREA_PREFIX}{area.name}: "
+        has_circles = "circle" in grid.start.values() or any(codes.CIRCLE in (w.mark, w.over) for w in area.ways)
+        wanted: dict[tuple[tuple[int, ...], int], set[int]] = {}
 
-        def flags(sheet: int) -> bytes:
-            sheet >>= shift
-            return bytes([(sheet & mask).bit_count() >= least for mask, least in tests])
+        def want(cells: Sequence[int], counts: object, steps: Iterable[int]) -> None:
+            least = _CROSSED if counts == "crosses" and has_circles else _MARKED
+            found = wanted.setdefault((tuple(sorted(cells)), least), set())
+            found.update(step for step in steps if step > 1 or len(cells) == step)
 
-        self._pieces.append((whole, self._memo(named, flags)))
+        for cell in grid.regions:
+            want([cell], "marks", [1])
+            want([cell], "crosses", [1])
+        for key, reward in rewards_of(grid.area).items():
+            if len(cells := grid.select(key)) > 1:
+                needed = reward.at or len(cells)
+                want(cells, reward.counts, [needed - 1, needed])
+        for term in grid.area.score.values():
+            for cells in grid.parts(term):
+                if term.by_count is not None:
+                    want(cells, term.counts, range(2, min(len(cells), _STEPS) + 1))
+                elif term.condition is not None:
+                    want(cells, "marks", [len(cells)] if grid.area.regions else [2, len(cells)])
+        for (cells, least), steps in wanted.items():
+            what = f" {'crossed' if least == _CROSSED else 'marked'} of {' '.join(map(grid.label, cells))}"
+            self._add_flags(Gauge(gauges.MARKS, self._cells(area, cells), least), prefix, steps, what)
+        if (grid.cells, _MARKED) not in wanted and not any(len(way.track) == len(grid.cells) for way in area.ways):
+            counts = range(2, min(len(grid.regions), _MARK_STEPS) + 1)
+            self._add_flags(
+                Gauge(gauges.MARKS, self._cells(area, grid.regions), _MARKED), f"marks in {area.name} ", counts
+            )
+        if area.closed_slot >= 0:
+            self._add(Gauge(gauges.SEAT_SLOT, a=area.closed_slot), [f"{area.name} is closed"])
 
-    def _add_count(self, name: str, counter: CounterBits) -> None:
-        steps = range(1, 7)
-        names = [f"bonus {name}: won {step}+" for step in steps]
-        self._pieces.append((counter.mask, self._memo(names, lambda sheet: _at_least(counter.count(sheet), steps))))
+    def _add_tracks(self, area: Area) -> None:
+        """The last number on each track whose rules read it, and how far each has come on which cells are skipped."""
+        conditions = [reward.condition for way in area.ways for spot in way.spots for reward in spot.rewards]
+        conditions += [area.rewards_if, *(effect.condition for effect in area.effects)]
+        for way in area.ways:
+            read = everything_in([way.write, *conditions, *(guard.test for guard in way.guards)])
+            if way.track and any(expression.op == codes.PREVIOUS for expression in read):
+                numbers = free_numbers(Machine(self.program, 1), self._definition, area)
+                name = f"{AREA_PREFIX}{area.name}: last number of {way.name} "
+                self._add_flags(Gauge(gauges.FIRST_NUMBER, way.track[::-1]), name, numbers[:_STEPS])
+            if way.skipping:
+                places = range(1, min(len(way.track), _MARK_STEPS) + 1)
+                self._add_flags(
+                    Gauge(gauges.REACH, way.track, way.done), f"{way.name} in {area.name} has reached ", places
+                )
 
-    def _add_last_numbers(self, name: str, area: AreaBits) -> None:
-        """The last number on each track whose rules read it."""
-        table = self.tables.areas[name]
-        steps = table.free_numbers()[:_STEPS]
-        for way in table.ways:
-            if way.reads_previous and way.track:
-                names = [f"{AREA_PREFIX}{name}: last number of {way.name} {step}+" for step in steps]
-                flags = partial(_last_number, area, way.track[::-1], steps)
-                self._pieces.append((area.numbers(way.track), self._memo(names, flags)))
-
-    def _add_waiting_numbers(self, name: str, area: AreaBits) -> None:
+    def _add_waiting_numbers(self, area: Area) -> None:
         """The numbers that may score later, when the pair, row or column that they stand in is complete."""
-        definition = self.tables.definition
-        parts: dict[int, int] = {}
-        for key, term in definition.rules.areas[name].score.items():
-            points = self.tables.formulas.optional("areas", name, "score", key, "points")
-            reads_numbers = points and any(word.endswith(("total", "written")) for word in points.words)
-            if area.has_numbers and reads_numbers and term.condition is not None and term.each != "cell":
-                parts |= {cell: area.marks(cells) for cells in area.grid.parts(term) for cell in cells}
-        if parts:
-            names = [f"{AREA_PREFIX}{name}: waiting number in {area.grid.label(cell)}" for cell in parts]
-            flags = partial(_waiting_numbers, area, list(parts.items()))
-            self._pieces.append((area.numbers(parts) | area.marks(parts), self._memo(names, flags, 1 / 6)))
+        grid, parts = self._definition.grids[area.name], dict[int, tuple[int, ...]]()
+        for term, lowered in zip(grid.area.score.values(), area.terms, strict=True):
+            reads_numbers = any(part.op in (codes.NUMBERS, codes.WRITTEN) for part in everything_in([lowered.points]))
+            if reads_numbers and term.condition is not None and term.each != "cell":
+                parts |= {cell: cells for cells in lowered.parts for cell in cells}
+        for cell, cells in parts.items():
+            name = f"{AREA_PREFIX}{area.name}: waiting number in {self.program.labels[cell]}"
+            self._add(Gauge(gauges.WAITING_NUMBER, cells, cell), [name], 1 / 6)
 
-    def _pending_memo(self) -> Memo[tuple[Gift, ...], bytes]:
-        rules = self.tables.rules
-        bonuses = {name: bonus for name, bonus in rules.bonuses.items() if bonus.scores is None}
-        numbered = [name for name, bonus in bonuses.items() if bonus.number == "same"]
-        has_dice = any(effect.may_enter for area in rules.areas.values() for effect in area.effects.values())
-        dice = list(rules.dice) if has_dice else []
-        names = [f"pending {name}" for name in (*bonuses, *dice)]
-        names += [f"pending {name} as {face}" for name in numbered + dice for face in range(1, rules.faces + 1)]
-        index = {name: place for place, name in enumerate(names)}
+    def _add_numbers_that_rules_read(self, area: Area) -> None:
+        """Those of named cells, and those that bound what an empty cell can take."""
+        own, labels = self._cells(area), self.program.labels
+        named = {
+            e.cells for e in expressions_of(self.program) if e.op == codes.NUMBERS and e.cells and e.cells[0] in own
+        }
+        for cells in sorted(named):
+            name = f"total of {area.name} {' '.join(labels[cell] for cell in cells)}"
+            self._add(Gauge(gauges.NUMBER_TOTAL, cells), [name], _TOTAL_SCALE)
+        read = list(everything_in([guard.test for way in area.ways for guard in way.guards]))
+        if not any(expression.op in (codes.ALONG, codes.AROUND) for expression in read):
+            return
+        directions = dict.fromkeys(expression.table for expression in read if expression.op == codes.ALONG)
+        for cell in own:
+            self._add(Gauge(gauges.FIRST_NUMBER, (cell,)), [f"number in {area.name} {labels[cell]}"], _NUMBER_SCALE)
+            for following in directions:
+                line = [cell]
+                while following[line[-1]]:
+                    line.append(following[line[-1]])
+                if len(line) > 1:
+                    name = f"nearest number in {area.name} from an empty {labels[cell]} to {labels[line[-1]]}"
+                    self._add(Gauge(gauges.NEAREST_NUMBER, tuple(line)), [name], _NUMBER_SCALE)
 
-        def counts(pending: tuple[Gift, ...]) -> bytes:
-            found = [0] * len(names)
-            for gift in pending:
-                for name in (f"pending {gift.name}", f"pending {gift.name} as {gift.number}"):
-                    if name in index:
-                        found[index[name]] += 1
-            return _signed(found)
+    def _add_gift(self, gift: Gift) -> None:
+        if gift.kind == codes.COUNTED:
+            self._add_flags(Gauge(gauges.SEAT_SLOT, a=gift.slot), f"bonus {gift.name}: won ", range(1, _WON_STEPS + 1))
+        elif gift.kind == codes.ROW:
+            size, prefix = len(gift.spaces), f"action {gift.name}: "
+            spaces = tuple(range(gift.first_space, gift.first_space + size))
+            self._add_flags(Gauge(gauges.MARKS, spaces, _MARKED), f"{prefix}won ", range(1, min(size, _STEPS) + 1))
+            self._add_flags(Gauge(gauges.CIRCLES, spaces), f"{prefix}holds ", range(1, min(size, _HELD_STEPS) + 1))
+            for printed in sorted(set(gift.spaces) - {0}):
+                cells = tuple(cell for cell, number in zip(spaces, gift.spaces, strict=True) if number == printed)
+                self._add(Gauge(gauges.CIRCLES, cells, shape=gauges.RAMPS, steps=(0,)), [f"{prefix}holds a {printed}"])
 
-        return self._memo(names, counts)
+    def _add_pending(self) -> None:
+        program = self.program
+        sources = [program.sources[gift.source] for gift in program.gifts if gift.kind == codes.PENDING]
+        if any(effect.gift < 0 for area in program.areas for effect in area.effects):
+            sources += program.sources[: program.dice]
+        highest = max(source.highest for source in program.sources[: program.dice])
+        for source in sources:
+            self._add(Gauge(gauges.PENDING, a=source.index), [f"pending {source.name}"])
+            for number in range(1, highest + 1) if source.takes_number or source.index < program.dice else ():
+                self._add(Gauge(gauges.PENDING, a=source.index, b=number), [f"pending {source.name} as {number}"])
 
     # The table
 
-    def _turn_memo(self) -> Memo[tuple[int, int, int, int, str], bytes]:
+    def _add_turns(self) -> None:
         """What is still to come after the turn in hand."""
-        rounds, gifts = self.tables.rounds, self.tables.round_gifts
-        own_steps = range(1, min(max(rounds), _STEPS) + 1)
-        passive_steps = range(1, min(max(count * max(others, 1) for others, count in enumerate(rounds)), _STEPS) + 1)
-        gift_rounds = [number for number, given in enumerate(gifts, 1) if given and number > 1]
-        names = [f"own turns left {step}+" for step in own_steps]
-        names += [f"passive turns left {step}+" for step in passive_steps]
-        names += [f"bonus of round {number} to come" for number in gift_rounds]
+        program, rounds = self.program, self.program.rounds
+        if program.has_fixed_rounds:
+            self._add_flags(Gauge(gauges.OWN_TURNS), "own turns left ", range(1, min(max(rounds), _STEPS) + 1))
+            if any(step.serves for step in program.steps):
+                most = max(count * max(others, 1) for others, count in enumerate(rounds))
+                self._add_flags(Gauge(gauges.PASSIVE_TURNS), "passive turns left ", range(1, min(most, _STEPS) + 1))
+        elif any(e.op == codes.TABLE_SLOT and e.a == codes.ROUND_NUMBER for e in expressions_of(program)):
+            self._add_flags(Gauge(gauges.ROUND), "round ", range(2, _MARK_STEPS + 1))
+        for step in program.steps:
+            for number, given in enumerate(step.by_round, 1):
+                if given and number > 1:
+                    self._add(Gauge(gauges.BEFORE_ROUND, a=number), [f"bonus of round {number} to come"])
+        self._add(Gauge(gauges.PLAYERS, shape=gauges.RAMPS, steps=(1,)), ["has opponents"])
+        self._add_flags(Gauge(gauges.PLAYERS), "players ", range(3, len(rounds) + 1))
+        self._add_flags(Gauge(gauges.TURNS_TO_WAIT), "seats after the active one ", range(1, len(rounds)))
 
-        def flags(key: tuple[int, int, int, int, str]) -> bytes:
-            players, player, now, active, phase = key
-            last = rounds[players - 1]
-            turns = range(0 if phase == "round_start" else active + 1, players)
-            own = last - now + (player in turns)
-            if players == 1:
-                passive = last - now + (phase != "passive")
-            else:
-                is_ahead = phase == "active" and active != player
-                passive = (last - now) * (players - 1) + len(turns) - (player in turns) + is_ahead
-            to_come = [now < number <= last for number in gift_rounds]
-            return _at_least(own, own_steps) + _at_least(passive, passive_steps) + bytes([*to_come, players > 1])
-
-        return self._memo([*names, "has opponents"], flags)
-
-    def _stage_memo(self) -> Memo[tuple[str, str | None, bool, int, int], bytes]:
+    def _add_stage(self) -> None:
         """Where the turn in hand stands."""
-        rolls, pools = range(1, self.tables.rolls + 1), range(1, len(self.tables.dice) + 1)
-        names = [f"stage {stage}" for stage in _STAGES]
-        names += [f"{left}+ rolls left with {size}+ dice" for left in rolls for size in (0, *pools)]
+        program = self.program
+        stages = [stage for step in program.steps for stage in _stages(step)]
+        names = list(dict.fromkeys(filter(None, stages)))
+        table = tuple(names.index(stage) if stage else -1 for stage in stages)
+        gauge = Gauge(gauges.STAGE, table, shape=gauges.ONE_OF, steps=tuple(range(len(names))))
+        self._add(gauge, [f"stage {name}" for name in names])
+        self._add(Gauge(gauges.IS_DUE), ["dice are due"])
+        sizes = tuple(range(program.dice + 1))
+        for left in range(1, max(step.passes for step in program.steps) + 1):
+            gauge = Gauge(gauges.POOL_SIZE, a=left, shape=gauges.RAMPS, steps=sizes)
+            self._add(gauge, [f"{left}+ rolls left with {size}+ dice" for size in sizes])
+        for word, slot in program.counts:
+            self._add_flags(Gauge(gauges.SEAT_SLOT, a=slot), f"{word} ", range(1, _WON_STEPS + 1))
 
-        def flags(key: tuple[str, str | None, bool, int, int]) -> bytes:
-            phase, task, is_own, rolls_left, pool = key
-            now = {
-                "round_start": "round start",
-                "active": "rolling" if is_own else "waiting",
-                "return": "returning",
-                "extra": "own extra dice",
-                "passive": "passive extra dice" if task == "extra_die" else "passive pick",
-            }.get(phase)
-            left = [rolls_left >= left and pool >= size for left in rolls for size in (0, *pools)]
-            return bytes([stage == now for stage in _STAGES] + left)
+    def _add_dice(self) -> None:
+        for die, name in enumerate(self._definition.rules.dice):
+            faces = sorted(set(self.program.sources[die].faces))
+            kinds = ["to roll", "on the platter", "used", *(f"shows {face}" for face in faces)]
+            gauge = Gauge(gauges.DIE, a=die, shape=gauges.BITS, steps=(0, 1, 2, *(2 + face for face in faces)))
+            self._add(gauge, [f"die {name} {kind}" for kind in kinds])
+            if any(action.does == codes.FLAG for action in self.program.actions):
+                self._add(Gauge(gauges.DIE_FLAG, a=die), [f"die {name} flagged"])
 
-        return self._memo(names, flags)
+    def _add_points(self) -> None:
+        areas = [area.name for area in self.program.areas]
+        step = gauges.point_step(round(self.unit))
+        scale, third = step / self.unit, max(round(self.unit / step / 3), 1)
+        for index, name in enumerate([*areas, *(extra.name for extra in self.program.extras)]):
+            self.parts.append(len(self.names))
+            self._add(Gauge(gauges.POINTS, a=index), [f"points of {name}"], scale)
+        for index, name in enumerate(areas):
+            self._add(Gauge(gauges.LEAD, a=index), [f"lead of {name} over the lowest area"], scale)
+            starts = range(1, _POINT_RAMPS + 1)
+            ramps = Gauge(gauges.POINTS, (), index, 0, gauges.RAMPS, tuple(third * start for start in starts), third)
+            self._add(ramps, [f"points of {name} beyond {start}/3 units" for start in starts], 1 / third)
+        self._add(Gauge(gauges.LOWEST), ["lowest area"], 2 * scale)
 
-    def _dice_flags(self) -> dict[int, list[list[bytes]]]:
-        """A die's flags by its place, its face and whether it was used. A die about to be rolled has face 0."""
-        steps = range(1, self.tables.faces + 1)
-
-        def flags(place: int, face: int, is_used: bool) -> bytes:
-            shown = [face == step and not is_used for step in steps]
-            return bytes([face == 0, place == PLATTER, is_used, *shown])
-
-        kinds = ["to roll", "on the platter", "used", *(f"shows {step}" for step in steps)]
-        self._name(f"die {name} {kind}" for name in self.tables.dice for kind in kinds)
-        return {
-            place: [[flags(place, face, False), flags(place, face, True)] for face in (0, *steps)]
-            for place in (PLATTER, POOL, *range(1, self.tables.rolls + 1))
-        }
-
-
-def _mark_tests(name: str, area: AreaBits) -> dict[str, Test]:
-    """A flag for each cell or region, and flags for how far each reward and each part of the score has come."""
-    grid, tests = area.grid, dict[Test, str]()
-
-    def add(cells: Sequence[int], counts: str, steps: Iterable[int]) -> None:
-        what = "crossed" if counts == "crosses" and area.has_circles else "marked"
-        labels = " ".join(map(grid.label, sorted(cells)))
-        for step in steps:
-            if step > 1 or len(cells) == step:
-                tests.setdefault(
-                    (area.counted(cells, counts), step), f"{AREA_PREFIX}{name}: {step}+ {what} of {labels}"
-                )
-
-    for cell in grid.regions:
-        add([cell], "marks", [1])
-        add([cell], "crosses", [1])
-    for key, reward in rewards_of(grid.area).items():
-        cells = grid.select(key)
-        if len(cells) > 1:
-            needed = reward.at or len(cells)
-            add(cells, reward.counts, [needed - 1, needed])
-    for term in grid.area.score.values():
-        for cells in grid.parts(term):
-            if term.by_count is not None:
-                add(cells, term.counts, range(2, min(len(cells), _STEPS) + 1))
-            elif term.condition is not None:
-                add(cells, "marks", [len(cells)] if grid.area.regions else [2, len(cells)])
-    return {label: test for test, label in tests.items()}
+    def _add_other_sheets(self) -> None:
+        """What rules read there. Where another player can end the game, also how far the others have come."""
+        program = self.program
+        for number, seen in enumerate(program.seen, 1):
+            is_score = any(part.op in (codes.TOTAL, codes.AREA_SCORE) for part in everything_in([seen.value]))
+            for op, word in (gauges.MOST_IN_SLOT, "highest"), (gauges.LEAST_IN_SLOT, "lowest"):
+                name = f"others: {word} reading {number} at {'.'.join(map(str, seen.value.path))}"
+                self._add(Gauge(op, a=seen.slot), [name], 1 / self.unit if is_score else 1 / 2)
+        if others_matter(program):
+            for area in program.areas:
+                gauge = Gauge(gauges.MOST_MARKS, self._cells(area), _MARKED)
+                self._add(gauge, [f"others: most marks in {area.name}"], _NUMBER_SCALE)
+            for gift in program.gifts:
+                if gift.kind == codes.COUNTED:
+                    self._add(Gauge(gauges.MOST_IN_SLOT, a=gift.slot), [f"others: most of {gift.name}"], 1 / 2)
 
 
-def _won_tests(rows: dict[str, RowBits]) -> dict[str, Test]:
-    tests: dict[str, Test] = {}
-    for name, row in rows.items():
-        tests |= {f"action {name}: won {n}+": (row.won, n) for n in range(1, min(row.size, _STEPS) + 1)}
-        tests |= {f"action {name}: holds {n}+": (row.held, n) for n in range(1, min(row.size, _HELD_STEPS) + 1)}
-        for printed in sorted({space for space in row.spaces if space is not None}):
-            held = sum(row.held_bit(place) for place, space in enumerate(row.spaces) if space == printed)
-            tests[f"action {name}: holds a {printed}"] = (held, 1)
-    return tests
-
-
-def _last_number(area: AreaBits, backwards: Sequence[int], steps: Sequence[int], sheet: int) -> bytes:
-    for cell in backwards:
-        if (number := area.written(sheet, cell)) is not None:
-            return _at_least(number, steps)
-    return bytes(len(steps))
-
-
-def _waiting_numbers(area: AreaBits, parts: list[tuple[int, int]], sheet: int) -> bytes:
-    return _signed([area.written(sheet, cell) or 0 if 0 < sheet & part < part else 0 for cell, part in parts])
-
-
-def _at_least(number: int, steps: Iterable[int]) -> bytes:
-    return bytes([number >= step for step in steps])
-
-
-def _signed(numbers: list[int]) -> bytes:
-    try:
-        return array("b", numbers).tobytes()
-    except OverflowError:
-        return array("b", [max(-127, min(number, 127)) for number in numbers]).tobytes()
+def _stages(step: Step) -> list[str]:
+    """The names of a step's stages: for a passive and an active player, each outside and inside a window."""
+    if step.op == codes.OVER:
+        return ["over"] * 4
+    if step.op not in (codes.ASK, codes.ROLL, codes.DRAW, codes.GIVE):
+        return [""] * 4
+    tasks = "", " window" * (step.has_pick and step.window is not None)
+    return _RELEASED_STAGES.get(step.phase) or [
+        f"{step.phase} as {role}{task}" for role in ("other", "active") for task in tasks
+    ]

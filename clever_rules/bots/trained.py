@@ -4,18 +4,16 @@ import os
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..engine.game import Game, lowered
-from ..engine.moves import Move
+from ..engine.door import Game, Move, State, state_of
 from ..extras import require
 from ..language.ruleset import Ruleset
 from . import curves
 from .base import Bot, BotError, RankedMove
 from .botfile import BotFile, CurvePoint, write_bot
 from .fitting import fingerprint
-from .inputs import inputs_of
 
 if TYPE_CHECKING:
-    from .search import Search
+    from .advising import Adviser
 
 
 def require_numpy(purpose: str) -> None:
@@ -28,7 +26,7 @@ class TrainedBot(Bot):
     def __init__(self, file: BotFile, ruleset: Ruleset, label: str) -> None:
         require_numpy("The expert bot" if label == "expert" else "A trained bot")
         self._file, self._ruleset, self._label = file, ruleset, label
-        _search(file, ruleset)
+        self._adviser = _adviser(file, ruleset)
         games = self.games
         self.description = f"{label}, trained on {file.ruleset} for {games:,} game{'s' * (games != 1)}"
         if self.is_carried_over:
@@ -67,41 +65,40 @@ class TrainedBot(Bot):
 
     def value(self, game: Game, player: int = 0) -> float:
         """The final total that it expects for a player in any position, also with a roll due or others to move."""
-        if game.legal_moves(player):
-            return max(self._estimates(game, player, only_best=False))
-        if game.is_over:
-            return game.score(player).total
-        return _search(self._file, game.ruleset).value(lowered(game)[1], player)
+        game.legal_moves(player)  # checks the player
+        return self._adviser_for(game).value(state_of(game), player)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it as a bot file, which `load_bot` reads."""
         write_bot(path, self._file)
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return TrainedBot, (self._file, self._ruleset, self._label)
+
+    def _pick(self, state: State, player: int) -> int:
+        """The place of its move among those of a state of its ruleset."""
+        return self._adviser.pick(state, player)
+
     def _choose(self, game: Game, player: int) -> Move:
-        moves = game.legal_moves(player)
-        if len(moves) == 1:
-            return moves[0]
-        estimates = self._estimates(game, player, only_best=True)
-        return moves[estimates.index(max(estimates))]
+        return game.legal_moves(player)[self._adviser_for(game).pick(state_of(game), player)]
 
     def _rank(self, game: Game, player: int) -> list[RankedMove]:
-        ranked = map(RankedMove, game.legal_moves(player), self._estimates(game, player, only_best=False))
+        ranked = map(RankedMove, game.legal_moves(player), self._adviser_for(game).estimates(state_of(game), player))
         return sorted(ranked, key=lambda move: -move.score)
 
-    def _estimates(self, game: Game, player: int, *, only_best: bool) -> list[float]:
-        if game.ruleset != self._ruleset and fingerprint(game.ruleset) != fingerprint(self._ruleset):
+    def _adviser_for(self, game: Game) -> "Adviser":
+        if game.ruleset is self._ruleset:
+            return self._adviser
+        if fingerprint(game.ruleset) != fingerprint(self._ruleset):
             raise BotError(
                 f"this bot was loaded for {self._ruleset.name}, and the game of {game.ruleset.name} has other rules; "
                 "pass it to load_bot with that ruleset"
             )
-        tables, state = lowered(game)
-        return _search(self._file, game.ruleset).estimates(tables, state, player, only_best=only_best)
+        return _adviser(self._file, game.ruleset)
 
 
 @lru_cache(maxsize=8)
-def _search(file: BotFile, ruleset: Ruleset) -> "Search":
-    from .network import Network
-    from .search import Search
+def _adviser(file: BotFile, ruleset: Ruleset) -> "Adviser":
+    from .advising import Adviser
 
-    inputs = inputs_of(ruleset)
-    return Search(inputs, Network.from_file(file, inputs.names))
+    return Adviser(file, ruleset)

@@ -7,14 +7,16 @@ import from here too: the build follows each name to where it is defined.
 # ruff: noqa: F401 (these are re-exports)
 from .arrays import Bytes, Floats, Ints, Longs, Shorts, Single, view
 from .compiler.program import program_of
+from .compiler.sources import free_numbers
 from .game import Game, checked_players, game_at, luck_of, state_of
 from .history import round_of
 from .luck import Luck, checked_seed, roll_dice
 from .machine import codes
 from .machine.expressions import area_score, evaluate, extra_score, total
-from .machine.flow import land, make, play, skip_others
+from .machine.flow import drawable, go_on, land, make, play, skip_others
 from .machine.options import action_dice, ask, unspent
-from .machine.program import Action, Area, Gift, Program, Source, Spot, Step, Target, Way
+from .machine.program import Action, Area, Expression, Gift, Program, Source, Spot, Step, Target, Way
+from .machine.sheet import refill
 from .machine.state import (
     Entry,
     Log,
@@ -24,8 +26,10 @@ from .machine.state import (
     State,
     borrow,
     copy_position,
+    count_bits,
     freeze,
     load,
+    lying_in,
     release,
     sit,
 )

@@ -6,48 +6,52 @@ from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import Executor, Future
 from functools import partial
-from statistics import fmean
+from statistics import fmean, pvariance
 from time import monotonic
 
 import numpy as np
 
-from ..language.ruleset import Ruleset
-from .botfile import BotFile, CurvePoint, Plan, Run, checksum
-from .fitting import fingerprint
-from .inputs import inputs_of
+from ...language.ruleset import Ruleset
+from ..botfile import BotFile, CurvePoint, Plan, Run, checksum
+from ..fitting import fingerprint
+from ..inputs import inputs_of
+from ..network import Network
+from .batches import Batch, Played, play_batch
 from .learner import Learner, fresh_network
-from .network import Network, Reader
-from .selfplay import Batch, Played, play_batch
 
 _BATCH = 32  # games
+_TRIAL = 24  # games
 _AHEAD = 16  # the most batches in play at once; fixed, so that the result does not depend on the number of workers
 _POINTS = 20  # on the learning curve
-_EXPLORING = 0.7  # the share of a run after which exploration has fallen to zero
+_EXPLORING = 0.8  # the share of a run after which exploration has fallen to zero
 
 
 class Session:
     """A run, from nothing, from the bot `start`, or from where the checkpoint `resumed` stopped."""
 
     def __init__(self, ruleset: Ruleset, plan: Plan, start: BotFile | None, resumed: BotFile | None) -> None:
-        self._ruleset, self._plan, self._inputs = ruleset, plan, inputs_of(ruleset)
+        self._ruleset, self._plan = ruleset, plan
         self._earlier = start.runs if start else ()
         self._earlier_games = sum(earlier.games for earlier in self._earlier)
         run = resumed.runs[-1] if resumed else Run(plan=plan, games=0, seconds=0, curve=())
         self.games, self._seconds, self._curve = run.games, run.seconds or 0, list(run.curve)
         self._totals: list[int] = []
+        self._error = run.error
+        self._variances: deque[float] = deque(maxlen=_POINTS // 2)  # of the curve's latest points
         self._recent: deque[int] = deque(maxlen=500)
         self._seed = (int(plan.seed < 0), abs(plan.seed), self._earlier_games)
         random = np.random.default_rng((*self._seed, 0, self.games))
         source = resumed or start
-        network = Network.from_file(source, self._inputs.names) if source else self._first_network(random)
-        self._learner = Learner(network, Reader(self._inputs), random)
+        unit = source.unit if source else self._unit()
+        self._inputs = inputs = inputs_of(ruleset, unit)
+        network = Network.from_file(source, inputs.names) if source else fresh_network(len(inputs.names), unit, random)
+        self._learner = Learner(network, inputs, random, is_new=start is None)
 
-    def _first_network(self, random: np.random.Generator) -> Network:
-        """Its unit comes from a few greedy games, so that a ruleset's points may be of any size."""
-        size = len(self._inputs.names)
-        trial = Batch(self._ruleset, Network((size, 1), 1), self._plan.players, _BATCH, 0, (0,))
-        totals = [abs(trail.total) for trail in play_batch(trial).trails]
-        return fresh_network(size, max(round(fmean(totals or [0]) / 3), 1), random)
+    def _unit(self) -> int:
+        """It comes from a few greedy games, so that a ruleset's points may be of any size."""
+        blind = Network((len(inputs_of(self._ruleset).names), 1), 1)
+        totals = play_batch(Batch(self._ruleset, blind, self._plan.players, _TRIAL, 0, (0,))).totals
+        return max(round(max(map(abs, totals), default=0) / 4), 1)
 
     @property
     def done(self) -> float:
@@ -74,7 +78,7 @@ class Session:
                 games, result, _ = playing[0]
                 played = result()
                 playing.popleft()
-                self._learner.learn(played.trails, self._pace(), self._earlier_games + self.games)
+                self._learner.learn(played.trails, games, self._pace(), self._earlier_games + self.games)
                 self.games, self._seconds = self.games + games, monotonic() - began
                 self._note(played.totals)
                 yield
@@ -91,7 +95,7 @@ class Session:
     def _batch(self, first: int) -> Batch:
         plan, network = self._plan, self._learner.average.copy()
         games = min(_BATCH, plan.games - first) if plan.games else _BATCH
-        exploration = max(1 - self.done / _EXPLORING, 0)
+        exploration = max(1 - self.done / _EXPLORING, 0) / (2 if self._earlier else 1)
         return Batch(self._ruleset, network, plan.players, games, exploration, (*self._seed, 1, first))
 
     def _note(self, totals: list[int]) -> None:
@@ -99,17 +103,19 @@ class Session:
         self._recent += totals
         if self._totals and self.done * _POINTS >= len(self._curve) + 1:
             self._curve.append(CurvePoint(self.games, round(fmean(self._totals), 1)))
-            self._totals = []
+            self._variances.append(pvariance(self._totals) / len(self._totals))
+            self._totals, self._error = [], round(math.sqrt(fmean(self._variances)), 2)
 
     def file(self) -> BotFile:
         """The bot as it now stands."""
         network, names = self._learner.average, tuple(self._inputs.names)
         seconds = None if self._plan.games else round(self._seconds, 1)
         numbers = network.stored()
+        run = Run(plan=self._plan, games=self.games, seconds=seconds, curve=tuple(self._curve), error=self._error)
         return BotFile(
             ruleset=self._ruleset.name,
             rules=fingerprint(self._ruleset),
-            runs=(*self._earlier, Run(plan=self._plan, games=self.games, seconds=seconds, curve=tuple(self._curve))),
+            runs=(*self._earlier, run),
             unit=network.unit,
             inputs=names,
             layers=network.sizes[1:-1],

@@ -9,16 +9,14 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from ..engine.game import checked_players
-from ..engine.luck import checked_seed
-from ..engine.storage.fields import whole
-from ..language.loading import Source, load_ruleset
-from ..language.ruleset import Ruleset
-from .base import BotError
-from .botfile import BotFile, Plan, read_bot, write_bot
-from .fitting import fingerprint
-from .loading import BotSource, load_bot
-from .trained import TrainedBot, require_numpy
+from ...engine.door import checked_players, checked_seed, whole
+from ...language.loading import Source, load_ruleset
+from ...language.ruleset import Ruleset
+from ..base import BotError
+from ..botfile import BotFile, Plan, read_bot, write_bot
+from ..fitting import fingerprint
+from ..loading import BotSource, load_bot
+from ..trained import TrainedBot, require_numpy
 
 _CHECKPOINT_SECONDS = 20
 
@@ -50,8 +48,8 @@ def train(
     there, and a run that is cut short leaves `OUT.checkpoint`, from which the same call goes on.
     """
     require_numpy("Training")
-    from .network import one_thread
     from .session import Session
+    from .threads import one_thread
 
     ruleset = load_ruleset(ruleset)
     first = None if start is None else _trained(start, ruleset)
