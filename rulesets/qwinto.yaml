@@ -47,7 +47,7 @@ areas:
       orange: {cells: r1, color: "#f9cf9c"}
       yellow: {cells: r2, color: "#fbe99c"}
       purple: {cells: r3, color: "#d3bce8"}
-      pentagon: r3c3 r1c4 r1c8 r2c9 r3c10
+      pentagon: {cells: r3c3 r1c4 r1c8 r2c9 r3c10, shape: pentagon}
     ways:
       write: {write: number}
     require:
