@@ -11,7 +11,7 @@ from .grid import PLACE, SIDES, Grid
 from .layout_icons import full_color, letters_of
 from .layout_types import Data
 from .model import ATTRIBUTES, Group, Reward, Term, Way, gifts, rewards_of, title_of, ways_of
-from .sentences import area_summary
+from .sentences import area_summary, way_summary
 from .vocabulary import FUNCTIONS
 
 _DIRECTIONS = {(0, 1): "right", (0, -1): "left", (1, 0): "down", (-1, 0): "up"}
@@ -124,6 +124,7 @@ def _way(definition: Definition, grid: Grid, name: str, way: Way) -> Data:
         "track": track,
         "cells": _labels(grid, grid.select(way.cells)) if way.cells else [],
         "number": _only_number(definition.expressions.get(("areas", grid.name, "ways", name, "write"))),
+        "summary": way_summary(definition, grid.name, name),
     }
 
 

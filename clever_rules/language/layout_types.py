@@ -106,6 +106,7 @@ class WayLayout(TypedDict):
     track: TrackLayout | None
     cells: list[str]
     number: int | None
+    summary: list[str]
 
 
 class RewardLayout(TypedDict):

@@ -7,18 +7,29 @@ from .actions import action_chapter, action_condition
 from .areas import area_chapter
 from .ending import ending as end_chapter
 from .requirements import requirement
+from .statements import Chapter
 
-__all__ = ["action_condition", "action_summary", "area_summary", "extra_summary", "requirement"]
+__all__ = ["action_condition", "action_summary", "area_summary", "extra_summary", "requirement", "way_summary"]
 
-_summaries: WeakKeyDictionary[Definition, dict[str, list[str]]] = WeakKeyDictionary()  # every picture asks for them
+_chapters: WeakKeyDictionary[Definition, dict[str, Chapter]] = WeakKeyDictionary()  # every layout asks for them
+
+
+def _area_chapter(definition: Definition, area: str) -> Chapter:
+    known = _chapters.setdefault(definition, {})
+    if area not in known:
+        known[area] = area_chapter(definition, area)
+    return known[area]
 
 
 def area_summary(definition: Definition, area: str) -> list[str]:
     """An area's rules for entries and points in short, without the rewards and tables that its picture shows."""
-    known = _summaries.setdefault(definition, {})
-    if area not in known:
-        known[area] = area_chapter(definition, area).briefs()
-    return list(known[area])
+    return _area_chapter(definition, area).briefs()
+
+
+def way_summary(definition: Definition, area: str, way: str) -> list[str]:
+    """What a way writes, if that stands in a table of the area's cells and so not in the area's summary."""
+    said = (statement for passage in _area_chapter(definition, area).passages for statement in passage.statements)
+    return [each.row[-1] for each in said if each.row and each.rule[:1] == (("areas", area, "ways", way),)]
 
 
 def action_summary(definition: Definition, action: str) -> list[str]:

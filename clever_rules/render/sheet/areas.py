@@ -18,7 +18,7 @@ from .prizes import Prize
 
 _CUTS = ": only these cells are needed to win what lies at the end of a row or column"
 _NUMBERED = re.compile(r"\b(cell|column|row)s? \d", re.IGNORECASE)
-_TIGHT_CELL, _SQUEEZED_CELL = 29, 24
+_TIGHT_CELL, _SQUEEZED_CELL = 29, 22
 _FEWEST_COLUMNS = 6  # to which bands are cut
 _MINIATURE_CELLS = 150  # a larger area lists labels
 

@@ -142,11 +142,8 @@ class Board:
         icons = [token for prize in prizes if not prize.is_points for token in (*prize.tokens, *_needs(prize))]
         points = [pennant(signed(cell["points"]), self.area["color"])] if cell["points"] is not None else []
         points += [token for prize in prizes if prize.is_points for token in prize.tokens]
-        lines = [
-            row(tokens, 1).within(inf, height)
-            for tokens, height in ((icons, 16.5 if points else 22), (points, 15 if icons else 19))
-            if tokens
-        ]
+        upper, lower = (icons, points) if icons else (points[:1], points[1:])
+        lines = [row(tokens, 1).within(inf, 16 if upper and lower else 22) for tokens in (upper, lower) if tokens]
         return stack(lines, 0.5, 1) if lines else None
 
     def _is_even(self) -> bool:
@@ -306,10 +303,13 @@ class _Drawing:
                 self.below.append(line([(foot, down), (foot, level - _STEM), (x, level + 9)], self.edge, 2))
 
     def guides(self) -> None:
-        """Lead the eye across the gaps in a row or column that has a prize."""
+        """Lead the eye across the gaps in a row or column that has a prize, and in a row that is a group."""
         board, color = self.board, mix(self.edge, WHITE, 0.55)
         if len(board.cells) == board.area["rows"] * board.area["columns"] or board.bands > 1:
             return
+        for number, group in board.faces.row_groups.items():
+            x, y = self.middle(board.lines[0, number][-1])
+            self.below.append(line([(0, y), (x, y)], edge_of(group["color"]), 1.4))
         for prize in (prize for prizes in board.ends.values() for prize in prizes):
             x, y = self.middle(prize.cells[0])
             self.below.append(line([(x, y), (self.end, y)], color, 1.4))

@@ -47,10 +47,10 @@ def row_groups(area: Data) -> dict[int, Data]:
 def outline(group: Data, width: float, height: float, color: str) -> str:
     """The line inside the cells of a group: its shape, or else dashes if it has no tint."""
     if group["shape"]:
-        count, radius = _CORNERS[group["shape"]], min(width, height) / 2 - 1
-        angles = [tau * corner / count for corner in range(count)]
-        middle = height / 2 + radius * (1 + min(map(cos, angles))) / 2
-        points = [(width / 2 + radius * sin(angle), middle - radius * cos(angle)) for angle in angles]
+        count = _CORNERS[group["shape"]]
+        across, down = zip(*((sin(tau * at / count), -cos(tau * at / count)) for at in range(count)), strict=True)
+        wide, high = (min(width, height + 4) - 2) / (2 * max(across)), (height - 2) / (max(down) + 1)
+        points = [(width / 2 + x * wide, 1 + (y + 1) * high) for x, y in zip(across, down, strict=True)]
         return Box(0, 0, shape(points, WHITE, color)).named("shape", group["shape"]).svg
     if group["color"]:
         return ""
@@ -128,7 +128,11 @@ class Faces:
         """The place for a cell's highlight and for what the player makes of it."""
         area, name, start = self.name, cell["label"], cell["start"]
         later = set(self.skipping[self.skipping.index(name) + 1 :]) - self.printed if name in self.skipping else set()
-        dash = Box(0, 0, line([(4, CELL / 2), (2 * middle[0] - 4, CELL / 2)], PALE_PEN, 2)).named("lost").svg
+        dash = (
+            Box(0, 0, line([(4, CELL / 2), (2 * middle[0] - 4, CELL / 2)], mix(PALE_PEN, WHITE, 0.25), 2))
+            .named("lost")
+            .svg
+        )
         is_circled_first, is_printed = self.circles_first and start is None, bool(figures(cell))
 
         @cache

@@ -71,16 +71,16 @@ def _space(action: str, space: int, filling: Filling) -> str:
 
 
 def _spaces(press: Press, action: Data, room: float) -> Box:
-    """An action's icon and its row."""
+    """An action's icon and its row. An ability has spaces only in a game, to show the uses that are left."""
     name, boxes, middle = action["name"], [], _SPACE / 2
-    if action["per"] and not press.players:
-        times = {1: "once", 2: "twice"}.get(len(action["spaces"]), f"{len(action['spaces'])} times")
-        return row([press.icons[name], label(f"{times} a {action['per']}", NOTE + 1)], 7).named("action", name)
-    for space, number in enumerate(action["spaces"], 1):
+    for space, number in enumerate(action["spaces"] if press.players or not action["per"] else (), 1):
         svg = plate(_SPACE, _SPACE, WHITE, mix(SLATE, WHITE, 0.3), middle) + press.blank(partial(_space, name, space))
         if any(action["spaces"]):
             svg += label(str(number or "?"), 13).around(middle, middle)
         boxes.append(Box(_SPACE, _SPACE, svg).named("space", str(space), action=name))
+    if action["per"]:
+        times = {1: "once", 2: "twice"}.get(len(action["spaces"]), f"{len(action['spaces'])} times")
+        boxes.append(label(f"{times} a {action['per']}", NOTE + 1, FAINT))
     if action["gives"]:
         boxes.append(row([arrow(1, 0, SLATE), flow([press.icons[gift] for gift in action["gives"]], 200, 2)], 3))
     icon = press.icons[name]

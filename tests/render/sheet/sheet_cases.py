@@ -3,6 +3,8 @@
 from functools import cache
 from xml.etree import ElementTree
 
+from support import ROOT
+
 from clever_rules import load_ruleset
 
 HOSTILE = "<script>alert(1)</script> ]]> & \"q\" 'a' </svg> *b* | \x1b[31m\x00\ufffe"
@@ -149,13 +151,37 @@ ODD = {
         },
         bonuses={"gem": {"scores": 3}},
     ),
+    "harbor": alone(
+        {
+            "sea": {
+                "color": "#25b",
+                "printed": [[1, 2, 3], [4, 5, 6]],
+                "points": [[None, None, 9], [None, None, None]],
+                "start": {"r1c1": "cross"},
+                "require": {"sail": "cell.touches_mark"},
+                "rewards": {"r1c2": "gem", "r1c3 r2c3": "gem"},
+                "score": {"far": {"each": "cell", "if": "cell.printed > 1", "points": "cell.row + cell.column"}},
+            },
+            "tower": {
+                "color": "#c40",
+                "rows": 2,
+                "columns": 2,
+                "names": [["attic", None], [None, "the_long_cellar"]],
+                "groups": {"odd": {"cells": "r1c2", "shape": "hexagon"}, "even": {"cells": "r2c1", "shape": "circle"}},
+                "ways": {"build": {"write": "number"}},
+                "score": {"floors": {"each": "cell", "points": "cell.written * (4 - cell.row)"}},
+            },
+        },
+        bonuses={"gem": {"scores": 3}},
+    ),
     "tenfold": _tenfold(),
 }
 
 
 @cache
 def ruleset(name):
-    return load_ruleset(ODD.get(name, name))
+    example = ROOT / "examples" / "variants" / f"{name}.yaml"
+    return load_ruleset(example if example.exists() else ODD.get(name, name))
 
 
 def parts(svg, part, name=None):

@@ -69,21 +69,36 @@ def test_the_check_sees_a_part_that_is_out_of_place(page):
     ]
 
 
-@pytest.mark.parametrize("name", [*BUNDLED, *ODD])
+@pytest.mark.parametrize("name", [*BUNDLED, *(pytest.param(name, marks=pytest.mark.slow) for name in ODD)])
 def test_nothing_overlaps_or_leaves_the_sheet(page, name):
     filled = [] if name == "tenfold" else [sheet_svg(played(Game(ruleset(name), seed=3), 40))]
     assert faults(page, sheet_svg(ruleset(name)), *filled) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", VARIANTS, ids=lambda path: path.stem)
 def test_nothing_overlaps_or_leaves_the_sheet_of_an_example(page, path):
-    assert faults(page, sheet_svg(path)) == []
+    assert faults(page, sheet_svg(path), *sheet_panels(played(Game(path, 2, seed=3), 30)).values()) == []
 
 
-@pytest.mark.parametrize("name", ["clever-cubed", "clever-4ever", "twice-as-clever", "long titles", "sixth area"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "clever-cubed",
+        "clever-4ever",
+        "twice-as-clever",
+        "long titles",
+        "sixth area",
+        "qwixx",
+        "qwinto",
+        "yahtzee",
+        "harbor",
+        "dice-tricks",
+    ],
+)
 def test_nothing_overlaps_or_leaves_a_small_picture(page, name):
     rules = ruleset(name)
-    game, layout = played(Game(rules, 2, seed=3), 9), rules.layout()
+    game, layout = played(Game(rules, min(2, rules.layout()["players"]), seed=3), 9), rules.layout()
     shares = {area["name"]: {cell["label"]: 1 / cell["column"] for cell in area["cells"]} for area in layout["areas"]}
     pictures = [area_svg(game, part["name"]) for part in layout["areas"] + layout["actions"]]
     pictures += [heat_svg(rules, shares, area) for area in shares]

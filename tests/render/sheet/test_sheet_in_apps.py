@@ -63,7 +63,7 @@ def test_panels_fit_a_phone_and_keep_their_size_all_game(name):
     assert before != after
     assert list(map(size, before.values())) == list(map(size, after.values()))
     assert {size(svg)[0] for svg in after.values()} == {340}
-    assert min(float(cell[0].get("width")) for svg in after.values() for cell in parts(svg, "cell")) >= 24
+    assert min(float(cell[0].get("width")) for svg in after.values() for cell in parts(svg, "cell")) >= 22
 
 
 def test_one_game_leaves_no_trace_in_the_picture_of_another():

@@ -47,8 +47,7 @@ def test_the_manual_lists_every_field_and_no_other():
     listed = {
         name for table in tables for row in table.splitlines()[:-1] for name in row.split("|")[1].split("`")[1::2]
     }
-    summed = variant(sums={"pair": {"dice": ["white", "blue"], "enters": "any"}})
-    assert listed | {"at"} == keys(load_ruleset(summed).layout())
+    assert listed | {"at"} == keys([ruleset(name).layout() for name in ("clever-cubed", "qwixx")])
 
 
 @pytest.mark.parametrize("name", [*BUNDLED, "crowded"])
