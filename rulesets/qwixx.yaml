@@ -14,7 +14,7 @@ dice:
   blue: {color: "#2f5fb3", leaves: is_closed(blue)}
 
 sums:
-  whites: {title: white sum, dice: [white1, white2], enters: any}
+  whites: {dice: [white1, white2], enters: any}
   red_sum: {dice: red, plus_one_of: [white1, white2], enters: [red]}
   yellow_sum: {dice: yellow, plus_one_of: [white1, white2], enters: [yellow]}
   green_sum: {dice: green, plus_one_of: [white1, white2], enters: [green]}
@@ -23,8 +23,8 @@ sums:
 turn:
   steps:
     roll: {roll: all}
-    white: {ask: everyone, enter: whites}
-    color: {ask: active, enter: [red_sum, yellow_sum, green_sum, blue_sum]}
+    white: {title: white step, ask: everyone, enter: whites}
+    color: {title: color step, ask: active, enter: [red_sum, yellow_sum, green_sum, blue_sum]}
     miss: {if: entries_this_turn == 0, give: penalty}
 
 ends:
@@ -51,7 +51,7 @@ areas:
       lock:
         if: is_full(lock)
         points: marks + 1
-        says: If you crossed the lock cell, it counts as two crosses. Twelve crosses score 78.
+        says: If you crossed the lock cell yourself, it counts as two crosses. Twelve crosses score 78 points.
   yellow:
     <<: *row
     color: "#f2c521"
@@ -66,20 +66,20 @@ areas:
 
 rulings:
   color_step_at_the_end:
-    question: Is the color step played after the white step has closed the second row?
+    question: Is the color step played after the white step has closed the second area?
     answer: No. The game ends at once.
   last_penalty:
     question: Does an active player who passed in that last white step take a penalty?
     answer: No.
   locked_die:
-    question: May the die of a row that was locked in the white step be used in the color step?
+    question: May the die of an area that was closed in the white step be used in the color step?
     answer: No. It has left the game.
   crosses_before_the_lock:
-    question: Is the last number the fifth cross, or the sixth?
-    answer: The sixth at the earliest. You need five crosses in that row before it.
+    question: May the lock cell be your fifth cross in its area?
+    answer: No, the sixth at the earliest. A cross from the white step of the same turn counts.
   seeing_choices:
     question: May you see the others' white-step choices before making your own?
-    answer: No. All choose at the same time, so several players can lock the same row at once.
+    answer: No. All choose at the same time, so several can cross the same lock cell, and each of them scores it.
   solo:
     question: Can it be played alone?
     answer: The published rules have no solo game. Here one player is active in every turn, and nothing else changes.
@@ -97,7 +97,7 @@ examples:
     score: {red: 3}
   lock_in_one_turn:
     about: red
-    title: The white step makes the fifth cross, so the color step can lock the row.
+    title: The white step makes the fifth cross, so the color step can cross the lock cell.
     position:
       dice: {white1: 5, white2: 6, red: 6, yellow: 1, green: 2, blue: 3}
       sheets: [{areas: {red: c1 c3 c6 c8}}]
@@ -107,7 +107,7 @@ examples:
     score: {red: 28}
   too_early:
     about: green
-    title: Four crosses are too few for the last number.
+    title: Four crosses are too few for the lock cell.
     position:
       dice: {white1: 1, white2: 1, red: 6, yellow: 1, green: 2, blue: 3}
       sheets: [{areas: {green: c1 c2 c4 c6}}]

@@ -12,12 +12,12 @@ areas:
 
 rulings:
   forced_joker:
-    answer: In any empty box. While the upper box of its number is empty, it is no joker.
+    answer: In any empty cell. While the upper cell of its number is empty, it is no joker.
 
 examples:
   free_choice:
     about: lower
-    title: An extra Yahtzee may go anywhere, but is no joker while its own box is empty.
+    title: An extra Yahtzee may go anywhere, but is no joker while its own cell is empty.
     position:
       round: 2
       dice: {d1: 4, d2: 4, d3: 4, d4: 4, d5: 4}

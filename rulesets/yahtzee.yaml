@@ -29,7 +29,10 @@ words:
   extra_yahtzee:
     title: extra Yahtzee
     means: alike(hand) == 5 and is_full(yahtzee)
-  joker: extra_yahtzee and max(hand) not in empty(upper)
+    note: That cell must have been filled in an earlier turn, with 50 or with 0.
+  joker:
+    means: extra_yahtzee and max(hand) not in empty(upper)
+    says: An extra Yahtzee is a joker when the upper cell for its number is already filled, with any score.
 
 bonuses:
   yahtzee_bonus: {title: Yahtzee bonus, scores: 100}
@@ -43,8 +46,14 @@ areas:
     ways:
       write: {write: "cell.printed * count(hand, cell.printed)"}
     require:
-      own_box: {if: extra_yahtzee and not joker, then: cell.printed == max(hand)}
-      lower_first: {if: joker, then: is_full(lower)}
+      own_box:
+        if: extra_yahtzee and not joker
+        then: cell.printed == max(hand)
+        says: An extra Yahtzee must go in the upper cell for its number, if that is empty.
+      lower_first:
+        if: joker
+        then: is_full(lower)
+        says: A joker may go in the upper section, for 0, only when the lower section is full.
     effects: &yahtzee_bonus
       yahtzee_bonus: {if: extra_yahtzee and 50 in numbers_in(yahtzee), give: yahtzee_bonus}
     score:
@@ -64,6 +73,7 @@ areas:
       full_house:
         cells: full_house
         write: 25 if (alike(hand) == 3 and different(hand) == 2) or joker else 0
+        says: 25 if three dice show one number and the other two another, or if you have a joker, and otherwise 0.
       small_straight:
         cells: small_straight
         write: 30 if straight(hand) >= 4 or joker else 0
@@ -77,7 +87,10 @@ areas:
         cells: chance
         write: sum(hand)
     require:
-      own_box: {if: extra_yahtzee, then: joker}
+      own_box:
+        if: extra_yahtzee
+        then: joker
+        says: An extra Yahtzee may go in the lower section only if it is a joker.
     effects: *yahtzee_bonus
     score:
       boxes: {points: total}
@@ -89,10 +102,10 @@ rulings:
   forced_joker:
     question: Where does an extra Yahtzee go?
     answer: >-
-      In the upper box of its number if that is empty, or else in any empty lower box, or else in any empty upper box,
+      In the upper cell of its number if that is empty, or else in any empty lower cell, or else in any empty upper cell,
       for 0.
   joker_after_zero:
-    question: Is there a joker when the yahtzee box holds 0?
+    question: Is there a joker when the cell “yahtzee” holds 0?
     answer: Yes, but no Yahtzee bonus.
   five_alike_full_house:
     question: Are five alike dice a full house?
@@ -107,7 +120,7 @@ rulings:
 examples:
   fives:
     about: upper
-    title: An upper box counts only the dice that show its number.
+    title: An upper cell counts only the dice that show its number.
     position:
       dice: {d1: 3, d2: 3, d3: 3, d4: 5, d5: 5}
     steps:
@@ -123,7 +136,7 @@ examples:
     score: {lower: 25}
   own_box:
     about: upper
-    title: An extra Yahtzee must go in its own upper box while that is empty.
+    title: An extra Yahtzee must go in its own upper cell while that is empty.
     position:
       round: 2
       dice: {d1: 4, d2: 4, d3: 4, d4: 4, d5: 4}
@@ -134,7 +147,7 @@ examples:
     score: {total: 170}
   joker:
     about: lower
-    title: With its own box filled, an extra Yahtzee is a joker, and counts as a large straight.
+    title: With its own cell filled, an extra Yahtzee is a joker, and counts as a large straight.
     position:
       round: 3
       dice: {d1: 4, d2: 4, d3: 4, d4: 4, d5: 4}

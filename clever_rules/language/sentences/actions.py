@@ -2,7 +2,7 @@
 
 from ..definition import Definition
 from ..expressions import Node
-from ..model import Action, gifts, is_ability, spaces_of, title_of
+from ..model import Action, gifts, highest_face, is_ability, spaces_of, title_of
 from ..steps import Placed, has_platter, usage
 from .clauses import Speaker
 from .dice import going, has_places, some_dice, taken_from
@@ -144,9 +144,8 @@ def _details(definition: Definition, name: str) -> list[str]:
     """What players ask about an action."""
     rules, action, used = definition.rules, definition.rules.actions[name], definition.usage(name)
     is_in_repeat = any(placed.repeat and placed.name in used.when for placed in definition.steps)
-    bounded = f"The result must be from 1 to {rules.faces}." * any(
-        node != _opposite(definition) for node in _changes(definition, name)
-    )
+    faces = f"from 1 to {rules.faces}" if highest_face(rules) == rules.faces else "a number that the die can show"
+    bounded = f"The result must be {faces}." * any(node != _opposite(definition) for node in _changes(definition, name))
     match action.does:
         case "reroll":
             return [
@@ -174,7 +173,7 @@ def _details(definition: Definition, name: str) -> list[str]:
         case "flag":
             return [_shielding(definition), "The mark lasts until that die is rolled again or the turn ends."]
         case "extra_roll":
-            return ["You can use it only if the rolls have not ended early."]
+            return ["You can use only one of these in a turn, and only while there are dice in the pool."]
     return []
 
 

@@ -254,7 +254,7 @@ class Amounts(ABC):
         for number, count in ((left, right), (right, left)):
             if (count.kind, count.value, count.parts[1:]) == ("call", "count", (number,)):
                 noun, rest = self.thing(count) or ("", "")
-                return f"the sum of the dice {rest}" if noun == "die" else None
+                return f"the sum of the dice {rest} (0 if there are none)" if noun == "die" else None
         return None
 
     def _call(self, node: Node) -> str | None:

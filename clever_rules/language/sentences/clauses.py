@@ -1,6 +1,5 @@
 """Expressions that give a yes or a no, as clauses."""
 
-
 from ..expressions import MIRRORED, Node
 from ..phrases import Claim, Count
 from .amounts import Amounts

@@ -70,6 +70,18 @@ def _named_dice(rules: Rules, dice: list[str], word: str) -> str:
     )
 
 
+def are_nameless(rules: Rules) -> bool:
+    """Whether all the dice are alike to players, who then tell them apart only by their faces."""
+    first, *others = rules.dice.values()
+    return not (first.title or first.enters) and all(die == first for die in others)
+
+
+def die_kind(rules: Rules, name: str) -> str:
+    """As in "white", also for one of several white dice."""
+    alike = [other for other, die in rules.dice.items() if die.color == rules.dice[name].color]
+    return (alike[1:] and _kind(rules, alike)) or title_of(name, rules.dice[name])
+
+
 def _kind(rules: Rules, dice: list[str]) -> str:
     """The word in which the titles of some dice end, if those are all the dice of their color."""
     endings = {title_of(name, rules.dice[name]).rpartition(" ")[2] for name in dice}
@@ -186,8 +198,7 @@ def _needed(rules: Rules) -> Statement:
     for dice in kinds.values():
         kind = dice[1:] and _kind(rules, dice)
         names += [f"{spelled(len(dice))} {kind}"] if kind else [title_of(name, rules.dice[name]) for name in dice]
-    is_nameless = len(kinds) == 1 and not any(die.title or die.enters for die in rules.dice.values())
-    count = f"You need {spelled(len(rules.dice), 'die')}{'' if is_nameless else f': {listing(names)}'}."
+    count = f"You need {spelled(len(rules.dice), 'die')}{'' if are_nameless(rules) else f': {listing(names)}'}."
     unless = ", unless it says otherwise below" * any(die.faces or die.wild for die in rules.dice.values())
     faces = f"Each has the faces {runs(range(1, rules.faces + 1))}{unless}."
     return Statement(joined(count, faces), (("faces",),))

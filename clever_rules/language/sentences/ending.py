@@ -34,7 +34,7 @@ def _ends(definition: Definition) -> list[Statement]:
     ends = ends_of(rules)
     for name, end in ends.items():
         clause = Speaker(definition).clause(anyone(definition, tree(definition, definition.end(name)) or FALSE))
-        moment = "at once when" if end.after == "step" else f"at the end of a {end.after}, if"
+        moment = "at once when" if end.after == "step" else f"after a {end.after}, if by then"
         text = f"{'It also' if said else 'The game'} ends {moment} {clause}."
         alone = Statement(f"The game ends {moment} {clause}.", (("ends", name),), label=capital(end.title or ""))
         rule = authored(definition, alone._replace(brief=alone.text))

@@ -188,7 +188,7 @@ def _sized(speaker: Amounts, function: str, listed: Node, more: list[Node], sign
     if function == "alike":
         return Claim(f"the commonest number among {dice}", "appear", f"on {HOW_MANY[sign]} {spelled(size)} of them")
     if function == "straight" and (sign == ">=" or is_all):
-        return Claim(dice, "show", f"{spelled(size)} consecutive numbers{' or more' * (not is_all)}", is_plural=True)
+        return Claim(dice, "show", f"{'at least ' * (not is_all)}{spelled(size)} consecutive numbers", is_plural=True)
     if function == "count" and more:
         return Claim(
             some,

@@ -45,6 +45,8 @@ def number_rule(definition: Definition, name: str) -> list[Statement]:
 def free_numbers(definition: Definition, area: str) -> str:
     """The numbers among which a bonus chooses, as in "a number from 1 to 6"."""
     number, faces = number_of(definition, area), definition.rules.faces
+    if any(area in areas_entered(definition.rules, added) for added in definition.rules.sums.values()):
+        return "any number that the dice could give here"
     if number in _SUMS:
         return f"any sum from 2 to {2 * faces}"
     return f"any number from 1 to {faces}" if number == word("die.number") else "any number that a die could give here"

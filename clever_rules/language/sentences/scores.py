@@ -3,6 +3,7 @@
 from ..definition import Definition
 from ..expressions import Node
 from ..model import ATTRIBUTES, Term
+from ..vocabulary import WORDS
 from .cells import beside_start, direction, is_one_thing, named_cells, order
 from .clauses import PART, Speaker
 from .english import capital, counted, joined, listing, plural, sentence, spelled
@@ -100,6 +101,8 @@ class _Term:
                     is_plural=not self.is_whole and not is_one_thing(self.grid, self.term.of)
                 ).inflected()
                 return f"If {cells} {verb} {claim.rest}, {scoring(speaker, worth)}{there}."
+            if all(WORDS[name].topic != "part" for name in self.condition.words()):
+                return f"If {speaker.clause(self.condition)}, {scoring(speaker, worth)}{self.where * bool(there)}."
             return f"Look at {cells} as a whole: if {speaker.clause(self.condition)}, {scoring(speaker, worth)}."
         match worth:
             case Node("negative", _, (Node("word", "total") as inner,)):

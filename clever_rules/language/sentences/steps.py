@@ -62,7 +62,12 @@ class StepWords:
         if step.ask and not self.placed.has_pick:
             return self._window()
         text = self.opened(self._deed())
-        said = self.statement("deed", joined(text, self._order() if step.ask else ""), text)
+        is_shared = any(other.step.ask in ("others", "everyone") for other in self.definition.steps)
+        is_own_loss = step.give and winning(self.rules, step.give) == "take" and self.placed.who == "active"
+        spared = "This never happens to a passive player." * bool(
+            is_shared and is_own_loss and self.placed.part == "turn"
+        )
+        said = self.statement("deed", joined(text, self._order() if step.ask else spared), text)
         return [said, *self._deal()]
 
     @property

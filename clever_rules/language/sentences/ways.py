@@ -182,7 +182,7 @@ class Ways:
         grid, noun = self.grid, self.noun(way)
         fitting = a(noun) + " that shows the number" * self.must_match
         if way.along is None:
-            return fitting
+            return f"any {noun}" + " that shows the number" * self.must_match
         track = grid.select(way.along)
         if len(track) == 1:
             return place(grid, track)

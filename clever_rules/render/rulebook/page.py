@@ -73,11 +73,11 @@ class _Book:
     def chapter(self, chapter: Chapter) -> Iterator[str]:
         yield md.heading(3 if chapter.name else 2, chapter.title)
         if chapter.kind == "area" or (chapter.kind == "action" and not is_ability(self.rules.actions[chapter.name])):
-            shown = [said.text for part in chapter.passages if part.style == "pictured" for said in part.statements]
-            description = joined(f"{chapter.title} on the score sheet.", *shown)
+            description = joined(f"{chapter.title} on the score sheet.", *_pictured(chapter))
             yield self.picture(f"{chapter.kind}-{chapter.name}", area_svg(self.ruleset, chapter.name), description)
         if twin := self.twin(chapter):
-            yield md.text(f"The rules are the same as for {area_name(self.rules, twin.name)}.")
+            looks = [text for text in _pictured(chapter) if text not in _pictured(twin)]
+            yield md.text(joined(f"The rules are the same as for {area_name(self.rules, twin.name)}.", *looks))
         for passage in chapter.passages if not twin else ():
             yield from _passage(passage)
         yield from md.paragraphs(chapter.note)
@@ -182,6 +182,10 @@ class _Book:
             yield md.bullets(
                 f"{md.bold(ruling.question)} {md.text(ruling.answer)}" for ruling in self.rules.rulings.values()
             )
+
+
+def _pictured(chapter: Chapter) -> list[str]:
+    return [said.text for passage in chapter.passages if passage.style == "pictured" for said in passage.statements]
 
 
 def _texts(chapter: Chapter) -> list[str]:
