@@ -41,6 +41,10 @@ nav:
       - rulebooks/clever-cubed/index.md
       - rulebooks/clever-cubed-strict/index.md
       - rulebooks/clever-4ever/index.md
+      - rulebooks/qwixx/index.md
+      - rulebooks/qwinto/index.md
+      - rulebooks/yahtzee/index.md
+      - rulebooks/yahtzee-free-joker/index.md
   - Designing:
       - tutorial.md
       - language.md

@@ -2,8 +2,8 @@
 title: A race for yellow
 extends: clever-cubed
 bonuses:
-  first_row: {scores: 10, symbol: "10"}
-  later_row: {scores: 5, symbol: "5"}
+  first_row: {title: first prize, scores: 10, symbol: "10"}
+  later_row: {title: second prize, scores: 5, symbol: "5"}
 areas:
   yellow:
     rewards:

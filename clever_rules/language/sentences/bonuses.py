@@ -86,7 +86,7 @@ def bonus_chapters(definition: Definition) -> list[Chapter]:
 def bonus_worth(definition: Definition, name: str) -> str:
     """What a scoring bonus is worth, as a clause."""
     title, worth = gift_name(definition.rules, name), tree(definition, ("bonuses", name, "scores")) or Node("number", 0)
-    subject = f"“{title}”, if it was drawn," if _is_drawn_only(definition, name) else f"each {title}"
+    subject = f"the {title}, if it was drawn," if _is_drawn_only(definition, name) else f"each {title}"
     return f"{subject} {scoring(Speaker(definition), worth, 'scores', 'costs')}"
 
 

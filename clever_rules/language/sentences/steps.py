@@ -91,7 +91,7 @@ class StepWords:
             dice = "any dice left in the pool" if step.move == "pool" else some_dice(self.definition, step.move)
             return self._only(f"move {dice} {going(step.to or 'pool')}")
         if step.draw:
-            things = listing(gift_name(rules, name) for name in step.drawn_from or ())
+            things = listing(f"the {gift_name(rules, name)}" for name in step.drawn_from or ())
             return f"draw {spelled(step.draw)} of these by lot, and every player gets what is drawn: {things}"
         if step.choose:
             how_many = "one" if step.picks == 1 else f"{spelled(step.picks)} different ones"

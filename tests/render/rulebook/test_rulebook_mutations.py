@@ -30,7 +30,7 @@ WORDING = ("title", "note", "credits", "question", "answer", "symbol", "says")
 NOT_RULES = ("format", "name", "examples", "extends", "borrowed_from", "from_area", "about", "before", "after")
 CHOICES = [
     ("platter", "fields", "nothing", "aside"),
-    ("pool", "aside", "all"),
+    ("aside", "pool", "all"),
     ("field", "platter"),
     ("active", "others", "everyone"),
     ("rising", "fallen"),
@@ -72,10 +72,12 @@ def others(path, value, rules):
         return [value[::-1]]
     if path[-1] in ("letter", "over"):
         return {"letter": ["L" if value == "W" else "W"], "over": ["empty"]}[path[-1]]
+    if path[-1] == "cells" and value in (names := rules.areas[path[1]].names or ()):
+        return [name for name in names if name != value]
     if path[-1] in ("along", "cells", "of") or ("groups" in path and path[-1] != "shape"):
         return ["r1c2", "r2c1", "c1", "c2", value.rpartition(" ")[0], f"{value} r2"]
     if value in ("any", "same", "gap"):
-        return [3, list(rules.areas)[:1], "all"]
+        return [3, list(rules.areas)[1:], "all"]
     names = (
         [rules.areas]
         if {"enters", "may_enter"} & set(path)
@@ -83,7 +85,7 @@ def others(path, value, rules):
     )
     for kind in [*CHOICES, *names] if path[-1] != "does" else CHOICES[-1:]:
         if value in kind and "regions" not in path:
-            return [name for name in kind if name != value]
+            return [*(name for name in kind if name != value), [value, value]]
     if "regions" in path:
         return [name for name in rules.areas[path[1]].groups if name != value]
     bumped = re.sub(r"\d+", lambda number: str(int(number[0]) + 1), value, count=1)
@@ -155,14 +157,22 @@ def is_valid(definition):
         return False
 
 
+def has_icons(definition):
+    return any(area.rewards for area in definition.rules.areas.values())
+
+
 def picture(definition, path):
     ruleset = Ruleset(definition)
-    return (
-        area_svg(ruleset, path[1]) if path[0] == "areas" else (dice_svg if path[0] == "dice" else legend_svg)(ruleset)
-    )
+    if path[0] == "areas":
+        return area_svg(ruleset, path[1])
+    return dice_svg(ruleset) if path[0] == "dice" else legend_svg(ruleset)
 
 
-@pytest.mark.parametrize("source", SOURCES, ids=lambda source: Path(source).stem)
+@pytest.mark.parametrize(
+    "source",
+    [source if source in OWN else pytest.param(source, marks=pytest.mark.slow) for source in SOURCES],
+    ids=lambda source: Path(source).stem,
+)
 def test_changing_any_leaf_changes_the_words_or_a_picture(source):
     original = definition_of(load_ruleset(source))
     data = original.rules.model_dump(by_alias=True, exclude_unset=True, exclude={"format", "examples"})
@@ -172,6 +182,8 @@ def test_changing_any_leaf_changes_the_words_or_a_picture(source):
         found = [leaf for leaf in found if leaf not in inherited]
     if original.rules.ratings:  # the lowest rating covers all lower totals, so its bound is no rule
         found = [leaf for leaf in found if leaf != (("ratings", min(original.rules.ratings)), "key")]
+    if not has_icons(original):
+        found = [leaf for leaf in found if leaf[0][-1] != "symbol"]
     assert found
     words_before, picture_before = (cache(partial(show, original)) for show in (words_about, picture))
     unnoticed = []
@@ -200,8 +212,11 @@ def test_the_rulebook_holds_all_those_words_and_pictures(source):
     ruleset = load_ruleset(source)
     files, definition = page.rulebook_files(ruleset), definition_of(ruleset)
     assert [text for text in words(definition) if markdown.text(text).lower() not in files[page.PAGE].lower()] == []
-    legend = [("bonuses",)] * any(area.rewards for area in definition.rules.areas.values())
-    for path in [("dice",), *legend, *(("areas", name) for name in definition.rules.areas)]:
+    for path in [
+        ("dice",),
+        *[("bonuses",)] * has_icons(definition),
+        *(("areas", name) for name in definition.rules.areas),
+    ]:
         assert picture(definition, path) in files.values()
     assert set(re.findall(r"\]\(([^)]+\.svg)\)", files[page.PAGE])) == set(files) - {page.PAGE}
 
