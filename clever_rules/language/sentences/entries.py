@@ -124,7 +124,9 @@ def _bonus_entry(definition: Definition, name: str, rules: list[Rule]) -> list[S
         )
     exempt = ""
     if for_dice := [rule for rule in rules if rule not in binding]:
-        exempt = f"A bonus need not keep to the {'rules' if for_dice[1:] else 'rule'} for dice above."
+        exempt = (
+            f"A bonus ignores the {'rules above that are' if for_dice[1:] else 'rule above that is'} only for dice."
+        )
         is_open = all(way == Way() for way in ways) and all(tree(definition, rule.then) == MATCH for rule in binding)
         if is_open and all(bonus.number == "any" for bonus in bonuses):
             exempt = f"A bonus may {verb} any empty cell, whatever the dice show and wherever they lie."

@@ -39,10 +39,10 @@ def _areas(definition: Definition) -> Chapter:
     has_rewards = any(area.rewards for area in rules.areas.values())
     is_by_die = any(die.enters for die in rules.dice.values())
     general = remarks(
-        "To make an entry, you mark one cell of an area under that area's rules. An entry is never erased or changed.",
+        "To make an entry, you mark one cell of an area under that area's rules. An entry is never erased.",
         "Unless the area says otherwise, the number that you enter is the one that the die shows." * is_by_die,
-        "Rows count from the top, and columns from the left." * any(grid.rows > 1 for grid in grids),
-        "The cells of a row count from the left." * any(grid.rows == 1 and not grid.names for grid in grids),
+        "Rows count from the top, and columns and cells from the left." * any(grid.rows > 1 for grid in grids),
+        "The cells of a row count from the left." * all(grid.rows == 1 and not grid.names for grid in grids),
         _REWARDS * has_rewards,
     )
     return Chapter("areas", "The areas" if len(rules.areas) > 1 else "The score sheet", [Passage("prose", general)])

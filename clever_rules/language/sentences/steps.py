@@ -140,7 +140,7 @@ class StepWords:
         if until and passes > 1:
             said.append(
                 self.statement(
-                    "until", f"Your {plural(noun)} end early if {self.speaker.clause(until)} after one of them."
+                    "until", f"Your {plural(noun)} end early if {self.speaker.clause(until)} when the next is due."
                 )
             )
         return said + remarks(f"For each {noun}:")
@@ -256,7 +256,9 @@ class StepWords:
     def _window(self) -> list[Statement]:
         if not (names := self._actions(late=False)):
             return []
-        return [self.statement("deed", self.opened(f"{self.subject} may now {self._using(names)}"))]
+        needs_roll = self.placed.repeat and all(self.rules.actions[name].does == "return_die" for name in names)
+        deed = f"{self.subject} may now {self._using(names)}" + ", if a roll is still to come" * bool(needs_roll)
+        return [self.statement("deed", self.opened(deed))]
 
     def before(self) -> list[Statement]:
         """What the players may do before their pick."""

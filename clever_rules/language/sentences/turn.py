@@ -55,7 +55,7 @@ def _active(definition: Definition, steps: list[Placed]) -> Chapter:
             inner = [each for each in definition.steps if each.repeat and each.repeat.name == placed.name]
             opening = [*prose, *StepWords(definition, placed, "active").statements()]
             passages += [Passage("prose", opening), Passage("steps", items(definition, inner, "active"))]
-            prose = remarks("After that:") if placed is not steps[-1] else []
+            prose = remarks("When those are over:") if placed is not steps[-1] else []
         passages += [Passage("prose", prose[:1]), Passage("list", prose[1:])] if prose[1:] else []
     return Chapter("turn", "Your turn", [*passages, Passage("prose", _provisos(definition))])
 

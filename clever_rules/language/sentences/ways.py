@@ -22,7 +22,7 @@ def written_amount(definition: Definition, area: str, key: str, number: str = "t
     way = grid.area.ways[key]
     is_partly_blank = any(grid.shown("multiplier", cell) is None for cell in grid.select(way.cells or way.along))
     amount = Speaker(definition, area, {"number": number}).amount(written)
-    return amount + ", if it has one" * (written == _MULTIPLIED and is_partly_blank)
+    return amount + " (1 if it has none)" * (written == _MULTIPLIED and is_partly_blank)
 
 
 def order_rule(definition: Definition, area: str, cell: int) -> str:
