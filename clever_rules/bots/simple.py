@@ -2,19 +2,13 @@
 
 import json
 from collections.abc import Callable
-from hashlib import blake2b
 
-from ..engine.door import Game, Move, borrow, load, play, release, round_of, sit, state_of, total
+from ..engine.door import Game, Move, round_of, state_of
 from ..errors import IllegalMove
 from .base import Bot, BotError, RankedMove
+from .rollouts import Greed, Lots, totals_after
 
 Chooser = Callable[[Game, int], Move | str]
-
-
-def _draw(seed: int, game: Game, player: int, count: int) -> int:
-    """A number below `count`. It depends on the seed and the position alone, so not on the order of games."""
-    digest = blake2b(b"%d %d" % (seed, game.decision_id(player)), digest_size=8).digest()
-    return int.from_bytes(digest) % count
 
 
 class RandomBot(Bot):
@@ -26,8 +20,7 @@ class RandomBot(Bot):
         self._seed = seed
 
     def _choose(self, game: Game, player: int) -> Move:
-        moves = game.legal_moves(player)
-        return moves[_draw(self._seed, game, player, len(moves))]
+        return Lots(self._seed).choose(state_of(game), player).move
 
 
 class GreedyBot(Bot):
@@ -39,25 +32,19 @@ class GreedyBot(Bot):
         self._seed = seed
 
     def _choose(self, game: Game, player: int) -> Move:
-        return self._rank(game, player)[0].move
+        return Greed(self._seed).choose(state_of(game), player).move
 
     def _rank(self, game: Game, player: int) -> list[RankedMove]:
-        state, ranked = state_of(game), []
-        m = borrow(state)
-        for option in state.options[player]:
-            load(m, state)
-            play(m, player, option)
-            sit(m, player)
-            ranked.append(RankedMove(option.move, total(m)))
-        release(m)
-        ranked.sort(key=_merit, reverse=True)
-        equals = [_merit(other) for other in ranked].count(_merit(ranked[0]))
-        ranked.insert(0, ranked.pop(_draw(self._seed, game, player, equals)))
-        return ranked
+        chosen = self._choose(game, player)
+        ranked = map(RankedMove, game.legal_moves(player), totals_after(state_of(game), player))
+        return sorted(ranked, key=lambda each: (each.move is not chosen, -each.score, each.move.kind != "entry"))
 
 
-def _merit(ranked: RankedMove) -> tuple[float, bool]:
-    return ranked.score, ranked.move.kind == "entry"
+def chooser_of(bot: object) -> Lots | None:
+    """What makes a simple bot's choices on the machine."""
+    if isinstance(bot, RandomBot | GreedyBot):
+        return Greed(bot._seed) if isinstance(bot, GreedyBot) else Lots(bot._seed)
+    return None
 
 
 class UserBot(Bot):

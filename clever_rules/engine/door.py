@@ -6,16 +6,19 @@ import from here too: the build follows each name to where it is defined.
 
 # ruff: noqa: F401 (these are re-exports)
 from .arrays import Bytes, Floats, Ints, Longs, Shorts, Single, view
+from .compiler.areas import reads_of
 from .compiler.program import program_of
 from .compiler.sources import free_numbers
 from .game import Game, checked_players, game_at, luck_of, state_of
 from .history import round_of
 from .luck import Luck, checked_seed, roll_dice
 from .machine import codes
+from .machine.codes import ACTIVE, CIRCLE, CROSS, DUE, STEP, WAITING, ZERO
+from .machine.entries import aim, approach, failing_guard, hold_die, hold_sum
 from .machine.expressions import area_score, evaluate, extra_score, total
-from .machine.flow import drawable, go_on, land, make, play, skip_others
+from .machine.flow import drawable, go_on, land, make, play, skip_others, start
 from .machine.options import action_dice, ask, unspent
-from .machine.program import Action, Area, Expression, Gift, Program, Source, Spot, Step, Target, Way
+from .machine.program import Action, Area, Expression, Gift, Guard, Program, Source, Spot, Step, Target, Way
 from .machine.sheet import refill
 from .machine.state import (
     Entry,
@@ -33,8 +36,11 @@ from .machine.state import (
     release,
     sit,
 )
-from .moves import Move
-from .names import dice_due
+from .moves import PASS, Move, action_move, skip_move
+from .names import dice_due, takeable
+from .refusals.given import option_for
 from .scoring import score_of, winners_of
-from .stepping import after_luck, after_move, after_roll, first_waiting, identify_decision, opening
+from .stepping import after_luck, after_move, after_roll, first_waiting, identify_decision, listed, opening
 from .storage.fields import quoted, whole
+from .storage.positions import phases_of
+from .storage.views import task_names

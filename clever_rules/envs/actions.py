@@ -5,13 +5,14 @@ how many steps a change takes, and a changed number where the cell takes only on
 """
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
-from ..engine.areas import AreaTable, WayTable
-from ..engine.memo import Memo
-from ..engine.moves import PASS, Move, skip_move
-from ..engine.tables import Tables
-from ..language.model import areas_entered
+from ..engine.door import PASS, Action, Area, Move, Program, Source, Spot, Way, action_move, codes, skip_move
+from ..language.model import areas_entered, ways_of
+from .fitting import fitting_numbers, numbers_of_sum
+
+_ENTRY_ACTIONS = ("extra_die", "change_number")  # they make no move of their own
 
 
 class _Entry(NamedTuple):
@@ -30,95 +31,128 @@ class _Entry(NamedTuple):
         return f"{self.source}{number} in {self.area} {self.place}{f' using {using}' if using else ''}"
 
 
-class Actions:
-    """Numbers the moves of one ruleset, in the order of its dice, bonuses, areas and cells."""
+class Actions(dict[Move, int]):
+    """The id of each move of one ruleset, in the order of its dice, bonuses, areas and cells. -1 stands for none."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
-        self._changers = [changer.name for changer in tables.dice_offers.changers]
-        self._extras = [name for name, _ in tables.extra_dice][1:]  # the first extra-die action goes without saying
+    def __init__(self, program: Program) -> None:
+        self._program, self._rules = program, program.definition.rules
+        self._areas = {area.name: area for area in program.areas}
+        self._dice = program.sources[: program.dice]
+        self._changers = self._doing("change_number")
+        self._extras = self._doing("extra_die")[1:]  # the first extra-die action goes without saying
         self._settled: set[tuple[str, str, str]] = set()
         self._places = {
-            (area.name, area.bits.grid.label(cell), spot.option): _place(way, cell)
-            for area in tables.areas.values()
-            for way in area.ways
-            for cell, spot in way.spots.items()
+            (area.name, spot.label, spot.option): _place(area, way, spot)
+            for area in program.areas
+            for way in self._ways(area)
+            for spot in way.spots
         }
-        others: list[Move] = [PASS, *(move for _, (move, _) in tables.rerolls), *(c.move for c in tables.returns)]
-        keys = dict.fromkeys([*others, *self._dice_entries(), *self._pending_entries()])
+        others = [PASS, *self._action_moves(), *self._choices()]
+        keys = dict.fromkeys([*others, *self._dice_entries(), *self._sum_entries(), *self._pending_entries()])
         self._ids: dict[Move | _Entry, int] = {key: index for index, key in enumerate(keys)}
         self.names = tuple(map(str, keys))
-        self.of_move: Memo[Move, int | None] = Memo(tables.budget, self._find)
 
-    def _find(self, move: Move) -> int | None:
+    def __missing__(self, move: Move) -> int:
+        if (found := self._ids.get(self._key(move), -1)) >= 0:
+            self[move] = found
+        return found
+
+    def _key(self, move: Move) -> Move | _Entry:
         if move.source is None or move.area is None or move.cell is None:
-            return self._ids.get(move)
+            return move
         place = self._places.get((move.area, move.cell, move.option), "")
         extra = next((name for name in move.using if name in self._extras), None)
         changer = next((name for name in move.using if name in self._changers), None)
         if (move.source, move.area, place) in self._settled:
-            return self._ids.get(_Entry(move.source, move.area, place, extra=extra))
-        return self._ids.get(_Entry(move.source, move.area, place, move.number, changer, extra))
+            return _Entry(move.source, move.area, place, extra=extra)
+        return _Entry(move.source, move.area, place, move.number, changer, extra)
 
-    def _spots(self, area: AreaTable) -> Iterator[tuple[WayTable, int, str]]:
-        for way in area.ways:
-            for cell, spot in way.spots.items():
-                yield way, cell, self._places[area.name, area.bits.grid.label(cell), spot.option]
+    def _doing(self, deed: str) -> list[str]:
+        return [name for name, action in self._rules.actions.items() if action.does == deed]
+
+    def _ways(self, area: Area) -> list[Way]:
+        """In the order in which they are written."""
+        written = list(ways_of(self._rules.areas[area.name]))
+        return sorted(area.ways, key=lambda way: written.index(way.name))
+
+    def _spots(self, area: Area) -> Iterator[tuple[Way, Spot, str]]:
+        for way in self._ways(area):
+            for spot in way.spots:
+                yield way, spot, self._places[area.name, spot.label, spot.option]
+
+    def _action_moves(self) -> Iterator[Move]:
+        for action in sorted(self._program.actions, key=lambda action: action.does != codes.REROLL):
+            if self._rules.actions[action.name].does not in _ENTRY_ACTIONS:
+                yield from self._uses(action)
+
+    def _uses(self, action: Action) -> Iterator[Move]:
+        if action.choose in (0, codes.ALL):
+            yield action_move(action.name, (), None)
+            return
+        dice = [die for die in self._dice if action.dice.places or action.dice.named >> die.index & 1]
+        for chosen in _subsets(dice, action.choose):
+            is_named = action.does == codes.TURN_OVER and len(action.to) != 1
+            for number in sorted(set(chosen[0].faces)) if is_named else [None]:
+                yield action_move(action.name, tuple(die.name for die in chosen), number)
+
+    def _choices(self) -> Iterator[Move]:
+        for step in self._program.steps:
+            for gift in step.gifts if step.op == codes.ASK else ():
+                yield action_move("choose", (self._program.gifts[gift].name,), None)
+            for chosen in _subsets(list(self._dice), codes.ANY) if step.chooses_dice else ():
+                yield action_move("roll", tuple(die.name for die in chosen), None)
 
     def _dice_entries(self) -> Iterator[_Entry]:
-        rules = self._tables.rules
-        for die, model in rules.dice.items():
-            for name in areas_entered(rules, model):
-                numbers: dict[str, set[int]] = {}
-                for way, cell, place in self._spots(self._tables.areas[name]):
-                    fitting = (number for number in range(1, rules.faces + 1) if _may_fit(way, cell, die, number))
-                    numbers.setdefault(place, set()).update(fitting)
+        for die in self._dice:
+            for name in areas_entered(self._rules, self._rules.dice[die.name]):
+                fitting, numbers = fitting_numbers(self._program, die, self._areas[name]), dict[str, set[int]]()
+                for _, spot, place in self._spots(self._areas[name]):
+                    numbers.setdefault(place, set()).update(fitting[spot])
                 for place, possible in numbers.items():
                     yield from self._die_entries(die, name, place, sorted(possible))
 
-    def _die_entries(self, die: str, area: str, place: str, numbers: list[int]) -> Iterator[_Entry]:
-        if len(numbers) == 1 and len(self._changers) == 1:
-            self._settled.add((die, area, place))
+    def _die_entries(self, die: Source, area: str, place: str, numbers: list[int]) -> Iterator[_Entry]:
+        if is_settled := len(numbers) == 1 and len(self._changers) <= 1:
+            self._settled.add((die.name, area, place))
         for extra in (None, *self._extras) if numbers else ():
-            yield _Entry(die, area, place, extra=extra)
-            if (die, area, place) not in self._settled:
-                yield from (_Entry(die, area, place, n, changer, extra) for changer in self._changers for n in numbers)
+            yield _Entry(die.name, area, place, extra=extra)
+            for changer in [] if is_settled else [*self._changers, *[None] * (die.wild > 0)]:
+                yield from (_Entry(die.name, area, place, number, changer, extra) for number in numbers)
+
+    def _sum_entries(self) -> Iterator[_Entry]:
+        for source in self._program.sources:
+            for target in source.targets if source.name in self._rules.sums else ():
+                is_named = target.is_chosen and any(way.write for way in target.area.ways)
+                yield from self._entries(source, target.area, numbers_of_sum(self._program, source) if is_named else [])
 
     def _pending_entries(self) -> Iterator[_Entry | Move]:
-        tables = self._tables
-        gifts = [tables.gift(name) for name in tables.rules.bonuses if name not in tables.bits.counters]
-        swept_into = [sequel.may_enter for area in tables.areas.values() for sequel in area.sequels if sequel.may_enter]
-        gifts += [tables.gift(die, 1, area) for area in swept_into for die in tables.dice]
-        for gift in gifts:
-            for name, fixed in tables.targets(gift).items():
-                area = tables.areas[name]
-                numbers: list[int | None] = [None] if fixed and len(fixed) == 1 else [*(fixed or _choosable(area))]
-                if gift.name in tables.rules.bonuses and tables.rules.bonuses[gift.name].number == "same":
-                    numbers = [None]
-                for way, _, place in self._spots(area):
-                    yield from (_Entry(gift.name, name, place, number) for number in (numbers if way.write else [None]))
-            if gift.skip:
-                yield skip_move(gift.name)
+        program = self._program
+        for bonus in [program.sources[gift.source] for gift in program.gifts if gift.kind == codes.PENDING]:
+            for target in bonus.targets:
+                numbers = {*target.numbers, *target.faces * (target.partner >= 0)} if target.is_chosen else ()
+                yield from self._entries(bonus, target.area, sorted(numbers))
+            if bonus.is_optional:
+                yield skip_move(bonus.name)
+        for target in self._dice[0].targets:  # where an effect lets any die be entered
+            for die in self._dice:
+                yield from self._entries(die, target.area, [])
+                yield skip_move(die.name)
+
+    def _entries(self, source: Source, area: Area, numbers: list[int]) -> Iterator[_Entry]:
+        """A move names one of the `numbers`, if there are any, where it writes."""
+        for way, _, place in self._spots(area):
+            for number in numbers if numbers and way.write else [None]:
+                yield _Entry(source.name, area.name, place, number)
 
 
-def _place(way: WayTable, cell: int) -> str:
+def _subsets(dice: list[Source], size: int) -> Iterator[tuple[Source, ...]]:
+    for count in range(1, len(dice) + 1) if size == codes.ANY else [size]:
+        yield from combinations(dice, count)
+
+
+def _place(area: Area, way: Way, spot: Spot) -> str:
     """A track that is filled without gaps has one open cell at a time, so its way can stand for the cell."""
-    label, option = way.area.bits.grid.label(cell), way.spots[cell].option
-    shares_cells = any(other.way.over != way.way.over for other in way.area.ways)
-    if way.track and not way.way.skipping and not shares_cells:
-        return f"next for {way.name}" if len(way.area.ways) > 1 else "next"
-    return f"{label} for {option}" if option else label
-
-
-def _choosable(area: AreaTable) -> list[int]:
-    faces = range(1, area.formulas.definition.rules.faces + 1) if area.model.bonus_partner else ()
-    return sorted({*area.free_numbers(), *faces})
-
-
-def _may_fit(way: WayTable, cell: int, die: str, number: int) -> bool:
-    """False if the requirements that read nothing but the die's own number and the cell rule it out."""
-    facts = {"source": die, "die.number": number, f"number_of:{die}": number, "cell": cell}
-    facts |= {"entry.is_die": True, "entry.is_bonus": False}
-    if way.area.number.facts <= facts.keys():
-        facts["number"] = way.area.number.run(facts)
-    return all(check.holds(facts) for check in way.fixed if all(f.facts <= facts.keys() for f in check.formulas))
+    shares_cells = any(other.over != way.over for other in area.ways)
+    if way.track and not way.skipping and not shares_cells:
+        return f"next for {way.name}" if len(area.ways) > 1 else "next"
+    return f"{spot.label} for {spot.option}" if spot.option else spot.label

@@ -8,7 +8,8 @@ from gymnasium.utils.seeding import np_random
 from pettingzoo import AECEnv
 
 from ..language.loading import Source
-from .episodes import MASK, Episodes
+from .encoding import MASK, SEEDS
+from .episodes import Episodes
 from .frames import RENDER_MODES, Frame
 
 
@@ -19,7 +20,7 @@ class TurnBasedEnv(Episodes, AECEnv[str, dict[str, Any], int | None]):  # type: 
 
     def __init__(self, ruleset: Source, players: int, render_mode: str | None, on_masked: str) -> None:
         super().__init__()
-        self._set_up(ruleset, players, render_mode, on_masked)
+        self._open(ruleset, players, render_mode, on_masked)
         self.possible_agents = [f"player_{player}" for player in range(self.game.players)]
         size = len(self.action_names)
         self.action_spaces = {agent: spaces.Discrete(size) for agent in self.possible_agents}
@@ -45,20 +46,20 @@ class TurnBasedEnv(Episodes, AECEnv[str, dict[str, Any], int | None]):  # type: 
     def _start(self, seed: int | None, options: dict[str, Any] | None) -> None:
         if seed is not None:
             self._seeds = np_random(seed)[0]
-        self._begin(int(self._seeds.integers(2**53)) if seed is None else seed, options)
+        self._begin(int(self._seeds.integers(SEEDS)) if seed is None else seed, options)
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self.terminations = dict.fromkeys(self.agents, False)
+        self.terminations = dict.fromkeys(self.agents, self.game.is_over)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {"masked": False} for agent in self.agents}
-        self.agent_selection = self.agents[self.game.waiting_for[0]]
+        self.agent_selection = self.agents[min(self.game.waiting_for, default=0)]
 
     def observe(self, agent: str) -> dict[str, Any]:
-        mask = self._mask() if agent == self.agent_selection else bytearray(len(self.action_names))
+        mask = self._mask() if agent == self.agent_selection else np.zeros(len(self.action_names), MASK)
         return {
-            "observation": self._watcher.observe(self._state, self.possible_agents.index(agent)),
-            "action_mask": np.frombuffer(mask, MASK),
+            "observation": self._observe(self.possible_agents.index(agent)),
+            "action_mask": mask,
         }
 
     def step(self, action: int | None) -> None:
@@ -66,8 +67,8 @@ class TurnBasedEnv(Episodes, AECEnv[str, dict[str, Any], int | None]):  # type: 
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        player = self._state.waiting[0]
-        is_legal = self._act(action, player)
+        player = self.possible_agents.index(agent)
+        is_legal = self._act(action)
         self.infos[agent] = {"masked": not is_legal}
         # Points from a round's bonus reach the other players with their own next move, or at the end.
         self.rewards = self._no_rewards.copy()
@@ -76,7 +77,7 @@ class TurnBasedEnv(Episodes, AECEnv[str, dict[str, Any], int | None]):  # type: 
             self.render()
         if not is_legal and self._on_masked == "truncate":
             self.truncations = dict.fromkeys(self.agents, True)
-        elif waiting := self._state.waiting:
+        elif waiting := self.game.waiting_for:
             self.agent_selection = self.possible_agents[waiting[0]]
             return
         else:

@@ -9,7 +9,7 @@ from io import BytesIO
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.game import Game
+from ..engine.door import Game
 from ..errors import SetupError
 
 RENDER_MODES = ["ansi", "rgb_array", "svg", "human"]

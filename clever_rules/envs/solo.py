@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from ..language.bundled import default_name
 from ..language.loading import Source
-from .episodes import MASK, Episodes
+from .encoding import SEEDS
+from .episodes import Episodes
 from .frames import RENDER_MODES, Frame
 
 Observation = NDArray[np.float32]
@@ -27,7 +28,7 @@ class CleverEnv(Episodes, gymnasium.Env[Observation, int]):
     def __init__(
         self, ruleset: Source | None = None, *, render_mode: str | None = None, on_masked: str = "ignore"
     ) -> None:
-        self._set_up(default_name() if ruleset is None else ruleset, 1, render_mode, on_masked)
+        self._open(default_name() if ruleset is None else ruleset, 1, render_mode, on_masked)
         self.action_space = gymnasium.spaces.Discrete(len(self.action_names))  # type: ignore[assignment]
         self.observation_space = self._box()
 
@@ -39,25 +40,26 @@ class CleverEnv(Episodes, gymnasium.Env[Observation, int]):
         With `options={"position": ...}` it starts from that position.
         """
         self._is_seeded = self._is_seeded or seed is not None or self.np_random_seed == -1
-        dice = int(self.np_random.integers(2**53)) if seed is None else seed
+        dice = int(self.np_random.integers(SEEDS)) if seed is None else seed
         super().reset(seed=seed if self._is_seeded else dice)  # so that `np_random_seed` gives this game again
         self._begin(dice, options)
         if self.render_mode == "human":
             self.render()
-        return self._watcher.observe(self._state, 0), {
-            "action_mask": np.frombuffer(self._mask(), MASK),
+        return self._observe(0), {
+            "action_mask": self._mask(),
             "masked": False,
         }
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Make the move that an action id stands for."""
-        is_legal = self._act(action, 0)
-        info = {"action_mask": np.frombuffer(self._mask(), MASK), "masked": not is_legal}
+        is_legal = self._act(action)
+        info = {"action_mask": self._mask(), "masked": not is_legal}
         reward = self._reward(0) if is_legal else 0.0
         if self.render_mode == "human":
             self.render()
-        is_cut = not is_legal and self._on_masked == "truncate" and bool(self._ids)
-        return self._watcher.observe(self._state, 0), reward, not self._ids, is_cut, info
+        is_over = self.game.is_over
+        is_cut = not is_legal and self._on_masked == "truncate" and not is_over
+        return self._observe(0), reward, is_over, is_cut, info
 
     def render(self) -> Frame:
         """The position as text (`ansi`), as pixels (`rgb_array`) or as `svg`. `human` prints the text."""

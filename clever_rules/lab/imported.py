@@ -6,8 +6,7 @@ from collections.abc import Callable
 from pkgutil import resolve_name
 
 from ..bots import BotError
-from ..engine.game import Game
-from ..engine.moves import Move
+from ..engine.door import Game, Move
 
 
 def is_reference(text: str) -> bool:

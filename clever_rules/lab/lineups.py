@@ -8,7 +8,7 @@ from os.path import basename
 
 from ..bots import Bot, TrainedBot, load_bot
 from ..bots.loading import BotSource
-from ..engine.game import checked_players
+from ..engine.door import checked_players
 from ..errors import SetupError
 from ..language.ruleset import Ruleset
 

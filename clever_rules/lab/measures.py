@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from ..language import model
 from ..language.model import Rules, title_of
 from ..language.ruleset import Ruleset, definition_of
 from .statistics import Key
@@ -9,7 +10,13 @@ from .statistics import Key
 OFFERED_DICE = "(dice)"
 """Stands for all the dice that an effect's `may_enter` offers, which are won and lost like bonuses."""
 
-LOSSES = {"forfeited": "given up", "row_full": "row full", "no_entry": "fit nowhere", "skipped": "skipped"}
+LOSSES = {
+    "forfeited": "given up",
+    "row_full": "row full",
+    "no_entry": "fit nowhere",
+    "skipped": "skipped",
+    "taken": "taken back",
+}
 """The reasons for which a bonus or action is lost, and what a report calls them."""
 
 
@@ -18,12 +25,16 @@ def rules_of(ruleset: Ruleset) -> Rules:
 
 
 def titles(ruleset: Ruleset) -> dict[str, dict[str, str]]:
-    """What players call each area, extra, bonus and action, by kind and name. Scoring bonuses are extras too."""
+    """What players call each area, extra, bonus and action, by kind and name.
+
+    Counters count as bonuses, and scoring bonuses are extras too.
+    """
     rules = rules_of(ruleset)
     bonuses = {name: title_of(name, bonus) for name, bonus in rules.bonuses.items()}
     scoring = {name: bonuses[name] for name, bonus in rules.bonuses.items() if bonus.scores is not None}
     if any(effect.may_enter for area in rules.areas.values() for effect in area.effects.values()):
         bonuses[OFFERED_DICE] = "dice that an effect offers"
+    bonuses |= {name: title_of(name, counter) for name, counter in rules.counters.items()}
     return {
         "area": {name: title_of(name, area) for name, area in rules.areas.items()},
         "extra": scoring | {name: title_of(name, extra) for name, extra in rules.extras.items()},
@@ -52,9 +63,9 @@ def ratings_of(ruleset: Ruleset) -> list[str]:
     return list(dict.fromkeys(label for _, label in sorted(rules_of(ruleset).ratings.items())))
 
 
-def ends_of(ruleset: Ruleset) -> list[str]:
-    """The names of the rules that can end a game early."""
-    return list(getattr(rules_of(ruleset), "ends", ()))
+def ends_of(ruleset: Ruleset) -> dict[str, str]:
+    """What players call each rule that can end a game early."""
+    return {name: title_of(name, end) for name, end in model.ends_of(rules_of(ruleset)).items()}
 
 
 @lru_cache(maxsize=32)

@@ -1,7 +1,7 @@
-"""Plays one game of a study, and measures each player's sheet."""
+"""Plays the games of a study, and measures each player's sheet."""
 
-from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 from hashlib import blake2b
 from os import sep
 from os.path import dirname
@@ -9,12 +9,29 @@ from traceback import extract_tb
 from typing import Any, NamedTuple
 
 from ..bots import Bot, BotError, load_bot
-from ..engine.game import Game
-from ..engine.moves import Move
+from ..bots.rollouts import Counts, Lots, play_out
+from ..bots.simple import chooser_of
+from ..engine.door import (
+    Game,
+    Luck,
+    Machine,
+    Move,
+    Option,
+    Program,
+    State,
+    codes,
+    game_at,
+    listed,
+    option_for,
+    program_of,
+    score_of,
+    view,
+    winners_of,
+)
 from ..errors import RulesetError
+from ..language.ruleset import Ruleset
 from .lineups import Lineup
 from .measures import OFFERED_DICE, rules_of, seat_keys
-from .statistics import Key
 
 _SEED_BYTES = 6  # a spreadsheet keeps 15 digits
 _LIBRARY = dirname(dirname(__file__)) + sep
@@ -43,34 +60,57 @@ class Played(NamedTuple):
     end: str | None
 
 
-def play(lineup: Lineup, index: int, seed: int) -> Played:
-    """Play the game with this index and seed."""
-    ruleset, players = lineup.ruleset, lineup.players
-    bots = [
-        load_bot(lineup.bots[bot], ruleset, players=players, seed=_scrambled(f"bot {seed} {player}"))
-        for player, bot in enumerate(lineup.seating(index))
-    ]
-    try:
-        game = Game(ruleset, players, seed=seed)
-        measures = [_opening_gains(sheet) for sheet in game.view()["sheets"]]
-        dice = rules_of(ruleset).dice
-        while not game.is_over:
-            player = game.waiting_for[0]
-            measures[player]["moves",] += 1
-            for event in game.play(_ask(bots[player], game, player, seed), player):
-                if event.player is not None and event.kind in ("won", "lost", "spent"):
-                    name = OFFERED_DICE if event.name in dice else str(event.name)
-                    measures[event.player][event.kind, name] += 1
-                    if event.reason:
-                        measures[event.player][event.kind, name, event.reason] += 1
-        for player, sheet in enumerate(game.view()["sheets"]):
-            measures[player].update(_final_measures(game, player, sheet))
-        winners = game.winners
-    except RulesetError as error:
-        tail = f" (in the game with seed {seed})"
-        raise RulesetError(replace(problem, message=problem.message + tail) for problem in error.problems) from None
-    wins = [lineup.whole_win // len(winners) * (player in winners) for player in range(players)]
-    return Played([[found[key] for key in seat_keys(ruleset)] for found in measures], wins, game.view()["round"], None)
+class Games:
+    """Plays the games of one lineup on the machine, which counts as it goes."""
+
+    def __init__(self, lineup: Lineup) -> None:
+        self._lineup, self._program = lineup, program_of(lineup.ruleset)
+        self._columns, self._cells = _columns(lineup.ruleset), _cells(self._program)
+        self._width = len(seat_keys(lineup.ruleset)) - len(self._cells)
+        self._spare: list[Machine] = []
+
+    def play(self, index: int, seed: int) -> Played:
+        """Play the game with this index and seed."""
+        lineup, luck, seats = self._lineup, Luck(seed), range(self._lineup.players)
+        choosers = [self._chooser(bot, player, luck) for player, bot in enumerate(lineup.seating(index))]
+        m = Machine(self._program, lineup.players, self._spare)
+        counts = Counts([[0] * self._width for _ in seats], self._columns)
+        try:
+            play_out(m, luck, choosers, counts)
+            sheets, winners = [self._sheet(m, player, counts.rows[player]) for player in seats], winners_of(m)
+        except RulesetError as error:
+            tail = f" (in the game with seed {seed})"
+            raise RulesetError(replace(problem, message=problem.message + tail) for problem in error.problems) from None
+        wins = [lineup.whole_win // len(winners) * (player in winners) for player in seats]
+        return Played(sheets, wins, m.slots[codes.ROUND_NUMBER], counts.end)
+
+    def _chooser(self, index: int, player: int, luck: Luck) -> Lots:
+        lineup, seed = self._lineup, _scrambled(f"bot {luck.seed} {player}")
+        bot = load_bot(lineup.bots[index], lineup.ruleset, players=lineup.players, seed=seed)
+        return chooser_of(bot) or _Asking(bot, lineup.ruleset, luck)
+
+    def _sheet(self, m: Machine, player: int, row: list[int]) -> list[int]:
+        """A seat's counts, with its points and its marked cells."""
+        score = score_of(m, player)
+        points = [score.total, *score.areas.values(), *score.extras.values()]
+        row[: len(points)] = points
+        if score.rating is not None:
+            row[self._columns["rating", score.rating]] = 1
+        size = 2 * len(self._program.blank)
+        end = len(m.data) - size * (m.players - 1 - player)
+        marks = view(m.data, "h", end - size, end).tolist()
+        return row + [1 if marks[cell] else 0 for cell in self._cells]
+
+
+class _Asking(Lots):
+    """Asks a bot that needs a whole `Game`."""
+
+    def __init__(self, bot: Bot, ruleset: Ruleset, luck: Luck) -> None:
+        self._bot, self._ruleset, self._luck = bot, ruleset, luck
+
+    def choose(self, state: State, seat: int) -> Option:
+        move = _ask(self._bot, game_at(self._ruleset, state, self._luck), seat, self._luck.seed)
+        return listed(state, seat, move) or option_for(state, seat, move)
 
 
 def game_seed(seed: int, index: int) -> int:
@@ -95,20 +135,16 @@ def _ask(bot: Bot, game: Game, player: int, seed: int) -> Move:
         raise BotFailure(str(error) + "".join(own[-3:]), seed, game, player) from cause
 
 
-def _opening_gains(sheet: dict[str, Any]) -> Counter[Key]:
-    """What a sheet won at the start of the first round, which comes before any move and so has no events."""
-    gains: Counter[Key] = Counter(("won", pending["source"]) for pending in sheet["pending"])
-    gains.update({("won", name): row["won"] for name, row in sheet["actions"].items()})
-    gains.update({("won", name): count for name, count in sheet["bonuses"].items()})
-    return gains
+@lru_cache(maxsize=32)
+def _columns(ruleset: Ruleset) -> dict[object, int]:
+    """Where a seat's row has each measure. Any die that an effect offers counts as `OFFERED_DICE`."""
+    places = {key: place for place, key in enumerate(seat_keys(ruleset))}
+    offered = [key for key in places if key[1:2] == (OFFERED_DICE,)]
+    by_die = {(key[0], die, *key[2:]): places[key] for key in offered for die in rules_of(ruleset).dice}
+    return {**places, **by_die}
 
 
-def _final_measures(game: Game, player: int, sheet: dict[str, Any]) -> dict[Key, int]:
-    score = game.score(player)
-    measures: dict[Key, int] = {("total",): score.total}
-    measures.update({("area", name): points for name, points in score.areas.items()})
-    measures.update({("extra", name): points for name, points in score.extras.items()})
-    measures.update({("cell", area, cell): 1 for area, cells in sheet["areas"].items() for cell in cells})
-    if score.rating is not None:
-        measures["rating", score.rating] = 1
-    return measures
+def _cells(program: Program) -> list[int]:
+    """Where the machine has the cells of `measures.cells_of`."""
+    grids = program.definition.grids
+    return [area.first_cell + cell for area in program.areas for cell in grids[area.name].by_label.values()]

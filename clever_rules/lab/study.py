@@ -8,12 +8,11 @@ from functools import partial
 from operator import sub
 from typing import IO, TypeVar
 
-from ..engine.luck import checked_seed
-from ..engine.storage.fields import whole
+from ..engine.door import checked_seed, whole
 from ..errors import SetupError
 from .lineups import Lineup
 from .measures import seat_keys
-from .playing import Played, game_seed, play
+from .playing import Games, Played, game_seed
 from .rows import Rows
 from .statistics import Key, Spread, Tally
 from .workers import in_order, interrupts_held, own_pool
@@ -114,7 +113,8 @@ def counted(name: str, value: object, least: int = 1) -> int:
 
 def _play_chunk(lineups: Sequence[Lineup], seed: int, rows: Rows | None, chunk: range) -> tuple[Findings, str]:
     seeds = [game_seed(seed, index) for index in chunk]
-    played = [[play(lineup, index, dice) for lineup in lineups] for index, dice in zip(chunk, seeds, strict=True)]
+    tables = [Games(lineup) for lineup in lineups]
+    played = [[table.play(index, dice) for table in tables] for index, dice in zip(chunk, seeds, strict=True)]
     sides = list(zip(*played, strict=True))
     columns = [_columns(lineup, chunk, games) for lineup, games in zip(lineups, sides, strict=True)]
     totals = [[sheet[0] for game in games for sheet in game.sheets] for games in sides]

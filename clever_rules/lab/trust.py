@@ -3,6 +3,7 @@
 from math import ceil
 
 from ..bots import TrainedBot
+from ..language.model import faces_of
 from .figures import Change, Trust
 from .lineups import Lineup
 from .measures import rules_of
@@ -71,7 +72,8 @@ def cautions(base: Lineup, variant: Lineup, is_trained: bool) -> list[str]:
         subject = f"The {played[0]} bot does not plan" if len(played) == 1 else "Neither random nor greedy plans"
         notes.append(f"{subject} ahead. For a skilled player, the change may be quite different.")
     old, new = rules_of(base.ruleset), rules_of(variant.ruleset)
-    if old.faces != new.faces or any(a != b for a, b in zip(old.dice, new.dice, strict=False)):
+    dice = [[(name, faces_of(rules, die)) for name, die in rules.dice.items()] for rules in (old, new)]
+    if any(a != b for a, b in zip(*dice, strict=False)):
         notes.append("The rulesets have different dice, so they share less of their luck. The intervals still hold.")
     return notes
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..figures import Change, ComparisonFigures, Gains, SimulationFigures, Standing, SweepFigures, Trust
-from ..measures import LOSSES, rules_of, titles
+from ..measures import LOSSES, ends_of, rules_of, titles
 from ..statistics import Estimate
 from .numbers import NONE, figure, interval, percent, shown_difference
 
@@ -27,7 +27,7 @@ METHOD = (
 
 LOST = (
     "A bonus or action is lost when a player gives it up for something else, finds its row full, has nowhere to "
-    "enter it, or skips it."
+    "enter it, skips it, or has it taken back."
 )
 
 
@@ -114,7 +114,7 @@ def ratings_table(result: SimulationFigures) -> Table:
 
 
 def _ends(result: SimulationFigures) -> Table:
-    shares = {name.replace("_", " "): share for name, share in result.length.ends.items()}
+    shares = {ends_of(result.ruleset)[name]: share for name, share in result.length.ends.items()}
     if shares and (rest := 1 - sum(shares.values())) > 1e-9:
         shares["the last round"] = rest
     rows = [Row((name, percent(share)), Estimate(share, None, None)) for name, share in shares.items()]
@@ -173,7 +173,7 @@ def labelled_changes(
         "seat_wins": {str(player): _seat(player) for player in range(base.players)},
         "bot_wins": {str(index): bot.name for index, bot in enumerate(base.bots)},
         "length": {"rounds": "rounds", "moves": "a player's moves"},
-        "ends": {name: name.replace("_", " ") for name in changes["ends"]},
+        "ends": ends_of(base.ruleset) | ends_of(variant.ruleset),
     }
     return {
         kind: [
