@@ -22,6 +22,7 @@ from ..engine.machine.codes import (
     POOL,
     ROLL_NUMBER,
     ROUND_NUMBER,
+    SET_ASIDE,
     TABLE_SLOTS,
     TASK,
     TURN,
@@ -29,45 +30,37 @@ from ..engine.machine.codes import (
     WINDOW,
     ZERO,
 )
+from .readings import (
+    AMOUNT,
+    BEFORE_ROUND,
+    BITS,
+    CIRCLES,
+    DIE,
+    DIE_FLAG,
+    IS_DUE,
+    LEAD,
+    LEAST_IN_SLOT,
+    LOWEST,
+    MARKS,
+    MOST_MARKS,
+    NEAREST_NUMBER,
+    NUMBER_TOTAL,
+    OWN_TURNS,
+    PENDING,
+    PLAYERS,
+    POINTS,
+    POOL_SIZE,
+    RAMPS,
+    REACH,
+    ROUND,
+    SEAT_SLOT,
+    STAGE,
+    TURNS_TO_WAIT,
+    WAITING_NUMBER,
+)
 
-# What a gauge reads of its cells
-MARKS = 0  # how many hold at least the mark a
-CIRCLES = 1
-FIRST_NUMBER = 2  # or 0 if there is none
-NEAREST_NUMBER = 3  # the same, but only while the first cell is empty
-WAITING_NUMBER = 4  # in the cell a, until all are marked
-NUMBER_TOTAL = 5
-REACH = 6  # the place of the last that holds at least the mark a
-# What it reads of the seat and the table
-POINTS = 7  # of the a-th part of the score
-LEAD = 8  # of the area a over the lowest, doubled, up to one unit
-LOWEST = 9
-DIE = 10  # the die a: bits for "to roll", "on the platter", "used" and each face
-DIE_FLAG = 11
-SEAT_SLOT = 12
-POOL_SIZE = 13  # 1 more than that, while there are `a` rolls left
-STAGE = 14  # `cells` has one for each step, role and task
-IS_DUE = 15
-OWN_TURNS = 16
-PASSIVE_TURNS = 17
-ROUND = 18
-BEFORE_ROUND = 19  # whether the round a is still to come
-PLAYERS = 20
-TURNS_TO_WAIT = 21
-PENDING = 22  # entries of the source a, with the number b if that is not 0
-# What it reads of the other seats
-MOST_IN_SLOT = 23
-LEAST_IN_SLOT = 24
-MOST_MARKS = 25
-
-# How a reading becomes inputs
-AMOUNT = 0  # one input: the reading
-RAMPS = 1  # for each step, how far the reading lies above it, up to `width`
-ONE_OF = 2  # for each step, whether it is the reading
-BITS = 3  # for each step, that bit of the reading
-
-MOST = 32767  # in one input
-POINT_STEPS = 256  # large scores are read in steps, of which a unit has at least this many
+_MOST = 32767  # in one input
+_POINT_STEPS = 256  # large scores are read in steps, of which a unit has at least this many
 _KEY_BITS = 40
 _UNREAD = -(1 << 30)
 _LONG = 4  # inputs, which is how many are compared and copied at once
@@ -97,18 +90,22 @@ class Reader:
     key: int
     unit: int
     point_step: int
-    by_cell: list[list[Gauge]]
-    always: list[Gauge]
-    of_pending: list[Gauge]
-    readings: Longs
-    marks: Shorts
-    keys: Longs
+    keys: Longs  # by input
     row_key: int
+    # The gauges, by what they follow from, and how that stood. At first all of it is 0, and so is every input.
+    by_cell: list[list[Gauge]]
+    marks: Shorts
+    by_part: list[list[Gauge]]
+    parts: Longs  # of the score
+    of_time: list[Gauge]
+    moment: int
+    of_pending: list[Gauge]
     had_pending: bool
+    always: list[Gauge]
+    readings: Longs
     turn_starts: int  # the indexes of two steps
     serving_starts: int
     # Worked out once for a position
-    parts: Longs
     lowest: int
     rolls_left: int
     shows_dice: bool
@@ -117,19 +114,24 @@ class Reader:
         data = bytearray(8 * packed_size(size))
         self.row, self.packed_row = view(data, "h"), view(data, "q")
         self.unit, self.point_step = unit, point_step(unit)
-        self.by_cell, self.always, self.of_pending = [[] for _ in program.blank], [], []
+        self.by_cell, self.by_part = [[] for _ in program.blank], [[] for _ in (*program.areas, *program.extras)]
+        self.of_time, self.of_pending, self.always = [], [], []
         self.readings = view(bytearray(8 * len(gauges)), "q")
         self.marks = view(bytearray(2 * len(program.blank)), "h")
         self.keys = view(bytearray(8 * size), "q")
-        self.parts = view(bytearray(8 * (len(program.areas) + len(program.extras))), "q")
-        self.row_key, self.had_pending = 0, False
+        self.parts = view(bytearray(8 * len(self.by_part)), "q")
+        self.row_key, self.moment, self.had_pending = 0, -1, False
         for gauge in gauges:
             self.readings[gauge.index] = _UNREAD
             if gauge.op < POINTS:
                 for cell in gauge.cells:
                     self.by_cell[cell].append(gauge)
+            elif gauge.op == POINTS:
+                self.by_part[gauge.a].append(gauge)
+            elif OWN_TURNS <= gauge.op <= PENDING:
+                (self.of_pending if gauge.op == PENDING else self.of_time).append(gauge)
             else:
-                (self.of_pending if gauge.op == PENDING else self.always).append(gauge)
+                self.always.append(gauge)
         random = Random(0)
         for index in range(size):
             self.keys[index] = random.getrandbits(_KEY_BITS)
@@ -148,7 +150,7 @@ def packed_size(size: int) -> int:
 
 def point_step(unit: int) -> int:
     """The points that count as 1 in a row."""
-    return max(unit // POINT_STEPS, 1)
+    return max(unit // _POINT_STEPS, 1)
 
 
 def read(r: Reader, m: Machine, seat: int) -> None:
@@ -160,10 +162,11 @@ def read(r: Reader, m: Machine, seat: int) -> None:
             r.marks[cell] = m.marks[m.sheet + cell]
             for gauge in r.by_cell[cell]:
                 _show(r, gauge, _of_cells(m, gauge, m.sheet))
-    for gauge in r.always:
-        reading = _of_table(r, m, gauge)
-        if reading != r.readings[gauge.index]:
-            _show(r, gauge, reading)
+    _show_all(r, m, r.always)
+    moment: int = ((m.slots[ROUND_NUMBER] * 16 + m.slots[ACTIVE]) * 16 + seat) * len(m.program.steps) + m.step.index
+    if moment != r.moment:
+        r.moment = moment
+        _show_all(r, m, r.of_time)
     if r.had_pending or m.pending:
         r.had_pending = len(m.pending) > 0
         for gauge in r.of_pending:
@@ -177,20 +180,31 @@ def _survey(r: Reader, m: Machine) -> None:
     for area in program.areas:
         points = area_score(m, area)
         r.lowest = min(r.lowest, points) if index else points
-        r.parts[index] = points
-        r.total += points
+        _note_points(r, m, index, points)
         index += 1
     for extra in program.extras:
-        points = extra_score(m, extra)
-        r.parts[index] = points
-        r.total += points
+        _note_points(r, m, index, extra_score(m, extra))
         index += 1
     due: int = m.slots[DUE]
     r.rolls_left = 0
     if m.step.passes and m.seat == m.slots[ACTIVE]:
         r.rolls_left = m.step.passes + m.slots[EXTRA_ROLLS] - m.slots[ROLL_NUMBER] + (due != 0)
-    are_all_due = due != 0 and due == lying_in(m, IN_POOL | ON_PLATTER | ON_FIELDS)
+    are_all_due = due != 0 and due == lying_in(m, IN_POOL | ON_PLATTER | ON_FIELDS | SET_ASIDE)
     r.shows_dice = m.step.index > r.turn_starts and (r.rolls_left > 0 or not are_all_due)
+
+
+def _note_points(r: Reader, m: Machine, part: int, points: int) -> None:
+    r.total += points
+    if points != r.parts[part]:
+        r.parts[part] = points
+        _show_all(r, m, r.by_part[part])
+
+
+def _show_all(r: Reader, m: Machine, gauges: list[Gauge]) -> None:
+    for gauge in gauges:
+        reading = _of_table(r, m, gauge)
+        if reading != r.readings[gauge.index]:
+            _show(r, gauge, reading)
 
 
 def _show(r: Reader, gauge: Gauge, reading: int) -> None:
@@ -198,13 +212,13 @@ def _show(r: Reader, gauge: Gauge, reading: int) -> None:
         return
     r.readings[gauge.index] = reading
     if gauge.shape == AMOUNT:
-        _put(r, gauge.first, min(max(reading, -MOST), MOST))
+        _put(r, gauge.first, min(max(reading, -_MOST), _MOST))
     for index in range(len(gauge.steps)):
         step = gauge.steps[index]
         if gauge.shape == RAMPS:
             _put(r, gauge.first + index, min(max(reading - step, 0), gauge.width))
         else:
-            _put(r, gauge.first + index, reading >> step & 1 if gauge.shape == BITS else int(reading == step))
+            _put(r, gauge.first + index, reading >> step & 1 if gauge.shape == BITS else reading == step)
 
 
 def _put(r: Reader, index: int, value: int) -> None:
@@ -213,22 +227,21 @@ def _put(r: Reader, index: int, value: int) -> None:
 
 
 def _of_cells(m: Machine, gauge: Gauge, sheet: int) -> int:
-    op, found, place = gauge.op, 0, 0
-    for cell in gauge.cells:
-        mark: int = m.marks[sheet + cell]
-        place += 1
+    op, found = gauge.op, 0
+    for place in range(len(gauge.cells)):
+        mark: int = m.marks[sheet + gauge.cells[place]]
         if op == MARKS or op == MOST_MARKS:
             found += mark >= gauge.a
         elif op == CIRCLES:
             found += mark == CIRCLE
         elif op == REACH:
-            found = place if mark >= gauge.a else found
+            found = place + 1 if mark >= gauge.a else found
         elif op == WAITING_NUMBER:
             if mark == EMPTY:
                 return _number(m.marks[sheet + gauge.a])
         elif op == NUMBER_TOTAL:
             found += _number(mark)
-        elif op == NEAREST_NUMBER and place == 1 and mark != EMPTY:
+        elif op == NEAREST_NUMBER and place == 0 and mark != EMPTY:
             return 0
         elif mark > CROSS:
             return mark - ZERO

@@ -9,8 +9,8 @@ from functools import lru_cache
 from ..engine.door import Area, Gift, Machine, Step, codes, free_numbers, program_of
 from ..language.model import rewards_of
 from ..language.ruleset import Ruleset, definition_of
-from . import gauges
-from .gauges import Gauge, Reader
+from . import readings
+from .gauges import Gauge, Reader, point_step
 from .traits import everything_in, expressions_of, others_matter
 
 AREA_PREFIX = "area "
@@ -76,7 +76,7 @@ class Inputs:
     def _add_flags(self, gauge: Gauge, before: str, counts: Iterable[int], after: str = "") -> None:
         """A flag for each of some counts, which is set once the reading has reached it."""
         counts = sorted(counts)
-        gauge.shape, gauge.steps = gauges.RAMPS, tuple(count - 1 for count in counts)
+        gauge.shape, gauge.steps = readings.RAMPS, tuple(count - 1 for count in counts)
         self._add(gauge, [f"{before}{count}+{after}" for count in counts])
 
     def _cells(self, area: Area, cells: Iterable[int] | None = None) -> tuple[int, ...]:
@@ -113,14 +113,14 @@ class Inputs:
                     want(cells, "marks", [len(cells)] if grid.area.regions else [2, len(cells)])
         for (cells, least), steps in wanted.items():
             what = f" {'crossed' if least == _CROSSED else 'marked'} of {' '.join(map(grid.label, cells))}"
-            self._add_flags(Gauge(gauges.MARKS, self._cells(area, cells), least), prefix, steps, what)
+            self._add_flags(Gauge(readings.MARKS, self._cells(area, cells), least), prefix, steps, what)
         if (grid.cells, _MARKED) not in wanted and not any(len(way.track) == len(grid.cells) for way in area.ways):
             counts = range(2, min(len(grid.regions), _MARK_STEPS) + 1)
             self._add_flags(
-                Gauge(gauges.MARKS, self._cells(area, grid.regions), _MARKED), f"marks in {area.name} ", counts
+                Gauge(readings.MARKS, self._cells(area, grid.regions), _MARKED), f"marks in {area.name} ", counts
             )
         if area.closed_slot >= 0:
-            self._add(Gauge(gauges.SEAT_SLOT, a=area.closed_slot), [f"{area.name} is closed"])
+            self._add(Gauge(readings.SEAT_SLOT, a=area.closed_slot), [f"{area.name} is closed"])
 
     def _add_tracks(self, area: Area) -> None:
         """The last number on each track whose rules read it, and how far each has come on which cells are skipped."""
@@ -131,11 +131,11 @@ class Inputs:
             if way.track and any(expression.op == codes.PREVIOUS for expression in read):
                 numbers = free_numbers(Machine(self.program, 1), self._definition, area)
                 name = f"{AREA_PREFIX}{area.name}: last number of {way.name} "
-                self._add_flags(Gauge(gauges.FIRST_NUMBER, way.track[::-1]), name, numbers[:_STEPS])
+                self._add_flags(Gauge(readings.FIRST_NUMBER, way.track[::-1]), name, numbers[:_STEPS])
             if way.skipping:
                 places = range(1, min(len(way.track), _MARK_STEPS) + 1)
                 self._add_flags(
-                    Gauge(gauges.REACH, way.track, way.done), f"{way.name} in {area.name} has reached ", places
+                    Gauge(readings.REACH, way.track, way.done), f"{way.name} in {area.name} has reached ", places
                 )
 
     def _add_waiting_numbers(self, area: Area) -> None:
@@ -147,7 +147,7 @@ class Inputs:
                 parts |= {cell: cells for cells in lowered.parts for cell in cells}
         for cell, cells in parts.items():
             name = f"{AREA_PREFIX}{area.name}: waiting number in {self.program.labels[cell]}"
-            self._add(Gauge(gauges.WAITING_NUMBER, cells, cell), [name], 1 / 6)
+            self._add(Gauge(readings.WAITING_NUMBER, cells, cell), [name], 1 / 6)
 
     def _add_numbers_that_rules_read(self, area: Area) -> None:
         """Those of named cells, and those that bound what an empty cell can take."""
@@ -157,32 +157,36 @@ class Inputs:
         }
         for cells in sorted(named):
             name = f"total of {area.name} {' '.join(labels[cell] for cell in cells)}"
-            self._add(Gauge(gauges.NUMBER_TOTAL, cells), [name], _TOTAL_SCALE)
+            self._add(Gauge(readings.NUMBER_TOTAL, cells), [name], _TOTAL_SCALE)
         read = list(everything_in([guard.test for way in area.ways for guard in way.guards]))
         if not any(expression.op in (codes.ALONG, codes.AROUND) for expression in read):
             return
         directions = dict.fromkeys(expression.table for expression in read if expression.op == codes.ALONG)
         for cell in own:
-            self._add(Gauge(gauges.FIRST_NUMBER, (cell,)), [f"number in {area.name} {labels[cell]}"], _NUMBER_SCALE)
+            self._add(Gauge(readings.FIRST_NUMBER, (cell,)), [f"number in {area.name} {labels[cell]}"], _NUMBER_SCALE)
             for following in directions:
                 line = [cell]
                 while following[line[-1]]:
                     line.append(following[line[-1]])
                 if len(line) > 1:
                     name = f"nearest number in {area.name} from an empty {labels[cell]} to {labels[line[-1]]}"
-                    self._add(Gauge(gauges.NEAREST_NUMBER, tuple(line)), [name], _NUMBER_SCALE)
+                    self._add(Gauge(readings.NEAREST_NUMBER, tuple(line)), [name], _NUMBER_SCALE)
 
     def _add_gift(self, gift: Gift) -> None:
         if gift.kind == codes.COUNTED:
-            self._add_flags(Gauge(gauges.SEAT_SLOT, a=gift.slot), f"bonus {gift.name}: won ", range(1, _WON_STEPS + 1))
+            self._add_flags(
+                Gauge(readings.SEAT_SLOT, a=gift.slot), f"bonus {gift.name}: won ", range(1, _WON_STEPS + 1)
+            )
         elif gift.kind == codes.ROW:
             size, prefix = len(gift.spaces), f"action {gift.name}: "
             spaces = tuple(range(gift.first_space, gift.first_space + size))
-            self._add_flags(Gauge(gauges.MARKS, spaces, _MARKED), f"{prefix}won ", range(1, min(size, _STEPS) + 1))
-            self._add_flags(Gauge(gauges.CIRCLES, spaces), f"{prefix}holds ", range(1, min(size, _HELD_STEPS) + 1))
+            self._add_flags(Gauge(readings.MARKS, spaces, _MARKED), f"{prefix}won ", range(1, min(size, _STEPS) + 1))
+            self._add_flags(Gauge(readings.CIRCLES, spaces), f"{prefix}holds ", range(1, min(size, _HELD_STEPS) + 1))
             for printed in sorted(set(gift.spaces) - {0}):
                 cells = tuple(cell for cell, number in zip(spaces, gift.spaces, strict=True) if number == printed)
-                self._add(Gauge(gauges.CIRCLES, cells, shape=gauges.RAMPS, steps=(0,)), [f"{prefix}holds a {printed}"])
+                self._add(
+                    Gauge(readings.CIRCLES, cells, shape=readings.RAMPS, steps=(0,)), [f"{prefix}holds a {printed}"]
+                )
 
     def _add_pending(self) -> None:
         program = self.program
@@ -191,9 +195,9 @@ class Inputs:
             sources += program.sources[: program.dice]
         highest = max(source.highest for source in program.sources[: program.dice])
         for source in sources:
-            self._add(Gauge(gauges.PENDING, a=source.index), [f"pending {source.name}"])
+            self._add(Gauge(readings.PENDING, a=source.index), [f"pending {source.name}"])
             for number in range(1, highest + 1) if source.takes_number or source.index < program.dice else ():
-                self._add(Gauge(gauges.PENDING, a=source.index, b=number), [f"pending {source.name} as {number}"])
+                self._add(Gauge(readings.PENDING, a=source.index, b=number), [f"pending {source.name} as {number}"])
 
     # The table
 
@@ -201,19 +205,19 @@ class Inputs:
         """What is still to come after the turn in hand."""
         program, rounds = self.program, self.program.rounds
         if program.has_fixed_rounds:
-            self._add_flags(Gauge(gauges.OWN_TURNS), "own turns left ", range(1, min(max(rounds), _STEPS) + 1))
+            self._add_flags(Gauge(readings.OWN_TURNS), "own turns left ", range(1, min(max(rounds), _STEPS) + 1))
             if any(step.serves for step in program.steps):
                 most = max(count * max(others, 1) for others, count in enumerate(rounds))
-                self._add_flags(Gauge(gauges.PASSIVE_TURNS), "passive turns left ", range(1, min(most, _STEPS) + 1))
+                self._add_flags(Gauge(readings.PASSIVE_TURNS), "passive turns left ", range(1, min(most, _STEPS) + 1))
         elif any(e.op == codes.TABLE_SLOT and e.a == codes.ROUND_NUMBER for e in expressions_of(program)):
-            self._add_flags(Gauge(gauges.ROUND), "round ", range(2, _MARK_STEPS + 1))
+            self._add_flags(Gauge(readings.ROUND), "round ", range(2, _MARK_STEPS + 1))
         for step in program.steps:
             for number, given in enumerate(step.by_round, 1):
                 if given and number > 1:
-                    self._add(Gauge(gauges.BEFORE_ROUND, a=number), [f"bonus of round {number} to come"])
-        self._add(Gauge(gauges.PLAYERS, shape=gauges.RAMPS, steps=(1,)), ["has opponents"])
-        self._add_flags(Gauge(gauges.PLAYERS), "players ", range(3, len(rounds) + 1))
-        self._add_flags(Gauge(gauges.TURNS_TO_WAIT), "seats after the active one ", range(1, len(rounds)))
+                    self._add(Gauge(readings.BEFORE_ROUND, a=number), [f"bonus of round {number} to come"])
+        self._add(Gauge(readings.PLAYERS, shape=readings.RAMPS, steps=(1,)), ["has opponents"])
+        self._add_flags(Gauge(readings.PLAYERS), "players ", range(3, len(rounds) + 1))
+        self._add_flags(Gauge(readings.TURNS_TO_WAIT), "seats after the active one ", range(1, len(rounds)))
 
     def _add_stage(self) -> None:
         """Where the turn in hand stands."""
@@ -221,54 +225,56 @@ class Inputs:
         stages = [stage for step in program.steps for stage in _stages(step)]
         names = list(dict.fromkeys(filter(None, stages)))
         table = tuple(names.index(stage) if stage else -1 for stage in stages)
-        gauge = Gauge(gauges.STAGE, table, shape=gauges.ONE_OF, steps=tuple(range(len(names))))
+        gauge = Gauge(readings.STAGE, table, shape=readings.ONE_OF, steps=tuple(range(len(names))))
         self._add(gauge, [f"stage {name}" for name in names])
-        self._add(Gauge(gauges.IS_DUE), ["dice are due"])
+        self._add(Gauge(readings.IS_DUE), ["dice are due"])
         sizes = tuple(range(program.dice + 1))
         for left in range(1, max(step.passes for step in program.steps) + 1):
-            gauge = Gauge(gauges.POOL_SIZE, a=left, shape=gauges.RAMPS, steps=sizes)
+            gauge = Gauge(readings.POOL_SIZE, a=left, shape=readings.RAMPS, steps=sizes)
             self._add(gauge, [f"{left}+ rolls left with {size}+ dice" for size in sizes])
         for word, slot in program.counts:
-            self._add_flags(Gauge(gauges.SEAT_SLOT, a=slot), f"{word} ", range(1, _WON_STEPS + 1))
+            self._add_flags(Gauge(readings.SEAT_SLOT, a=slot), f"{word} ", range(1, _WON_STEPS + 1))
 
     def _add_dice(self) -> None:
         for die, name in enumerate(self._definition.rules.dice):
             faces = sorted(set(self.program.sources[die].faces))
             kinds = ["to roll", "on the platter", "used", *(f"shows {face}" for face in faces)]
-            gauge = Gauge(gauges.DIE, a=die, shape=gauges.BITS, steps=(0, 1, 2, *(2 + face for face in faces)))
+            gauge = Gauge(readings.DIE, a=die, shape=readings.BITS, steps=(0, 1, 2, *(2 + face for face in faces)))
             self._add(gauge, [f"die {name} {kind}" for kind in kinds])
             if any(action.does == codes.FLAG for action in self.program.actions):
-                self._add(Gauge(gauges.DIE_FLAG, a=die), [f"die {name} flagged"])
+                self._add(Gauge(readings.DIE_FLAG, a=die), [f"die {name} flagged"])
 
     def _add_points(self) -> None:
         areas = [area.name for area in self.program.areas]
-        step = gauges.point_step(round(self.unit))
+        step = point_step(round(self.unit))
         scale, third = step / self.unit, max(round(self.unit / step / 3), 1)
         for index, name in enumerate([*areas, *(extra.name for extra in self.program.extras)]):
             self.parts.append(len(self.names))
-            self._add(Gauge(gauges.POINTS, a=index), [f"points of {name}"], scale)
+            self._add(Gauge(readings.POINTS, a=index), [f"points of {name}"], scale)
         for index, name in enumerate(areas):
-            self._add(Gauge(gauges.LEAD, a=index), [f"lead of {name} over the lowest area"], scale)
+            self._add(Gauge(readings.LEAD, a=index), [f"lead of {name} over the lowest area"], scale)
             starts = range(1, _POINT_RAMPS + 1)
-            ramps = Gauge(gauges.POINTS, (), index, 0, gauges.RAMPS, tuple(third * start for start in starts), third)
+            ramps = Gauge(
+                readings.POINTS, (), index, 0, readings.RAMPS, tuple(third * start for start in starts), third
+            )
             self._add(ramps, [f"points of {name} beyond {start}/3 units" for start in starts], 1 / third)
-        self._add(Gauge(gauges.LOWEST), ["lowest area"], 2 * scale)
+        self._add(Gauge(readings.LOWEST), ["lowest area"], 2 * scale)
 
     def _add_other_sheets(self) -> None:
         """What rules read there. Where another player can end the game, also how far the others have come."""
         program = self.program
         for number, seen in enumerate(program.seen, 1):
             is_score = any(part.op in (codes.TOTAL, codes.AREA_SCORE) for part in everything_in([seen.value]))
-            for op, word in (gauges.MOST_IN_SLOT, "highest"), (gauges.LEAST_IN_SLOT, "lowest"):
+            for op, word in (readings.MOST_IN_SLOT, "highest"), (readings.LEAST_IN_SLOT, "lowest"):
                 name = f"others: {word} reading {number} at {'.'.join(map(str, seen.value.path))}"
                 self._add(Gauge(op, a=seen.slot), [name], 1 / self.unit if is_score else 1 / 2)
         if others_matter(program):
             for area in program.areas:
-                gauge = Gauge(gauges.MOST_MARKS, self._cells(area), _MARKED)
+                gauge = Gauge(readings.MOST_MARKS, self._cells(area), _MARKED)
                 self._add(gauge, [f"others: most marks in {area.name}"], _NUMBER_SCALE)
             for gift in program.gifts:
                 if gift.kind == codes.COUNTED:
-                    self._add(Gauge(gauges.MOST_IN_SLOT, a=gift.slot), [f"others: most of {gift.name}"], 1 / 2)
+                    self._add(Gauge(readings.MOST_IN_SLOT, a=gift.slot), [f"others: most of {gift.name}"], 1 / 2)
 
 
 def _stages(step: Step) -> list[str]:

@@ -1,5 +1,5 @@
 # cython: language_level=3
-"""Weighs each way in which a few dice can fall, where a player chooses the dice to throw or may reroll for free.
+"""Weighs each way in which a few dice can fall, where a player may keep some and reroll the others for free.
 
 The worth of every hand is worked out once a turn, as a plan, and serves for all its rerolls.
 """
@@ -21,6 +21,7 @@ from ..engine.door import (
     freeze,
     land,
     load,
+    make,
     play,
     refill,
     sit,
@@ -33,10 +34,10 @@ from ..engine.machine.codes import (
     ANY,
     ASK,
     CHANGED,
-    DICE_CHOICE,
+    DRAW,
     DUE,
     FACES,
-    NOT_A_DIE,
+    OVER,
     PICKING,
     REROLL,
     REROLLS,
@@ -45,9 +46,10 @@ from ..engine.machine.codes import (
     WAITING,
 )
 from .hands import hands_of
-from .search import WORST, Node, Search, back_up, begin, deepen, reach
+from .search import WORST, Node, Search, back_up, begin, deepen, reach, scored
 
 _PLANS = 64  # that are kept
+_PRIME = 1_000_003
 
 
 def judge(s: Search, state: State, seat: int, passes: int, room: int, only_best: bool) -> list[Node]:
@@ -57,6 +59,8 @@ def judge(s: Search, state: State, seat: int, passes: int, room: int, only_best:
     for option in options:
         weighed.append(_after_throw(s, state, seat, option))
     begin(s, seat)
+    load(s.m, state)
+    state = scored(s)
     moves: list[Node] = []
     for index in range(len(options)):
         moves.append(reach(s, state, options[index]) if weighed[index] == WORST else Node(weighed[index]))
@@ -65,10 +69,7 @@ def judge(s: Search, state: State, seat: int, passes: int, room: int, only_best:
 
 
 def _after_throw(s: Search, state: State, seat: int, option: Option) -> float:
-    program = state.program
-    if not (
-        option.kind == DICE_CHOICE or (option.kind == ACTION and _is_free(program, program.actions[option.action]))
-    ):
+    if option.kind != ACTION or not _is_free(state.program, state.program.actions[option.action]):
         return WORST
     load(s.m, state)
     play(s.m, seat, option)
@@ -76,8 +77,8 @@ def _after_throw(s: Search, state: State, seat: int, option: Option) -> float:
 
 
 def _is_free(program: Program, action: Action) -> bool:
-    """Whether it is a reroll that comes back by itself, and for which all dice are the same."""
-    if action.does == REROLL and action.condition is None and not action.gifts:
+    """Whether it is a reroll of chosen dice that comes back by itself, and has no rule of its own."""
+    if action.does == REROLL and action.choose != ALL and action.condition is None and not action.gifts:
         for step in program.steps:
             if action.row in step.refills:
                 return True
@@ -97,12 +98,7 @@ def expect(s: Search, seat: int) -> float:
     due: int = m.slots[DUE]
     asking = rolling if rolling.op == ASK and not rolling.chooses_dice else program.steps[rolling.index + 1]
     action = _free_reroll(program, asking)
-    if (
-        due >> NOT_A_DIE
-        or rolling.deals >= 0
-        or asking.condition is not None
-        or (action is None and not rolling.chooses_dice)
-    ):
+    if action is None or rolling.op == DRAW or rolling.deals >= 0 or asking.condition is not None:
         return WORST
     roll: list[int] = []
     for die in range(program.dice):
@@ -112,17 +108,15 @@ def expect(s: Search, seat: int) -> float:
     sit(m, seat)
     if m.step is not asking or not m.slots[WAITING] >> seat & 1 or m.slots[m.base + TASK] != PICKING:
         return WORST
-    dice, rerolls, choose = due, 0, 0
-    if action is not None:
-        dice, rerolls, choose = due | action_dice(m, action), unspent(m, action.row), action.choose
-        refill(m, action.row, 0)
+    dice, rerolls = due | action_dice(m, action), unspent(m, action.row)
+    refill(m, action.row, 0)
     kept: list[int] = []
     for die in range(program.dice):
         if dice >> die & 1:
             kept.append(0 if due >> die & 1 else m.slots[FACES + die])
             m.slots[FACES + die] = 0
     m.slots[REROLLS] = 0
-    plan = _plan(s, seat, dice, choose)
+    plan = _plan(s, seat, dice, action.choose)
     if plan is None:
         return WORST
     hands, by_rerolls = plan
@@ -137,9 +131,9 @@ def _plan(s: Search, seat: int, dice: int, choose: int) -> Any:
     key = seat, dice, _footprint(m)
     if key not in s.plans:
         count = count_bits(dice)
-        sizes = tuple(range(1, count + 1)) if choose == ANY else (count,) if choose == ALL else (choose,)
+        sizes = tuple(range(1, count + 1)) if choose == ANY else (choose,)
         sources = [m.program.sources[die] for die in range(m.program.dice) if dice >> die & 1]
-        hands = hands_of(tuple([(source.kin, source.faces) for source in sources]), sizes if choose else ())
+        hands = hands_of(tuple([(source.kin, source.faces) for source in sources]), sizes)
         if len(s.plans) >= _PLANS:
             s.plans.clear()
         s.plans[key] = hands and (hands, {0: _worth_of(s, freeze(m, None), seat, dice, hands.hands)})
@@ -160,6 +154,7 @@ def _worth_of(s: Search, blank: State, seat: int, dice: int, hands: list[tuple[i
     m = s.m
     begin(s, seat)
     choices: list[list[Node]] = []
+    by_sheet: dict[int, Node] = {}
     for hand in hands:
         load(m, blank)
         place = 0
@@ -169,9 +164,10 @@ def _worth_of(s: Search, blank: State, seat: int, dice: int, hands: list[tuple[i
                 place += 1
         sit(m, seat)
         ask(m)
-        state, moves = freeze(m, None), []
+        state = freeze(m, None)
+        moves: list[Node] = []
         for option in state.options[seat]:
-            moves.append(reach(s, state, option))
+            moves.append(_reach_once(s, state, option, by_sheet))
         choices.append(moves)
     back_up(s)
     worth: list[float] = []
@@ -181,3 +177,23 @@ def _worth_of(s: Search, blank: State, seat: int, dice: int, hands: list[tuple[i
             best = max(best, move.estimate)
         worth.append(best)
     return np.array(worth)
+
+
+def _reach_once(s: Search, state: State, option: Option, by_sheet: dict[int, Node]) -> Node:
+    """Many hands make the same entry. Where dice are rolled next, the sheet alone says what that is worth."""
+    m = s.m
+    load(m, state)
+    make(m, s.seat, option)
+    key = len(m.pending)
+    mask: int = 0xFF_FFFF_FFFF
+    for slot in range(m.base, m.base + m.program.own_slots):
+        key = (key * _PRIME + m.slots[slot]) & mask
+    for cell in range(m.sheet, m.sheet + len(m.program.blank)):
+        key = (key * _PRIME + m.marks[cell]) & mask
+    node: Node | None = by_sheet.get(key)
+    if node is None:
+        reached = s.reached
+        node = reach(s, state, option)
+        if s.reached == reached + 1 and (m.step.op == OVER or not s.reader.shows_dice):
+            by_sheet[key] = node
+    return node

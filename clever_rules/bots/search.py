@@ -4,7 +4,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..engine.door import Machine, Option, State, ask, freeze, go_on, load, play, sit
+from ..engine.door import Machine, Option, State, ask, freeze, go_on, load, play, sit, total
 from ..engine.machine.codes import ACTION, ACTIVE, ASK, DONE, OVER, PICKING, TASK, WAITING
 from .gauges import Reader, read
 from .layers import Layers, add, clear, run
@@ -76,6 +76,13 @@ def _node(estimate: float, children: list[Node] | None) -> Node:
     return node
 
 
+def scored(s: Search) -> State:
+    """The machine's position. It holds the areas' scores, so that each move has only its own area scored again."""
+    sit(s.m, s.seat)
+    total(s.m)
+    return freeze(s.m, None)
+
+
 def reach(s: Search, state: State, option: Option) -> Node:
     """The node for a move. It has its estimate after `back_up`."""
     children: list[Node] = []
@@ -92,7 +99,7 @@ def stand(s: Search, state: State) -> Node:
     children: list[Node] = []
     node = _node(WORST, children)
     if s.m.slots[WAITING] >> s.seat & 1:
-        _open(s, freeze(s.m, None), children, 0)
+        _open(s, scored(s), children, 0)
     else:
         children.append(leaf_of(s))
     s.opened.append(node)
@@ -114,7 +121,7 @@ def _follow(s: Search, state: State, option: Option, children: list[Node], depth
     if decides and not m.pending and depth < _DEPTH and s.reached < 2 * _PICKS:
         sit(m, s.seat)
         if m.step.op == ASK and m.slots[m.base + TASK] == PICKING and not m.step.gifts:
-            _open(s, freeze(m, None), children, depth + 1)
+            _open(s, scored(s), children, depth + 1)
             return
     leaf = leaf_of(s)
     if decides and leaf.before is None:
@@ -212,7 +219,7 @@ def deepen(s: Search, moves: list[Node], passes: int, room: int, only_best: bool
             if leaf.before is not None and leaf.option is not None:
                 children: list[Node] = []
                 _make(s, leaf.before, leaf.option)
-                _open(s, freeze(s.m, None), children, 0)
+                _open(s, scored(s), children, 0)
                 leaf.children = children
                 s.opened.append(leaf)
         back_up(s)

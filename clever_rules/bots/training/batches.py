@@ -19,7 +19,8 @@ _STEERED = 0.18  # the share of sheets that are steered from or to each area, at
 _MOST_STEERED = 0.9
 _LIMIT = 0.7  # the most of its cells that a limited area may fill
 _LURE = 0.25  # the most that an entry in a favored area seems to be worth on top, in the network's units
-_NOISE = 0.02  # on the worth of a steered sheet's moves, in the network's units
+_NOISE = 0.02  # on the worth of each move, in the network's units
+_TIE_BREAK = 1e-5
 
 
 class Batch(NamedTuple):
@@ -80,7 +81,7 @@ def _seat(batch: Batch, random: Random) -> Seat:
     """Some sheets may fill only part of one area, and some favor one, so that the bot meets more than one plan."""
     grids = list(definition_of(batch.ruleset).grids.values())
     if random.random() >= min(_STEERED * len(grids), _MOST_STEERED) * batch.exploration:
-        return Seat([], [], [])
+        return Seat([], [], [], noise=_NOISE * batch.exploration + _TIE_BREAK)
     area = random.randrange(len(grids))
     entries = 2 * len(grids[area].cells)  # a cell may be circled and then crossed
     if random.random() < 0.5:
