@@ -24,6 +24,9 @@ areas:
     effects:
       matches:
         for_each_die: other.face == number and (other.on_field if die.on_field else other.on_platter)
+        says: >-
+          When you enter a die here, look for every other die that shows the same number and lies where your die
+          lies, on the die fields or on the platter. For each one, you may cross the same number once more here.
 
   blue:
     # A bonus chooses one face, and the white die adds its own.

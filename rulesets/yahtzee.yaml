@@ -73,7 +73,7 @@ areas:
       full_house:
         cells: full_house
         write: 25 if (alike(hand) == 3 and different(hand) == 2) or joker else 0
-        says: Write 25 if three dice show one number and two another, or if you have a joker, and otherwise 0.
+        says: 25 if three dice show one number and two another, or if you have a joker, and otherwise 0.
       small_straight:
         cells: small_straight
         write: 30 if straight(hand) >= 4 or joker else 0

@@ -5,8 +5,9 @@ from ..phrases import Claim, Count
 from .amounts import Amounts
 from .cells import line_of
 from .english import a, listing, ordinal, plural, spelled
-from .lists import COMPARED, HOW_MANY, closes_for_all, list_claim
+from .lists import COMPARED, HOW_MANY, list_claim
 from .names import area_name, die_name, flagged, gift_name, group_name, source_name
+from .players import closes_for_all
 from .trees import IS_PICK, constant, is_condition, word
 
 ENTRY, NUMBER, OTHER, PART = "the entry", "the number", "the other die", "it"
@@ -141,11 +142,6 @@ class Speaker(Amounts):
     def _either(self, condition: Node, first: Claim | None, second: Claim | None) -> Claim | None:
         if not (first and second) or first._replace(rest="") != second._replace(rest="") or first.is_denied:
             return None
-        if condition == word("die.on_field") and (first, second) == (
-            self.claim(word("other.on_field")),
-            self.claim(word("other.on_platter")),
-        ):
-            return first._replace(rest="where your die lies, on the die fields or on the platter")
         if condition == word("player.is_active"):
             return first._replace(rest=f"{first.rest} on your own turn, or {second.rest} when you are passive")
         return first._replace(rest=f"{first.rest} if {self.clause(condition)}, or else {second.rest}")

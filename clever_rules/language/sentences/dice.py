@@ -8,8 +8,8 @@ from ..model import Rules, areas_entered, faces_of, gifts, highest_face, title_o
 from ..steps import die_fields, has_platter
 from .clauses import Speaker
 from .english import a, joined, listing, runs, sentence, spelled
-from .lists import anyone
 from .names import area_names, die_name, die_title
+from .players import anyone
 from .statements import Statement, authored, says
 from .trees import tree
 

@@ -65,7 +65,7 @@ def differences(definition: Definition, parent: Definition) -> list[tuple[str, l
     whole = {place for place in new.keys() ^ old.keys() if place[1]}
     for place, chapter in (old | new).items():
         if place in whole and place in new:
-            found[place].append(Difference(joined(f"This {chapter.kind} is new.", *chapter.briefs())))
+            found[place].append(Difference(_introduction(chapter)))
         elif place in whole:
             found[place].append(Difference(f"The game does not have this {chapter.kind}."))
         elif place[1] and chapter.title != old[place].title:
@@ -81,6 +81,12 @@ def differences(definition: Definition, parent: Definition) -> list[tuple[str, l
             found[chapter.kind, chapter.name].append(difference)
     found["turn", ""] += _reordering(definition, parent)
     return [((old | new)[place].title, entries) for place, entries in found.items() if entries]
+
+
+def _introduction(chapter: Chapter) -> str:
+    if chapter.kind == "area":
+        return joined("This area is new.", *chapter.briefs(), "The sheet shows the rest.")
+    return joined(f"This {chapter.kind} is new.", *(said.text for said in chapter.statements()))
 
 
 def _rules(definition: Definition, parts: list[Chapter]) -> dict[Path, _Rule]:

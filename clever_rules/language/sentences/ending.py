@@ -6,8 +6,8 @@ from ..model import Rules, ends_of, has_fixed_rounds, rounds_of, title_of
 from .bonuses import bonus_worth
 from .clauses import Speaker
 from .english import capital, joined, plural, sentence
-from .lists import anyone
 from .names import area_name, gift_name
+from .players import anyone
 from .points import scoring
 from .statements import Chapter, Passage, Statement, authored, remarks, says
 from .trees import FALSE, tree

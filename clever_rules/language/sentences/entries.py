@@ -6,9 +6,9 @@ from ..model import Way, areas_entered, ways_of
 from .clauses import Speaker
 from .effects import effect_rule
 from .english import joined, listing, sentence
-from .lists import is_personal
 from .names import die_name, group_name, marking
 from .numbers import chosen_number, number_rule
+from .players import is_personal
 from .requirements import MATCH, demand, is_for_dice, path_of, reads, requirement_rules
 from .statements import Statement, authored, remarks, says
 from .trees import FALSE, as_entered, tree, word

@@ -1,12 +1,11 @@
-"""Conditions on lists: on some dice, on the numbers in some cells, or on all players."""
+"""Conditions on lists: on some dice, or on the numbers in some cells."""
 
-from ..definition import Definition
 from ..expressions import MIRRORED, Node
 from ..phrases import Claim
-from ..vocabulary import FUNCTIONS, WORDS
 from .amounts import Amounts
 from .english import a, joined, listing, plural, spelled
-from .trees import OPPOSITE, constant, denied, is_condition, tree, word
+from .players import players_claim
+from .trees import OPPOSITE, is_condition, word
 
 COMPARED = {"==": "", "<": "lower than ", "<=": "no higher than ", ">": "higher than ", ">=": "at least "}
 HOW_MANY = {"==": "exactly", "<": "fewer than", "<=": "at most", ">": "more than", ">=": "at least"}
@@ -21,105 +20,64 @@ def list_claim(speaker: Amounts, node: Node) -> Claim | None:
     """A condition on a list as a simple clause, if it is such a condition."""
     match node:
         case Node("call", "any" | "all" as how, (Node(_, str(whom), (inner,)),)):
-            return _of_players(speaker, how, whom, inner)
-        case Node("each", "<=" | ">=" as sign, (own, Node("call", "others" | "everyone", (theirs,)))) if own == theirs:
-            return Claim(
-                speaker.you,
-                "have",
-                f"the {'lowest' if sign == '<=' else 'highest'} {speaker.measure(own)} (ties count)",
-            )
-        case Node("each", "!=", (Node("number", number), listed)) if _is_dice(speaker, listed):
-            return Claim(_one(speaker, listed, "no"), "show", a(number))
-        case Node("each", str(sign), (Node("number", number), listed)):
-            return Claim(_one(speaker, listed, "every"), "be", f"{_AS_HIGH[MIRRORED[sign]]}{number}")
+            return players_claim(speaker, how, whom, inner)
         case Node("each", str(sign), (number, listed)):
-            return Claim(speaker.operand(number), "be", _AS_HIGH[sign] + _one(speaker, listed, "every"))
+            return _against_each(speaker, number, sign, listed)
         case Node("not", _, (Node("each", str(sign), (number, listed)),)):
-            return Claim(
-                speaker.operand(number), "be", _AS_HIGH[OPPOSITE[sign]] + _one(speaker, listed, "at least one")
-            )
-        case Node("among", _, (Node("number", number), listed)) if _is_dice(speaker, listed):
-            return Claim(_one(speaker, listed, "at least one"), "show", a(number))
-        case Node("among", _, (Node("number", number), Node("call", "numbers_in", (cells,)))):
-            is_one = len(speaker.definition.cells_of(cells, speaker.area)[1]) == 1
-            return Claim(
-                speaker.you,
-                "have",
-                f"written {a(number)} {'in' if is_one else 'somewhere in'} {speaker.cells(cells)}",
-                is_perfect=True,
-            )
-        case Node(
-            "and",
-            _,
-            (Node("not", _, (Node("among", _, (one, first)),)), Node("not", _, (Node("among", _, (other, second)),))),
-        ) if one == other and (line := _LINES.get(frozenset((first, second)))):
-            return Claim(speaker.operand(one), "differ", f"from every other number in its {line}")
-        case Node(
-            sign,
-            _,
-            (
-                Node("+", _, (Node("call", "count", (first,)), Node("call", "count", (second,)))),
-                Node("number", int(size)),
-            ),
-        ) if sign in HOW_MANY and (line := _LINES.get(frozenset((first, second)))):
-            return Claim(f"its {line}", "hold", f"{HOW_MANY[sign]} {spelled(size, 'other number')}")
-        case Node(sign, _, (Node("call", "count", parts), Node("number", int(size)))) if (
-            sign in HOW_MANY and is_condition(parts[0]) and not speaker.across(parts[0])
-        ):
-            return _some_of(speaker, parts, f"{HOW_MANY[sign]} {spelled(size)}")
-        case Node("among", _, (number, Node("call", "empty", (cells,)))):
-            return Claim(f"the cell for {speaker.operand(number)} in {speaker.cells(cells)}", "be", "still empty")
+            one = _one(speaker, listed, "at least one")
+            return Claim(speaker.operand(number), "be", _AS_HIGH[OPPOSITE[sign]] + one)
         case Node("among", _, (number, listed)):
-            return Claim(speaker.operand(number), "be", f"equal to {_one(speaker, listed, 'at least one')}")
-        case Node("not", _, (Node("among", _, (number, Node("call", "empty", (cells,)))),)):
-            return Claim(f"the cell for {speaker.operand(number)} in {speaker.cells(cells)}", "be", "no longer empty")
-        case Node("not", _, (Node("among", _, parts),)):
-            return list_claim(speaker, Node("each", "!=", parts))
-        case Node(sign, _, (Node("call", str(function), (listed, *more)), Node("number", int(size)))) if (
-            sign in HOW_MANY
-        ):
-            return _sized(speaker, function, listed, more, sign, size)
+            return _among(speaker, number, listed)
+        case Node("not", _, (Node("among", _, (number, listed)),)):
+            return _against_each(speaker, number, "!=", listed)
+        case Node("and", _, (Node("not", _, (first,)), Node("not", _, (second,)))):
+            if (line := _line(first, second, "among", None)) and first.parts[0] == second.parts[0]:
+                return Claim(speaker.operand(first.parts[0]), "differ", f"from every other number in its {line}")
+        case Node(sign, _, (amount, Node("number", int(size)))) if sign in HOW_MANY:
+            return _against_number(speaker, amount, sign, size)
     return None
 
 
-def anyone(definition: Definition, node: Node) -> Node:
-    """A condition that is tested for every player, as one that says so where it matters."""
-    return Node("call", "any", (Node("call", "everyone", (node,)),)) if is_personal(definition, node) else node
+def _line(first: Node, second: Node, kind: str, value: str | None) -> str | None:
+    """The row or the column whose two halves are the lists of two nodes of one kind."""
+    is_alike = all((node.kind, node.value) == (kind, value) for node in (first, second))
+    return _LINES.get(frozenset((first.parts[-1], second.parts[-1]))) if is_alike else None
 
 
-def is_personal(definition: Definition, node: Node) -> bool:
-    """Whether an expression can differ from player to player."""
-    if node.kind not in ("word", "call") or node.value == "everyone":
-        return node.value != "everyone" and any(is_personal(definition, part) for part in node.parts)
-    if node.value in ("areas_closed", "is_closed"):
-        return not closes_for_all(definition)
-    topic = (WORDS if node.kind == "word" else FUNCTIONS)[str(node.value)].topic
-    is_shared = topic in ("rules", "dice", "entered") or node.value in ("round", "roll", "players")
-    return not is_shared or any(is_personal(definition, part) for part in node.parts)
+def _against_each(speaker: Amounts, number: Node, sign: str, listed: Node) -> Claim:
+    if sign in ("<=", ">=") and speaker.across(listed) and listed.parts[0] == number:
+        end = "lowest" if sign == "<=" else "highest"
+        return Claim(speaker.you, "have", f"the {end} {speaker.measure(number)} (ties count)")
+    if sign == "!=" and listed.value == "empty":
+        return _among(speaker, number, listed)._replace(rest="no longer empty")
+    if number.kind != "number":
+        return Claim(speaker.operand(number), "be", _AS_HIGH[sign] + _one(speaker, listed, "every"))
+    if sign == "!=" and _is_dice(speaker, listed):
+        return Claim(_one(speaker, listed, "no"), "show", a(number.value))
+    return Claim(_one(speaker, listed, "every"), "be", f"{_AS_HIGH[MIRRORED[sign]]}{number.value}")
 
 
-def closes_for_all(definition: Definition) -> bool:
-    """Whether an area that closes is always closed for everybody."""
-    closings = [node for area in definition.rules.areas if (node := tree(definition, ("areas", area, "closes")))]
-    is_chained = any(part.value in ("areas_closed", "is_closed") for node in closings for part in node.walk())
-    return not is_chained and not any(is_personal(definition, node) for node in closings)
+def _among(speaker: Amounts, number: Node, listed: Node) -> Claim:
+    if listed.value == "empty":
+        return Claim(f"the cell for {speaker.operand(number)} in {speaker.cells(listed.parts[0])}", "be", "still empty")
+    if number.kind == "number" and _is_dice(speaker, listed):
+        return Claim(_one(speaker, listed, "at least one"), "show", a(number.value))
+    if number.kind == "number" and listed.value == "numbers_in":
+        is_one = len(speaker.definition.cells_of(listed.parts[0], speaker.area)[1]) == 1
+        where = f"{'in' if is_one else 'somewhere in'} {speaker.cells(listed.parts[0])}"
+        return Claim(speaker.you, "have", f"written {a(number.value)} {where}", is_perfect=True)
+    return Claim(speaker.operand(number), "be", f"equal to {_one(speaker, listed, 'at least one')}")
 
 
-def _of_players(speaker: Amounts, how: str, whom: str, inner: Node) -> Claim:
-    other, player = speaker.of_others(), str(FUNCTIONS[whom].phrase)
-    subject = str(FUNCTIONS[how].phrase).format(player)
-    if how == "any":
-        subject = "another player" if whom == "others" else subject if inner.kind == "not" else "any player"
-    elif _is_negative(inner):
-        subject, inner = f"no {player}", denied(inner)
-    if (claim := other.claim(inner)) and claim.subject == other.you:
-        return claim._replace(subject=subject)
-    is_on_score = inner.kind in MIRRORED and inner.parts[0].value == "score" and inner.parts[1].kind == "number"
-    if is_on_score and (owned := speaker.of_others(f"{subject}'s").claim(inner)):
-        return owned
-    if claim and inner.value == "is_closed":
-        return claim._replace(rest=f"{claim.rest} for {subject}")
-    return Claim("this", "be", f"true of {subject}: {other.clause(inner)}")
+def _against_number(speaker: Amounts, amount: Node, sign: str, size: int) -> Claim | None:
+    if amount.kind == "+" and (line := _line(amount.parts[0], amount.parts[1], "call", "count")):
+        return Claim(f"its {line}", "hold", f"{HOW_MANY[sign]} {spelled(size, 'other number')}")
+    if amount.kind != "call" or amount.value not in ("count", "alike", "straight"):
+        return None
+    listed, *more = amount.parts
+    if is_condition(listed) and not speaker.across(listed):
+        return _some_of(speaker, amount.parts, f"{HOW_MANY[sign]} {spelled(size)}")
+    return _sized(speaker, str(amount.value), listed, more, sign, size)
 
 
 def _some_of(speaker: Amounts, conditions: tuple[Node, ...], how_many: str) -> Claim:
@@ -127,10 +85,6 @@ def _some_of(speaker: Amounts, conditions: tuple[Node, ...], how_many: str) -> C
         cells = listing(speaker.cells(each.parts[0]) for each in conditions)
         return Claim(speaker.you, "have", f"completed {how_many} of {cells}", is_perfect=True)
     return Claim(f"{how_many} of these", "be", f"true ({'; '.join(map(speaker.clause, conditions))})", is_plural=True)
-
-
-def _is_negative(node: Node) -> bool:
-    return node.kind == "not" or (node.kind in ("==", "<=") and constant(node.parts[1]) == 0)
 
 
 def _is_dice(speaker: Amounts, node: Node) -> bool:

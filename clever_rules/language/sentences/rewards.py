@@ -1,6 +1,7 @@
 """What an area's cells win."""
 
 from ..definition import Definition
+from ..expressions import Node
 from ..grid import Grid
 from ..model import Reward, gifts, rewards_of, ways_of
 from .cells import line_of, named_cells
@@ -68,6 +69,10 @@ def _pattern(definition: Definition, grid: Grid, key: str, reward: Reward) -> tu
     return "", ""
 
 
+def _is_about_others(node: Node) -> bool:
+    return node.kind == "call" and node.value in ("any", "all") and node.parts[0].value == "others"
+
+
 def reward_rule(definition: Definition, name: str, key: str) -> Statement:
     """One reward, whose cells are its key."""
     grid, path = definition.grids[name], ("areas", name, "rewards", key)
@@ -81,11 +86,12 @@ def reward_rule(definition: Definition, name: str, key: str) -> Statement:
         cells += " (circles do not count)"
     if condition := tree(definition, (*path, "if")):
         clause = Speaker(definition, name).clause(condition)
+        moment = "before this step" if _is_about_others(condition) else "at that moment"
         instead = gift_names(definition.rules, reward.otherwise)
         won += (
-            f" if {clause} at that moment, and otherwise {instead}"
+            f" if {clause} {moment}, and otherwise {instead}"
             if reward.otherwise
-            else f", but only if {clause} at that moment"
+            else f", but only if {clause} {moment}"
         )
     text = sentence(f"{marking(grid.area).doing} {cells}{',' * (',' in cells)} wins {won}")
     return authored(

@@ -13,6 +13,10 @@ from .statements import Statement, authored_as_one, remarks
 from .trees import FALSE, TRUE, among_players, constant, tree
 
 YOU = "you"
+_TIMING: dict[str | None, str] = {
+    "return_die": ", if a roll is still to come",
+    "extra_roll": ", if that was the last roll",
+}
 
 
 class StepWords:
@@ -256,8 +260,9 @@ class StepWords:
     def _window(self) -> list[Statement]:
         if not (names := self._actions(late=False)):
             return []
-        needs_roll = self.placed.repeat and all(self.rules.actions[name].does == "return_die" for name in names)
-        deed = f"{self.subject} may now {self._using(names)}" + ", if a roll is still to come" * bool(needs_roll)
+        kinds = {self.rules.actions[name].does for name in names}
+        timing = _TIMING.get(kinds.pop(), "") if len(kinds) == 1 and self.placed.repeat else ""
+        deed = f"{self.subject} may now {self._using(names)}{timing}"
         return [self.statement("deed", self.opened(deed))]
 
     def before(self) -> list[Statement]:

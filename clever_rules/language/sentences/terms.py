@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..definition import Definition
 from ..expressions import Node
 from ..faults import Path
-from ..model import OwnWord
+from ..vocabulary import FUNCTIONS
 from .clauses import Speaker
 from .english import capital, joined, sentence
 from .names import gift_name
@@ -21,25 +21,21 @@ _KEPT = {
 
 def terms_chapter(definition: Definition) -> list[Chapter]:
     """What the words mean that the rules of this game use."""
-    rules, uses = definition.rules, dict(reversed(list(_uses(definition))))
-    said = []
-    for name, own in rules.words.items():
-        if name in uses and isinstance(own, OwnWord):
-            path, node = uses[name]
-            speaker = Speaker(
-                definition, str(path[1]) if path[0] == "areas" and _needs_area(node) else None, is_entry=False
-            )
-            meaning = tidy(node.parts[0], rules)
-            if is_condition(node):
-                text = f"{speaker.clause(node)} when {speaker.clause(meaning)}"
-            else:
-                text = f"{speaker.amount(node)} is {speaker.amount(meaning)}"
-            rule = authored(
-                definition,
-                Statement(sentence(text), (("words", name),), sentence(text), capital(speaker.own_title(name))),
-            )
-            said.append(rule._replace(text=joined(rule.text, own.note or "")))
+    first_uses = dict(reversed(list(_uses(definition))))
+    said = [_term(definition, name, *first_uses[name]) for name in definition.rules.words if name in first_uses]
     return [Chapter("terms", "Special terms", [Passage("list", said)])] if said else []
+
+
+def _term(definition: Definition, name: str, path: Path, node: Node) -> Statement:
+    """A word as it is used at a path. It is worded apart from that area, unless it reads one of its groups."""
+    speaker = Speaker(definition, str(path[1]) if any(map(_names_a_group, node.walk())) else None, is_entry=False)
+    meaning = tidy(node.parts[0], definition.rules)
+    if is_condition(node):
+        text = sentence(f"{speaker.clause(node)} when {speaker.clause(meaning)}")
+    else:
+        text = sentence(f"{speaker.amount(node)} is {speaker.amount(meaning)}")
+    rule = authored(definition, Statement(text, (("words", name),), text, capital(speaker.own_title(name))))
+    return rule._replace(text=joined(rule.text, getattr(definition.rules.words[name], "note", None) or ""))
 
 
 def _uses(definition: Definition) -> Iterator[tuple[str, tuple[Path, Node]]]:
@@ -49,16 +45,9 @@ def _uses(definition: Definition) -> Iterator[tuple[str, tuple[Path, Node]]]:
                 yield str(node.value), (path, node)
 
 
-def _needs_area(node: Node) -> bool:
-    return any(
-        part.kind == "in_group"
-        or (
-            part.kind == "call"
-            and part.value in ("marks_in", "is_full", "numbers_in", "empty")
-            and part.parts[0].kind == "name"
-        )
-        for part in node.walk()
-    )
+def _names_a_group(node: Node) -> bool:
+    takes_cells = node.kind == "call" and FUNCTIONS[str(node.value)].takes == "cells"
+    return node.kind == "in_group" or (takes_cells and node.parts[0].kind == "name")
 
 
 def counters_chapter(definition: Definition, others: list[Chapter]) -> list[Chapter]:
@@ -69,8 +58,8 @@ def counters_chapter(definition: Definition, others: list[Chapter]) -> list[Chap
         places = [f"“{chapter.title}”" for chapter in others if _says_any(chapter, paths)]
         title = gift_name(definition.rules, name)
         where = f"For what it does, see {', '.join(places)}." * bool(places)
-        rule = Statement(_KEPT[counter.lasts], (("counters", name),), label=capital(title), thing=title)
-        said.append(Statement(joined(rule.text, where, counter.note or ""), label=rule.label, parts=(rule,)))
+        rule = Statement(joined(_KEPT[counter.lasts], where), (("counters", name),), label=capital(title), thing=title)
+        said.append(Statement(joined(rule.text, counter.note or ""), label=rule.label, parts=(rule,)))
     opening = Statement("These have no place on the sheet and score nothing of their own. Note down which you have.")
     return (
         [Chapter("counters", "Things to keep track of", [Passage("prose", [opening]), Passage("list", said)])]

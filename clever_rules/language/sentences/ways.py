@@ -68,7 +68,10 @@ class Ways:
         if len(self.ways) == 1:
             (key,) = self.ways
             alone = self.alone(key)
-            return [alone._replace(brief=alone.text if alone.exact else sentence(self.deed(key))), *self.limits(key)]
+            return [
+                alone._replace(brief=alone.text if alone.exact else sentence(self.deed(key))),
+                *self.requirements(key),
+            ]
         if self.is_table:
             written = [tree(self.definition, ("areas", self.area, "ways", key, "write")) for key in self.ways]
             can_fail = any(node and node.kind == "if" and node.parts[2] == Node("number", 0) for node in written)
@@ -80,7 +83,7 @@ class Ways:
                 *(
                     rule
                     for key in self.ways
-                    for rule in self.limits(key, f"for {named_cells(self.grid, self.ways[key].cells)}, ")
+                    for rule in self.requirements(key, f"for {named_cells(self.grid, self.ways[key].cells)}, ")
                 ),
             ]
         return self.parallel() or [*map(self.option, self.ways), *self.forced()]
@@ -88,11 +91,18 @@ class Ways:
     def alone(self, key: str) -> Statement:
         """A way in words that need no other way beside them."""
         way = self.ways[key]
-        only = f"This works only in {named_cells(self.grid, way.cells)}." if way.cells else ""
+        only = self.confinement(way)
         text = joined(sentence(self.deed(key) + self.prize(way)), self.proviso(way), only)
         return authored(self.definition, Statement(text, (("areas", self.area, "ways", key),)))
 
-    def limits(self, key: str, opening: str = "") -> list[Statement]:
+    def confinement(self, way: Way) -> str:
+        """The cells to which a way is limited."""
+        closed = [cell for cell in self.grid.select(way.along) if cell not in self.grid.select(way.cells)]
+        if len(closed) == 1:
+            return f"This does not work in {place(self.grid, closed)}."
+        return f"This works only in {named_cells(self.grid, way.cells)}." if way.cells else ""
+
+    def requirements(self, key: str, opening: str = "") -> list[Statement]:
         rules = self.definition.requirements(self.area, key)
         return requirement_rules(self.definition, self.area, rules, [self.ways[key]], opening)
 
@@ -122,22 +132,26 @@ class Ways:
         brief = sentence(self.deed(first, target) + self.prize(way))
         text = joined(brief, self.proviso(way), f"You choose the {kind} each time.")
         said = [Statement(text, brief=brief, parts=tuple(map(self.alone, self.ways)))]
-        return said + [rule for key, (_, number) in lines.items() for rule in self.limits(key, f"in {kind} {number}, ")]
+        return said + [
+            rule for key, (_, number) in lines.items() for rule in self.requirements(key, f"in {kind} {number}, ")
+        ]
 
     def option(self, key: str) -> Statement:
         """One of several ways, to follow those before it."""
         way, (first, *_) = self.ways[key], self.ways
         is_same = key != first and way.along is not None and self.target(way) == self.target(self.ways[first])
         deed = self.deed(key, "that same cell" if is_same else "") + self.prize(way)
-        opening, limits = sentence(f"{'either' if key == first else 'or'} {deed}"), self.limits(key)
-        only = f"This works only in {named_cells(self.grid, way.cells)}." if way.cells and not self.forced() else ""
+        opening, limits = sentence(f"{'either' if key == first else 'or'} {deed}"), self.requirements(key)
+        only = "" if self.forced() else self.confinement(way)
         if way.says:
             text = joined(way.says, *(rule.text for rule in limits))
-            return Statement(text, brief=text, parts=(self.alone(key), *self.limits(key, f"to {self.deed(key)}, ")))
+            return Statement(
+                text, brief=text, parts=(self.alone(key), *self.requirements(key, f"to {self.deed(key)}, "))
+            )
         return Statement(
             joined(opening, self.proviso(way), *(rule.text for rule in limits), only),
             brief=joined(opening, *(rule.brief for rule in limits)),
-            parts=(self.alone(key), *self.limits(key, f"to {self.deed(key)}, ")),
+            parts=(self.alone(key), *self.requirements(key, f"to {self.deed(key)}, ")),
         )
 
     def forced(self) -> list[Statement]:

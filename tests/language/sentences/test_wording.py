@@ -201,7 +201,7 @@ def test_summaries_give_the_rules_in_short():
 def test_bundled_rules_are_whole_sentences_without_code(name):
     for chapter in chapters(definition_of(load_ruleset(name))):
         for statement in chapter.statements():
-            assert re.fullmatch(r"[A-Z“].*[.:]", statement.text)
+            assert re.fullmatch(r"[A-Z0-9“].*[.:]", statement.text)
             assert not CODE.search(statement.text), statement.text
 
 
