@@ -14,6 +14,7 @@ COMMANDS = (
     "play",
     "serve",
     "replay",
+    "score",
     "review",
     "check",
     "new",

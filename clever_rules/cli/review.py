@@ -25,10 +25,13 @@ def command(
 ) -> None:
     """Split a saved game's result into luck and skill, and list the costliest moves with better ones."""
     from ..bots import review
-    from ..table import Keeper
+    from ..errors import SaveError
+    from ..table import Keeper, Pad
     from .table.scores import seat_names
 
     game = Keeper.open(file).game
+    if isinstance(game, Pad):
+        raise SaveError(f"{file} is a score pad, which holds no dice to judge the moves by")
     with progress("Reviewing", 1) as advance:
         found = review(game, bot, lambda done: advance(done, ""))
     if as_json:

@@ -6,7 +6,7 @@ import from here too: the build follows each name to where it is defined.
 
 # ruff: noqa: F401 (these are re-exports)
 from .arrays import Bytes, Floats, Ints, Longs, Shorts, Single, view
-from .compiler.areas import reads_of
+from .compiler.areas import mark_code, reads_of
 from .compiler.program import program_of
 from .compiler.sources import free_numbers
 from .game import Game, checked_players, game_at, luck_of, state_of
@@ -37,10 +37,12 @@ from .machine.state import (
     sit,
 )
 from .moves import PASS, Move, action_move, skip_move
-from .names import dice_due, takeable
-from .refusals.given import option_for
+from .names import dice_due, sum_on_table, takeable
+from .refusals.given import checked_player, option_for
 from .scoring import score_of, winners_of
 from .stepping import after_luck, after_move, after_roll, first_waiting, identify_decision, listed, opening
+from .storage import fields
 from .storage.fields import quoted, whole
+from .storage.marks import listed_marks
 from .storage.positions import phases_of
 from .storage.views import task_names

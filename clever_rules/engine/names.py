@@ -1,9 +1,10 @@
 """The machine's numbers by the names that users know."""
 
 from .machine import codes
+from .machine.entries import hold_sum
 from .machine.flow import drawable
 from .machine.program import Program
-from .machine.state import State, borrow
+from .machine.state import State, borrow, sit
 from .view_types import DiePlace
 
 _PLACES: dict[int, DiePlace] = {codes.POOL: "pool", codes.PLATTER: "platter", codes.ASIDE: "aside", codes.OUT: "out"}
@@ -37,6 +38,14 @@ def dice_due(state: State) -> dict[int, tuple[int, ...]]:
     if state.due >> codes.NOT_A_DIE:
         return {codes.NOT_A_DIE + state.step.index: drawable(borrow(state))}
     return {die: state.program.sources[die].faces for die in bits_of(state.due)}
+
+
+def sum_on_table(state: State, seat: int, name: str) -> tuple[list[str], tuple[int, ...]]:
+    """The dice that can be part of a sum as they lie now, and the numbers that it can make."""
+    m, source = borrow(state), next(source for source in state.program.sources if source.name == name)
+    sit(m, seat)
+    numbers = hold_sum(m, source, codes.UNKNOWN)
+    return [die_name(m.program, die) for die in bits_of(m.hand | source.plus_one_of)], numbers
 
 
 def taken_names(state: State, bits: int) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from functools import lru_cache
-from typing import cast
 
 from .layout_types import AreaLayout, GiftLayout, Layout, Titled
 from .ruleset import Ruleset
@@ -14,6 +13,7 @@ class Index:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.dice = {die["name"]: die for die in layout["dice"]}
+        self.sums = {added["name"]: added for added in layout["sums"]}
         self.areas = {area["name"]: area for area in layout["areas"]}
         self.actions = {action["name"]: action for action in layout["actions"]}
         self.bonuses = {bonus["name"]: bonus for bonus in layout["bonuses"]}
@@ -27,6 +27,14 @@ class Index:
         """The name for players of anything but an area."""
         return self._titled[name]["title"] if name in self._titled else name.replace("_", " ")
 
+    def showing(self, die: str, face: int | None) -> str:
+        """A die's title with its face, if it has one."""
+        return f"{self.title(die)} {'★' if face == self.dice[die]['wild'] else face}" if face else self.title(die)
+
+    def cell_title(self, area: str, cell: str) -> str:
+        known = self.cells.get(area, {}).get(cell)
+        return (known["title"] if known else None) or cell
+
     def region(self, area: str, cell: str) -> list[str]:
         """The cells that are marked together with one. Moves name the first of them."""
         cells = self.cells.get(area, {})
@@ -36,7 +44,7 @@ class Index:
 
 @lru_cache(maxsize=32)
 def index_of(ruleset: Ruleset) -> Index:
-    return Index(cast(Layout, ruleset.layout()))
+    return Index(ruleset.layout())
 
 
 def skipped_cells(area: AreaLayout, marked: Collection[str]) -> set[str]:

@@ -1,9 +1,10 @@
 """The public face of a checked ruleset."""
 
 import json
-from typing import Any
+from typing import Any, cast
 
 from .definition import Definition
+from .layout_types import Layout
 from .model import Rules
 
 
@@ -28,11 +29,11 @@ class Ruleset:
         """The name for players."""
         return self._definition.rules.title or self.name
 
-    def layout(self) -> dict[str, Any]:
+    def layout(self) -> Layout:
         """The printed sheet and the dice, as JSON-ready data."""
         from .layout import layout
 
-        return layout(self._definition)
+        return cast(Layout, layout(self._definition))
 
     def to_yaml(self) -> str:
         """The whole ruleset, with all that it extends and borrows, as YAML that loads to an equal one."""

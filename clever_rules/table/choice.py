@@ -5,18 +5,20 @@ from copy import copy
 from dataclasses import dataclass
 from typing import cast
 
+from ..engine.door import state_of, sum_on_table
 from ..engine.game import Game
 from ..engine.moves import Move
-from ..engine.view_types import View
 from ..errors import IllegalMove
 from ..language.layout_index import index_of
+from ..language.sentences.english import listing
 from .parts import PARTS, Part, Parts, notation_of, parts_of
 from .phrases import Phrases
 from .previews import asked
 from .questions import QUESTIONS, first_question
 from .sentence import Sentence, said
 
-_FOR_BONUSES: tuple[Part, ...] = ("source", "target", "area", "cell", "option", "number", "using")
+_FOR_BONUSES: tuple[Part, ...] = ("source", "area", "cell", "option", "number")
+_FOR_SUMS: tuple[Part, ...] = ("source", "area", "cell", "number", "option")
 _ABSENT = {"number": "as it lies", "using": "with no action", "option": "the usual way"}
 
 
@@ -39,7 +41,7 @@ class Choice:
 
     def __init__(self, game: Game, player: int | None = None) -> None:
         self._game, self._player = game.copy(manual_dice=True), asked(game, player)
-        self._index, self._view = index_of(game.ruleset), cast(View, game.view())
+        self._index, self._view = index_of(game.ruleset), game.view()
         self._legal = self._left = {move: parts_of(move) for move in game.legal_moves(self._player)}
         self._chosen: Parts = {}
 
@@ -61,8 +63,10 @@ class Choice:
     @property
     def open_parts(self) -> tuple[Part, ...]:
         """The parts in which the moves still differ, in a good order to ask for them."""
-        is_bonus = all(move.source in self._index.bonuses for move in self._left)
-        order = _FOR_BONUSES if is_bonus else PARTS
+        sources = {move.source if move.area else None for move in self._left}
+        order = PARTS
+        if not sources & {None, *self._index.dice}:
+            order = _FOR_BONUSES if sources <= self._index.bonuses.keys() else _FOR_SUMS
         return tuple(part for part in order if len({parts[part] for parts in self._left.values()}) > 1)
 
     @property
@@ -73,9 +77,10 @@ class Choice:
     @property
     def question(self) -> str:
         """What to ask the player for that part."""
-        if self.part in (None, "source"):
-            return first_question(self._index, self._view, self._player)
-        return QUESTIONS[self.part]
+        part = self.part
+        if part is None or part == "source" or not self._chosen:
+            return first_question(self._game.ruleset, self._view, self._player)
+        return "Which dice?" if part == "target" and any(move.dice[1:] for move in self._left) else QUESTIONS[part]
 
     @property
     def cells(self) -> dict[str, dict[str, tuple[Move, ...]]]:
@@ -98,6 +103,9 @@ class Choice:
         for value, moves in groups.items():
             label = phrases.parts(moves[0], [part], self._view) or said(_ABSENT.get(part, "nothing more"))
             dice = tuple(word.name or "" for word in label.words if word.kind == "die")
+            if part == "source" and value in self._index.sums:
+                added, numbers = sum_on_table(state_of(self._game), self._player, value)
+                label, dice = said(label, f" {listing(numbers, 'or')}"), tuple(added)
             options.append(Option(value, label, dice, tuple(moves)))
         return tuple(options)
 
@@ -140,7 +148,7 @@ class Choice:
     def _nothing_fits(self) -> str:
         chosen, areas = self._chosen, self._index.areas
         area = areas[chosen["area"]]["title"] if chosen.get("area") in areas else chosen.get("area", "")
-        place = f"{area} {chosen.get('cell', '')}".strip()
+        place = f"{area} {self._index.cell_title(chosen.get('area', ''), chosen.get('cell', ''))}".strip()
         if source := chosen.get("source"):
             name = f"the {self._index.title(source)} die" if source in self._index.dice else self._index.title(source)
             return f"{name} fits nowhere {f'in {place}' if place else 'on your sheet'} now"
@@ -150,9 +158,10 @@ class Choice:
         """What was chosen as whole moves, with the other parts taken from the legal moves that are most like it."""
         chosen = self._chosen
         entries = [has for has in self._legal.values() if has["area"]]
+        others = [has["source"] for has in self._legal.values() if not has["area"]]
         sources = [chosen["source"]] if "source" in chosen else dict.fromkeys(has["source"] for has in entries)
         for source in sources or ["pass"]:
-            if chosen.get("target") or source in ("pass", "skip", *self._index.actions):
+            if chosen.get("target") or source in ("pass", "skip", *self._index.actions, *others):
                 yield notation_of({**chosen, "source": source})
                 continue
             area = chosen.get("area") or self._first_area(source)
@@ -166,7 +175,7 @@ class Choice:
             yield notation_of({**guess, **chosen, "source": source})
 
     def _first_area(self, source: str) -> str:
-        known = self._index.dice.get(source) or self._index.bonuses.get(source)
+        known = self._index.dice.get(source) or self._index.sums.get(source) or self._index.bonuses.get(source)
         return next(iter(known["enters"] if known and known["enters"] else self._index.areas))
 
 

@@ -8,9 +8,11 @@ from itertools import count
 from pathlib import Path
 
 from ..engine.game import Game
+from ..engine.storage.pads import is_pad
 from ..engine.storage.saves import LARGEST
 from ..errors import SaveError
 from ..files import write_new, write_whole
+from .pad import Pad
 
 
 class Keeper:
@@ -24,10 +26,10 @@ class Keeper:
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> "Keeper":
-        """The game in a file, to be kept there. Raises `SaveError` and `OSError`."""
+        """The game or pad in a file, to be kept there. Raises `SaveError` and `OSError`."""
         content = _content(Path(path))
         try:
-            keeper = cls(Game.from_json(content))
+            keeper = cls((Pad if is_pad(content) else Game).from_json(content))
         except SaveError as error:
             raise SaveError(f"{os.fspath(path)}: {error}") from None
         keeper._note(Path(path), content)

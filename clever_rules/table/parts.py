@@ -16,7 +16,7 @@ def parts_of(move: Move) -> dict[Part, str]:
     source, _, rest = str(move).partition(" ")
     return {
         "source": source,
-        "target": "" if move.area else rest,
+        "target": "" if move.area else rest.partition(" as ")[0],
         "number": "" if move.number is None else str(move.number),
         "using": " ".join(move.using),
         "area": move.area or "",

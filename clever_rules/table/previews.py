@@ -3,13 +3,12 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import cast
 
 from ..engine.events import Event
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.view_types import SheetView
-from ..language.layout_index import index_of, skipped_cells
+from ..language.layout_index import Index, index_of, skipped_cells
 from ..language.sentences.english import counted
 from .phrases import Phrases, points
 from .sentence import Phrase, Sentence, listed, said
@@ -38,11 +37,11 @@ def preview(game: Game, move: Move | str, player: int | None = None) -> Preview:
     after = game.copy(manual_dice=True)
     events = own_events(after.play(move, player))
     gain = after.score(player).total - game.score(player).total
-    sheet = cast(SheetView, after.view()["sheets"][player])
+    sheet = after.view()["sheets"][player]
     own = [event for event in events if event.player == player]
     prizes = Phrases(game.ruleset).prizes([event for event in own if event.reason != "skipped"], None)
     marked = sheet["areas"].get(move.area or "", {})
-    summary = listed([*_marks(own), *prizes, _skipped(game, move, own, marked), points(gain)])
+    summary = listed([*_marks(index_of(game.ruleset), own), *prizes, _skipped(game, move, own, marked), points(gain)])
     return Preview(move, player, events, gain, sheet, bool(after.dice_to_roll), summary)
 
 
@@ -69,15 +68,21 @@ def own_events(events: Sequence[Event]) -> tuple[Event, ...]:
     return tuple(takewhile(lambda event: event.kind not in ("round", "turn", "served", "over"), events))
 
 
-def _marks(events: Sequence[Event]) -> Iterator[Phrase]:
-    """What goes on the sheet, unless it is just one cross."""
+def _marks(index: Index, events: Sequence[Event]) -> Iterator[Phrase]:
+    """What goes on the sheet, unless it is just a die's one cross."""
     for event in events:
+        cells = event.cells or ()
         if event.kind == "marked" and isinstance(event.mark, int):
             yield f"writes {event.mark}"
-        elif event.kind == "marked" and len(cells := event.cells or ()) > 1:
+        elif event.kind == "marked" and len(cells) > 1:
             yield f"{len(cells)} cells"
         elif event.kind == "marked" and event.mark == "circle":
             yield "circles"
+        elif event.kind == "marked" and event.name not in (*index.dice, *index.bonuses):  # no die shows that number
+            printed = index.cells[event.area or ""][cells[0]]["printed"]
+            yield "" if printed is None else f"crosses the {printed}"
+        elif event.kind == "closed":
+            yield f"closes {index.areas[event.area or '']['title']}"
 
 
 def _skipped(game: Game, move: Move, events: Sequence[Event], marked: Collection[str]) -> str:

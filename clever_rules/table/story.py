@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import cast
 
 from ..engine.events import Event, Step
 from ..engine.game import Game
-from ..engine.view_types import View
-from ..language.layout_index import index_of
 from .phrases import Phrases
 from .previews import own_events
 from .questions import roll_title
@@ -33,7 +30,7 @@ class Story:
         self._again = game.copy(manual_dice=True)
         for _ in game.history:
             self._again.undo()
-        self.start = cast(View, self._again.view())
+        self.start = self._again.view()
         self.told: list[Told] = []
         self.follow(game)
 
@@ -49,22 +46,25 @@ class Story:
 
     def _tell(self, step: Step) -> Told:
         game, player = self._again, step.player
-        view = cast(View, game.view())
+        view = game.view()
         if step.move is None or player is None:
             events = tuple(game.roll(step.roll or ()))
-            title = roll_title(index_of(game.ruleset), view)
+            title = roll_title(game.ruleset, view)
             rolled = said(f"{title}: ", self._phrases.roll(step.roll or ()), tone="aside")
             return Told(step, view["round"], events, None, (rolled, *self._sequel(events)))
         before = game.score(player).total
         events, total = tuple(game.play(step.move, player)), game.score(player).total
         first = own_events(events)
-        own = [event for event in first if event.player == player]
-        rest = [*(event for event in first if event.player != player), *events[len(first) :]]
+        own = [event for event in first if event.player == player and event.kind != "closed"]
+        rest = [*(event for event in first if event not in own), *events[len(first) :]]
         deed = self._phrases.deed(step.move, player, own, view, total - before)
         return Told(step, view["round"], events, total, (deed, *self._sequel(rest)))
 
     def _sequel(self, events: Sequence[Event]) -> Iterator[Sentence]:
+        sentences = []
         for event in events:
             is_prize = event.kind == "lost" or (event.kind == "won" and event.cause != "round")
-            if is_prize or event.kind == "round" or (event.kind == "turn" and self._again.players > 1):
-                yield self._phrases.event(event)
+            is_news = event.kind in ("round", "closed") or event.place == "out" or (event.kind == "over" and event.name)
+            if is_prize or is_news or (event.kind == "turn" and self._again.players > 1):
+                sentences.append(self._phrases.event(event))
+        return iter(dict.fromkeys(sentences))  # an area may close for all players at once

@@ -13,7 +13,7 @@ from clever_rules.cli.table.menu import Menu
 from clever_rules.cli.table.rolls import read_faces
 
 CUBED = Scenes("clever-cubed")
-DICE = ("white", "blue", "brown")
+DICE = dict.fromkeys(("white", "blue", "brown"), range(1, 7))
 
 
 def made(game):
@@ -156,7 +156,7 @@ def test_a_refusal_gives_its_reason_and_changes_nothing(sit, typed, reason):
 
 @pytest.mark.parametrize("text", ["3 1 6", "316", "3,1,6", "white 3 blue 1 brown 6", "W3, bl=1 br:6", "3 wh 1 bl 6 br"])
 def test_faces_can_be_typed_in_many_ways(text):
-    assert read_faces(text, DICE, 6) == [("white", 3), ("blue", 1), ("brown", 6)]
+    assert read_faces(text, DICE) == [("white", 3), ("blue", 1), ("brown", 6)]
 
 
 @pytest.mark.parametrize(
@@ -164,11 +164,11 @@ def test_faces_can_be_typed_in_many_ways(text):
 )
 def test_faces_that_make_no_roll_are_refused(text):
     with pytest.raises(IllegalMove):
-        read_faces(text, DICE, 6)
+        read_faces(text, DICE)
 
 
 def test_large_dice_take_two_digits():
-    assert read_faces("12 3", DICE, 12) == [("white", 12), ("blue", 3)]
+    assert read_faces("12 3", dict.fromkeys(DICE, range(1, 13))) == [("white", 12), ("blue", 3)]
 
 
 def test_a_roll_can_be_typed_in_parts_and_taken_back(sit):

@@ -9,6 +9,7 @@ from ...language.faults import clip, suggest
 from ...language.ruleset import definition_of
 from ...language.sentences import action_summary, area_summary
 from ...language.sentences.bonuses import bonus_use
+from ...language.sentences.ending import ending
 from ...language.sentences.scores import score_rules
 from ...language.sentences.statements import Chapter
 from ...language.sentences.turn import turn_chapters
@@ -19,15 +20,14 @@ from .decision import Decision
 from .menu import Menu, numbered
 from .screen import lines_of
 
-_HINTS = 5
 _MARGIN = 16
 _COMMANDS = {
     "2, or a name": "choose from the menu; the start of a name will do, or several answers in a row",
     "Enter, back": "go back one step of a choice; where a menu has one answer, Enter takes it",
-    "a whole move": "SOURCE [as N] in AREA CELL [for OPTION] [using ACTION ...], or ACTION [DIE]",
+    "a whole move": "SOURCE [as N] in AREA CELL [for OPTION] [using ACTION ...], or ACTION [DIE ...]",
     "hint [BOT]": "the best moves, by the final score that the expert or a bot file expects",
     "undo, u": "take back the last move or typed roll, and any moves of bots since",
-    "rules [NAME]": "the course of a turn (active, passive, solo), or how an area, action or bonus works",
+    "rules [NAME]": "the course of a turn (active, passive, solo, end), or how an area, action or bonus works",
     "more, m": "the next part of the sheet, in a window too short for all; or Enter",
     "menu": "the whole menu, where the window shows only some of it",
     "sheet [N]": "the whole sheet of player N, or else of the next player",
@@ -57,14 +57,11 @@ def rules_lines(game: Game, asked: str) -> list[Text]:
     """The rules of the areas, actions, bonuses or part of a turn that a name stands for, or else those of a turn."""
     look, definition = look_of(game.ruleset), definition_of(game.ruleset)
     turn = turn_chapters(definition)
+    turn["end"] = ending(definition)
     names = [*look.areas, *look.gifts, *turn]
     if not asked:
-        lines = [
-            line
-            for part in ("active", "solo" if game.players == 1 else "passive")
-            if part in turn
-            for line in _chapter(turn[part])
-        ]
+        parts = [turn[part] for part in ("active", "solo" if game.players == 1 else "passive") if part in turn]
+        lines = [text for chapter in parts for text in _chapter(chapter)]
         return [*lines, dim(f"For more, type rules and a name: {', '.join(names)}")]
     sections = [
         (name, part["title"], look.area(name), _area_rules(definition, name)) for name, part in look.areas.items()
@@ -101,8 +98,8 @@ def hint_menu(game: Game, decision: Decision, adviser: str) -> tuple[Menu, list[
     """The best moves as a menu, and remarks on who ranked them. Without an `adviser`, the best one at hand does."""
     found = hints(game, decision.player, adviser)
     items = []
-    for move, score in found.ranked[:_HINTS]:
+    for move, score in found.ranked:
         item = decision.whole_item(move)
-        items.append(item._replace(label=line(bold(f"{score:4.0f}  "), item.label)))
+        items.append(item._replace(label=line(bold(f"{score:4}  "), item.label)))
     menu = numbered(Text(f"The best moves, each with {found.meaning}."), items, decision.choice)
     return menu, [dim(text.plain) for text in lines_of(found.remark)]

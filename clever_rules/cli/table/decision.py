@@ -1,13 +1,11 @@
 """The menus of a player's decision, which say what each answer wins and scores."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import cast
 
 from rich.text import Text
 
 from ...engine.game import Game
 from ...engine.moves import Move
-from ...engine.view_types import View
 from ...errors import RulesetError
 from ...language.sentences.english import counted
 from ...render.text.lines import dim, joined, line
@@ -16,6 +14,8 @@ from ...table import Choice, Preview, preview
 from ...table.parts import PARTS, Part, parts_of
 from ...table.phrases import Phrases
 from ...table.previews import prospect
+from ...table.questions import declining
+from ...table.sentence import said
 from .menu import Item, Menu, numbered
 from .screen import styled
 
@@ -29,24 +29,30 @@ class Decision:
 
     def __init__(self, game: Game, player: int) -> None:
         self.game, self.player = game.copy(manual_dice=True), player
-        self.look, self.view, self.phrases = look_of(game.ruleset), cast(View, game.view()), Phrases(game.ruleset)
+        self.look, self.view, self.phrases = look_of(game.ruleset), game.view(), Phrases(game.ruleset)
         self.choice = Choice(game, player)
         self._previews: dict[Move, Preview | None] = {}
 
     def first_menu(self) -> Menu:
-        """A die, bonus or action to start with. Where just one bonus waits, there is no need to ask which."""
+        """A die, bonus or action to start with. Where one sum or bonus is all, there is no need to ask which."""
         sources = [self.choice.narrow(source=option.value) for option in self.choice.options("source")]
         entries = [source for source in sources if source.moves[0].area]
-        others = [item for source in sources if source not in entries for item in self._other_items(source)]
-        if len(entries) == 1 and entries[0].moves[0].source not in self.look.dice:
+        others = [item for source in sources if source not in entries for item in self._other_items(source, entries)]
+        has_dice = any(source.moves[0].source in self.look.dice for source in entries)
+        if len(entries) == 1 and not has_dice:
             menu = self.next_menu(entries[0])
-            keys = enumerate(others, max(map(int, menu.items)) + 1)
+            keys = enumerate(others, max((int(key) for key in menu.items if key.isdecimal()), default=0) + 1)
             return menu._replace(items=menu.items | {str(key): item for key, item in keys})
-        return numbered(Text(self.choice.question), [*map(self._source_item, entries), *others], self.choice)
+        moves = [move for source in entries for move in source.moves]
+        are_sums = len(moves) <= _AT_ONCE and all(move.source in self.look.sums for move in moves)
+        items = map(self._sum_item, moves) if are_sums else map(self._source_item, entries)
+        return numbered(Text(self.choice.question), [*items, *others], self.choice)
 
     def next_menu(self, choice: Choice) -> Menu:
         """The choice among the moves of one die, bonus or action. A die comes as it lies, before any change to it."""
         if not choice.moves[0].area:
+            if len({len(move.dice) for move in choice.moves}) > 1 or len(choice.moves) > 2 * _AT_ONCE:
+                return Menu(self._lead(choice, "Which dice? Type their faces or names."), {}, choice)
             return numbered(self._lead(choice, choice.question), self._whole_items(choice), choice)
         plain = self._plain(choice)
         if not plain or plain.moves == choice.moves:
@@ -69,22 +75,35 @@ class Decision:
 
     def whole_item(self, move: Move) -> Item:
         """One move, named in full."""
-        if move.kind == "pass":
-            return Item(("pass",), Text(self.phrases.passing(self.view, self.player)), Text(), self._only(move))
-        words = () if move.area else tuple(str(move).split())
-        return Item(words, self._said(move, PARTS), self._effects([move]), self._only(move))
+        label, words = self._said(move, PARTS), tuple(str(move).split())
+        if move.kind == "pass" and (meaning := declining(self.game.ruleset, self.view, self.player)):
+            label = Text(f"pass: {meaning}")
+        effects = Text() if move.action and move.action not in self.look.actions else self._effects([move])
+        return Item((words[0], move.area, str(move.cell)) if move.area else words, label, effects, self._only(move))
 
     def _place_menu(self, choice: Choice) -> Menu:
         part, moves = choice.part, self._in_order(choice.moves)
         if part == "number":
             return self.number_menu(choice)
-        if part and len(moves) > _AT_ONCE:
+        is_list = len(moves) <= 2 * _AT_ONCE and all(self._is_named(move) for move in moves)
+        if part and (self._is_free(choice) or (len(moves) > _AT_ONCE and not is_list)):
             values = dict.fromkeys(parts_of(move)[part] for move in moves)
             items = (self._item(choice, choice.narrow(**{part: value}), len(values)) for value in values)
-            return numbered(self._lead(choice, choice.question), items, choice)
+            return self._keyed(self._lead(choice, choice.question), list(items), choice)
         question = choice.question if choice.open_parts == ("option",) else "Where does it go?"
         items = (self._item(choice, choice.narrow(**parts_of(move)), len(moves)) for move in moves)
         return numbered(self._lead(choice, question), items, choice)
+
+    def _keyed(self, question: Text, items: Sequence[Item], choice: Choice) -> Menu:
+        """On a pad a number always means one on the sheet, so cells have their labels as keys."""
+        if choice.part != "cell" or not self._is_free(choice):
+            return numbered(question, items, choice)
+        keyed = {item.choice.chosen["cell"]: item._replace(label=item.detail, detail=Text()) for item in items}
+        return Menu(question, keyed, choice)
+
+    def _is_free(self, choice: Choice) -> bool:
+        """Whether the entries come from no die, sum or bonus, as on a pad."""
+        return choice.moves[0].source not in (*self.look.dice, *self.look.sums, *self.look.bonuses)
 
     def _lead(self, choice: Choice, question: str) -> Text:
         """A question, after what is settled."""
@@ -95,7 +114,23 @@ class Decision:
             settled.discard("cell")
         elif bonus and len(bonus["enters"]) == 1 and "cell" not in settled:
             settled.discard("area")  # it goes without saying
-        return line(self._said(move, settled), ". ", question)
+        lead = self._said(move, settled)
+        if move.area and self._is_free(choice):
+            place = self._said(move, settled - {"source"})
+            return line(place, ". ", question) if place else Text(self.choice.question)
+        if move.source in self.look.sums:
+            if all(self._is_named(move) for move in choice.moves):
+                return Text(question)  # each box makes something else of the dice
+            place = self._said(move, settled - {"source"}) if len(self.look.areas) > 1 else Text()
+            lead = joined([self._source(move), place], " in ")
+        return line(lead, ". ", question)
+
+    def _source(self, move: Move) -> Text:
+        """A die with its face, or a sum with its numbers."""
+        return next(styled(self.look, o.label) for o in self.choice.options("source") if o.value == move.source)
+
+    def _is_named(self, move: Move) -> bool:
+        return bool(self.look.cells[move.area or ""][move.cell or ""]["title"])
 
     def _source_item(self, choice: Choice) -> Item:
         move, plain = choice.moves[0], self._plain(choice)
@@ -107,17 +142,24 @@ class Decision:
         else:
             phrases = [dim("only as another number")]
         detail = joined([*phrases, *self._left(move)], ", ")
-        return Item((str(move.source),), self._said(move, ["source"]), detail, choice)
+        return Item((str(move.source),), self._source(move), detail, choice)
 
-    def _other_items(self, choice: Choice) -> list[Item]:
-        """The moves that make no entry. Many of one kind are one answer."""
-        if len(choice.moves) <= _AT_ONCE:
+    def _sum_item(self, move: Move) -> Item:
+        """Its place says which sum it takes, unless another could go there too."""
+        item = self.whole_item(move)
+        is_alone = sum((other.area, other.cell) == (move.area, move.cell) for other in self.choice.moves) == 1
+        return item._replace(label=self._said(move, _PLACE)) if is_alone else item
+
+    def _other_items(self, choice: Choice, entries: Sequence[Choice]) -> list[Item]:
+        """The moves that make no entry. Many of a kind are one answer, as is a choice of dice beside entries."""
+        takes_dice = any(die in self.look.dice for move in choice.moves for die in move.dice)
+        if len(choice.moves) <= (1 if entries and takes_dice else _AT_ONCE):
             return self._whole_items(choice)
         label = line(self._said(choice.moves[0], ["source"]), " …")
         return [Item((choice.chosen["source"],), label, Text(), choice)]
 
     def _whole_items(self, choice: Choice) -> list[Item]:
-        return [self.whole_item(move) for move in choice.moves]
+        return [self.whole_item(move) for move in sorted(choice.moves, key=lambda move: len(move.dice))]
 
     def _item(self, before: Choice, choice: Choice, answers: int) -> Item:
         """One of some `answers`. It shows the parts that it settles."""
@@ -161,7 +203,9 @@ class Decision:
         )
 
     def _cells(self, moves: Sequence[Move]) -> str:
-        cells = list(dict.fromkeys(str(move.cell).replace("_", " ") for move in self._in_order(moves)))
+        cells = list(
+            dict.fromkeys(self.look.cell_title(move.area or "", move.cell or "") for move in self._in_order(moves))
+        )
         return " or ".join(cells) if len(cells) < 3 else f"({len(cells)} places)"
 
     def _preview(self, move: Move) -> Preview | None:
@@ -176,7 +220,10 @@ class Decision:
     def _effects(self, moves: Sequence[Move], *, brief: bool = False) -> Text:
         """What one move wins and scores, or else the best that several can."""
         previews = [seen for move in moves if len(moves) <= _PREVIEWED and (seen := self._preview(move))]
-        return styled(self.look, prospect(self.phrases, previews), brief=brief or len(moves) > 1)
+        sentence = prospect(self.phrases, previews)
+        if brief and sentence and len(previews) == 1 and sentence.words[0].text == f"writes {previews[0].points}":
+            sentence = said(*sentence.words[2:]) or sentence  # its points say as much
+        return styled(self.look, sentence, brief=brief or len(moves) > 1)
 
     def _left(self, move: Move) -> Iterator[Text]:
         """How many dice a pick leaves for the next roll, if it fills a die field and not the last."""

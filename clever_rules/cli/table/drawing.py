@@ -1,18 +1,16 @@
 """What the terminal shows of a game."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import cast
 
 from rich.text import Text
 
 from ...engine.game import Game
-from ...engine.view_types import View
 from ...render.text.game import dice_lines, head_lines, held, sheet_panels
 from ...render.text.lines import bold, dim, flowed, line
 from ...render.text.look import look_of
 from ...render.text.packing import Panel
-from ...table import Story
-from ...table.questions import roll_title
+from ...table import Pad, Story
+from ...table.questions import is_dealt, lots, roll_title
 from .frame import Frame
 from .menu import Menu
 from .scores import score_lines
@@ -31,13 +29,17 @@ class Drawing:
 
     def frame(self, seat: int, menu: Menu | None, question: list[Text], notice: list[Text]) -> Frame:
         game, look, width, fitted = self.game, self.look, self.screen.size.columns, self.screen.fitted
-        view = cast(View, game.view())
+        view = game.view()
         offered = menu.choice.cells if menu and "source" in menu.choice.chosen else {}
+        if isinstance(game, Pad) and len(offered) > 1 and not view["sheets"][seat]["pending"]:
+            offered = {}  # nearly every cell is
         marked = [event.area for told in self.story.told for event in told.events if event.player == seat]
         wanted = [*(area for area in look.areas if area in offered), *[area for area in marked if area][-1:]]
         summaries = {name: line(look.area(name), f" {points}") for name, points in game.score(seat).areas.items()}
         summaries |= {":actions": held(look, view["sheets"][seat]), ":extras": Text()}
         table = score_lines(game, self.names, width) if game.is_over else dice_lines(look, view, width)
+        if len(game.dice_to_roll) == len(look.dice):
+            table = []  # the question names them all
         earlier, news = self._told()
         return Frame(
             head=head_lines(look, view, self._standing(seat), width),
@@ -52,7 +54,7 @@ class Drawing:
         )
 
     def panels(self, seat: int, offered: Mapping[str, Collection[str]] | None = None) -> list[Panel]:
-        sheet, score = cast(View, self.game.view())["sheets"][seat], self.game.score(seat)
+        sheet, score = self.game.view()["sheets"][seat], self.game.score(seat)
         return sheet_panels(self.look, sheet, score, offered, self.screen.size.columns, tinted=self.screen.is_tinted)
 
     def log(self) -> list[Text]:
@@ -62,19 +64,25 @@ class Drawing:
         who = f"{self.names[seat]}: " if len(self.people) > 1 else ""
         question = Text.assemble(who, menu.question, style="bold")
         reminders = ["Type a number, or hint, undo, rules, help, quit", "Type a number, or help"]
+        reminders = reminders[isinstance(self.game, Pad) :]  # it has no hints
         lines = (line(question, "   ", dim(text)) for text in (reminders if is_first else ["Enter goes back"]))
         return [next((text for text in lines if text.cell_len <= self.screen.size.columns), question)]
 
     def roll_question(self, typed: dict[str, int]) -> list[Text]:
         """`typed` has the faces that were given already."""
-        game, view = self.game, cast(View, self.game.view())
+        game, view = self.game, self.game.view()
         who = f"{self.names[view['active']]}: " if game.players > 1 else ""
-        chips = (self.look.die(die, typed.get(die)) for die in game.dice_to_roll)
-        lines = flowed([bold(f"{who}{roll_title(self.look, view)}. Roll"), *chips], self.screen.size.columns)
-        dice = [die for die in game.dice_to_roll if die not in typed]
-        example = " ".join(str(index % self.look.layout["faces"] + 1) for index in range(len(dice)))
-        lines.append(dim(f"Type the faces in this order ({example}), or by name ({dice[0]} 1 ...)."))
-        if view["phase"] == "passive":
+        title, width, look = f"{who}{roll_title(game.ruleset, view)}.", self.screen.size.columns, self.look
+        dice = {die: faces for die, faces in game.faces_to_roll.items() if die not in typed}
+        first = next(iter(dice))
+        if drawn := lots(game.ruleset, first):
+            keys = (line(bold(f"{face}) "), look.gift(drawn[face - 1])) for face in dice[first])
+            return flowed([bold(f"{title} Which one did you draw?"), *keys], width, "  ", 2)
+        lines = flowed([bold(title), *(look.die(die, typed.get(die)) for die in game.dice_to_roll)], width)
+        example = " ".join(str(faces[index % len(faces)]) for index, faces in enumerate(dice.values()))
+        lines.append(dim(f"Type the faces in this order ({example}), or by name ({first} {dice[first][0]} ...)."))
+        lines += (dim(f"For the ★ of {die}, type {wild}.") for die in dice if (wild := look.dice[die]["wild"]))
+        if is_dealt(game.ruleset, view):
             lines.append(dim("Of two equal faces, the die that you type first counts as lower."))
         return lines
 

@@ -44,6 +44,8 @@ class Menu(NamedTuple):
 
     def lines(self, width: int, room: int | None = None) -> list[Text]:
         """The answers in one column, or in as many more as it takes to stay within `room` rows, if they fit."""
+        if not self.items:
+            return []
         forms = list(_forms(list(self.items.items()), width, room))
         return next((form for form in forms if room is None or len(form) <= room), min(forms, key=len))
 

@@ -1,6 +1,6 @@
 """The score table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
@@ -28,10 +28,22 @@ def score_lines(game: Game, names: Sequence[str], width: int) -> list[Text]:
     return lines
 
 
-def score_table(look: Look, title: str, scores: Sequence[Score], names: Sequence[str], width: int) -> list[Text]:
+def score_table(
+    look: Look,
+    title: str,
+    scores: Sequence[Score],
+    names: Sequence[str],
+    width: int,
+    counts: Mapping[str, int] | None = None,
+) -> list[Text]:
+    """`counts` says how many of each bonus a single player has."""
+    tallies = {name: f" ×{count}" for name, count in (counts or {}).items()}
     rows = [(bold(title), [dim(name) for name in names])]
     rows += [(look.area(name), [Text(str(score.areas[name])) for score in scores]) for name in look.areas]
-    rows += [(Text(look.title(name)), [Text(str(score.extras[name])) for score in scores]) for name in scores[0].extras]
+    rows += [
+        (Text(look.title(name) + tallies.get(name, "")), [Text(str(score.extras[name])) for score in scores])
+        for name in scores[0].extras
+    ]
     rows.append((bold("Total"), [bold(str(score.total)) for score in scores]))
     first = max(head.cell_len for head, _ in rows)
     size = 3 + max(cell.cell_len for _, cells in rows for cell in cells)

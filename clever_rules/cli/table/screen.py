@@ -17,7 +17,7 @@ from ..terminal import console, plain
 
 _NARROWEST = 30
 _IN_ASCII = str.maketrans(
-    dict(zip("·●×−≥≤→←↓↑▸░▒↻↩★±…", ".ox-><><v^>_=RU*~.", strict=True))
+    dict(zip("·●×−≥≤→←↓↑▸░▒↻↩★±…⇄⚑✕◇", ".ox-><><v^>_=RU*~.SFXo", strict=True))
 )  # one for one, so that columns stay in line
 
 
@@ -29,7 +29,7 @@ def styled(look: Look, sentence: Sentence, *, brief: bool = False) -> Text:
     """A sentence with its things in their colors. In a `brief` one, bonuses and actions are only their icons."""
 
     def written(word: Word) -> Text:
-        text, name = one_line(word.text), word.name or ""
+        text, name = word.text if word.text.isprintable() else one_line(word.text), word.name or ""
         match word.kind:
             case "die":
                 return look.chip(name, text)

@@ -10,7 +10,7 @@ from ...engine.moves import Move
 from ...errors import CleverError, RulesetError
 from ...render.text.lines import bold, dim, line
 from ...render.text.packing import packed
-from ...table import Keeper
+from ...table import Keeper, Pad
 from ...table.taking_back import own_steps, take_back
 from . import advice
 from .answers import read_answer
@@ -23,6 +23,8 @@ from .scores import score_lines
 from .screen import Screen, lines_of, styled
 
 _SHORT = {"u": "undo", "q": "quit", "exit": "quit", "h": "help", "?": "help", "m": "more"}
+_AT_FIRST = "New to it? Type rules for the course of a turn, and help for a key to the sheet."
+_ON_A_PAD = "Type an area, then the cell or number, in one line if you like. Or undo, help."
 
 
 class Session:
@@ -41,7 +43,7 @@ class Session:
         self.faces: dict[str, int] = {}  # the part of a roll that has been typed
         self.notice: list[Text] = []
         if self.people and not self.game.is_over and not self.has_begun:
-            self.notice.append(dim("New to it? Type rules for the course of a turn, and help for a key to the sheet."))
+            self.notice.append(dim(_ON_A_PAD if isinstance(self.game, Pad) else _AT_FIRST))
         self.has_changed, self.is_drawn, self.has_left = True, False, False
         self.commands: dict[str, Callable[[str], None]] = {
             "back": self._back,
@@ -114,8 +116,8 @@ class Session:
         return " ".join(answer.lower().split()) in map(str, self.game.legal_moves(self.seat))
 
     def _roll(self, answer: str) -> None:
-        dice = [die for die in self.game.dice_to_roll if die not in self.faces]
-        self.faces.update(read_faces(answer, dice, self.drawing.look.layout["faces"]))
+        dice = {die: faces for die, faces in self.game.faces_to_roll.items() if die not in self.faces}
+        self.faces.update(read_faces(answer, dice))
         if len(self.faces) < len(self.game.dice_to_roll):
             self._ask_again()
         else:

@@ -24,9 +24,9 @@ _LONGEST_KEY = 2000
 
 
 def read_area(m: Machine, area: Area, given: object) -> None:
-    """Mark the sheet in hand from a mapping of cells to marks, a text of crossed cells, or a list along the first way."""
+    """Mark the sheet in hand from a mapping of cells to marks, a text or list of crossed cells, or a list of marks."""
     grid, first = m.program.definition.grids[area.name], area.first_cell
-    marks = {cell: mark for cell, mark in _listed(area, grid, given).items() if mark != grid.start.get(cell)}
+    marks = {cell: mark for cell, mark in listed_marks(area, grid, given).items() if mark != grid.start.get(cell)}
     for cell, cells in grid.regions.items():
         if named := [part for part in cells if part in marks]:
             marks[cell] = marks[named[0]]
@@ -48,15 +48,17 @@ def read_area(m: Machine, area: Area, given: object) -> None:
                 raise Fault(f"{where} is filled, but a cell before it on its track is not")
 
 
-def _listed(area: Area, grid: Grid, given: object) -> dict[int, Mark]:
+def listed_marks(area: Area, grid: Grid, given: object) -> dict[int, Mark]:
+    """The marks by the grid's cells, not yet checked against the rules. A list of cells crosses them."""
     if isinstance(given, str):
         given = {given: "cross"}
+    if isinstance(given, list) and given and all(isinstance(item, str) and item in grid.by_label for item in given):
+        given = dict.fromkeys(given, "cross")
     if not isinstance(given, Mapping):
-        cells = [spot.cell - area.first_cell for spot in area.ways[0].spots]
-        listed = fields.items(given, area.name, len(cells))
-        return {
-            cell: _mark(value, f"{area.name} {grid.label(cell)}") for cell, value in zip(cells, listed, strict=False)
-        }
+        first = area.ways[0]
+        cells = [spot.cell - area.first_cell for spot in first.spots] if first.track else list(grid.regions)
+        listed = zip(cells, fields.items(given, area.name, len(cells)), strict=False)
+        return {cell: _mark(value, f"{area.name} {grid.label(cell)}") for cell, value in listed if value is not None}
     marks: dict[int, Mark] = {}
     for key, value in given.items():
         if not (isinstance(key, str) and key.isprintable() and len(key) <= _LONGEST_KEY):

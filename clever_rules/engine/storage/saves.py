@@ -66,12 +66,12 @@ def _checksum(data: dict[str, Any]) -> str:
 
 def read(text: str | bytes) -> Save:
     try:
-        return _save(_parse(text))
+        return _save(parse(text))
     except Fault as fault:
         raise SaveError(f"this save cannot be opened: {fault.message}") from None
 
 
-def _parse(text: str | bytes) -> object:
+def parse(text: str | bytes) -> object:
     if not isinstance(text, str | bytes | bytearray):
         raise Fault(f"a save is JSON text, not {type(text).__name__}")
     if len(text) > LARGEST:
@@ -113,6 +113,8 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _save(data: object) -> Save:
     if not isinstance(data, dict) or "format" not in data:
         raise Fault("it is not a saved game, since it has no format version")
+    if "pad" in data:
+        raise Fault("it is a score pad; open it with `clever-rules play --resume`, or with Pad.from_json")
     if (version := fields.number(data["format"], "format", 1, 10**9)) > FORMAT:
         raise Fault(f"it has format {version}, and this release reads up to {FORMAT}; upgrade clever-rules")
     data = fields.mapping(data, "a key of the save", _KEYS)

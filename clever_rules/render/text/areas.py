@@ -50,6 +50,7 @@ class AreaPanel:
         self.cells = {cell["label"]: cell for cell in area["cells"]}
         self.sizes = Counter(cell["region"] for cell in area["cells"] if cell["region"])
         self.writes = any(way["mark"] == "number" for way in area["ways"])
+        self.is_list = all(cell["title"] for cell in area["cells"])  # of named cells, one below the other
         self.tracks = [way["track"] for way in area["ways"] if way["track"]]
         self.skipped = skipped_cells(area, marks)
         self.groups = [group for group in area["groups"] if group["color"] or len(group["cells"]) > 1]
@@ -73,22 +74,23 @@ class AreaPanel:
         self._add_points()
         self._add_groups()
 
-    def panel(self, points: int, page: int) -> Panel:
+    def panel(self, points: int, page: int, *, is_closed: bool = False) -> Panel:
         """The area under its title. Notes stand beside the title or the column numbers, or else at the foot."""
         title = Text(f" {self.area['title']} {points:>3} ", paint(self.area["color"], is_bold=True))
-        grid = list(self._grid(page))
+        title = line(title, bold(" closed" * is_closed))
+        grid = list(self._list() if self.is_list else self._grid(page))
         notes = list({note.plain: note for note in self.notes}.values())
 
         def draw(width: int) -> list[Text]:
-            top, foot = [title, grid[0]], []
+            top, foot = [title, grid[0]][: 1 if self.is_list else 2], []
             for note in notes:
                 if rows := [row for row, text in enumerate(top) if text.cell_len + 2 + note.cell_len <= width]:
                     top[rows[0]] = line(top[rows[0]], "  ", note)
                 else:
                     foot.append(note)
-            return [*wrapped(top[0], width), top[1], *grid[1:], *flowed(foot, width, "  ")]
+            return [*wrapped(top[0], width), *top[1:], *grid[len(top) - 1 :], *flowed(foot, width, "  ")]
 
-        return Panel(self.area["name"], _widest(grid), draw)
+        return Panel(self.area["name"], _widest([*grid, title] if self.is_list else grid), draw)
 
     def _count(self, labels: list[str], counts: str) -> int:
         return sum(label in self.marks and (counts == "marks" or self.marks[label] != "circle") for label in labels)
@@ -105,7 +107,9 @@ class AreaPanel:
         labels, place, needs = part["cells"], part["place"], part["needs"] or 0
         first, last = self.cells[labels[0]], self.cells[labels[-1]]
         is_partial = bool(needs) and needs < len(labels)
-        if place == "row":
+        if self.is_list:
+            self.notes.append(line(self._named(labels, place), dim(": "), prize))
+        elif place == "row":
             self.margins[first["row"]].append(prize)
         elif place == "cell" and self.sizes and prize.cell_len <= 3 and labels[0] not in self.inside:
             self.inside[labels[0]] = prize
@@ -197,7 +201,11 @@ class AreaPanel:
         if keys := [key for key in keys if not any(key.plain in note.plain for note in self.notes)]:
             self.notes.append(joined(keys, " "))
         plain = (group for group in self.groups if not group["color"])
-        self.notes += (dim(f"{group['title']}: {' '.join(group['cells'])}") for group in plain)
+        self.notes += (
+            dim(f"{'◇ ' * bool(group['shape'])}{group['title']}: {' '.join(group['cells'])}") for group in plain
+        )
+        named = [cell for cell in self.area["cells"] if cell["title"] and not self.is_list]
+        self.notes += (dim(f"r{cell['row']}c{cell['column']} is {cell['label']}") for cell in named)
         if self.sizes:
             self.notes.append(dim("a number is a region's size"))
 
@@ -209,10 +217,13 @@ class AreaPanel:
             return Text("-")
         if label in self.inside:
             return self.inside[label]
-        text = "" if printed is None else f"'{printed}'" if self.writes else str(printed)
+        text = (
+            "" if printed is None or (self.is_list and self.writes) else f"'{printed}'" if self.writes else str(printed)
+        )
         figures = {"×": cell["multiplier"], "≥": cell["minimum"], "≤": cell["maximum"]}
         text += "".join(f"{sign}{figure}" for sign, figure in figures.items() if figure is not None)
-        return Text(text or str(self.sizes.get(cell["region"] or "", "·")))
+        has_shape = any(group["shape"] and label in group["cells"] for group in self.groups)
+        return Text(text or str(self.sizes.get(cell["region"] or "", "◇" if has_shape else "·")))
 
     def _is_offered(self, cell: CellLayout) -> bool:
         return cell["label"] in self.offered
@@ -241,6 +252,12 @@ class AreaPanel:
         if self._is_joined(cell, 0, -1):
             gap = Text(shade, style)
         return line(gap, Text.assemble(padded(self._content(cell), size, "center", shade), style=style))
+
+    def _list(self) -> Iterator[Text]:
+        cells = self.area["cells"]
+        titles, size = [Text(f" {cell['title']}") for cell in cells], max(3, _widest(map(self._content, cells)))
+        for cell, title in zip(cells, titles, strict=True):
+            yield line(padded(title, _widest(titles) + 1), self._box(cell, size))
 
     def _grid(self, width: int) -> Iterator[Text]:
         """The cells with all that stands around them, in several blocks if they are wider than the page."""

@@ -16,7 +16,7 @@ class Look(Index):
     """A layout whose things can be written in their colors."""
 
     def die(self, name: str, face: int | None = None) -> Text:
-        return self.chip(name, self.title(name) if face is None else f"{self.title(name)} {face}")
+        return self.chip(name, self.showing(name, face))
 
     def chip(self, die: str, text: str) -> Text:
         return Text(f"[{text}]", paint(self.dice[die]["color"], is_bold=True))
