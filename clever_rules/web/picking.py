@@ -49,7 +49,7 @@ class Picking:
 
     def __init__(self, game: Game, player: int) -> None:
         self._index, self._view, self._player = index_of(game.ruleset), cast(View, game.view()), player
-        self._all, self._question = Choice(game, player), first_question(self._index, self._view, player)
+        self._all, self._question = Choice(game, player), first_question(game.ruleset, self._view, player)
         self.sources = {option.value: option for option in self._all.options("source")}
         self._entering = [name for name, option in self.sources.items() if option.moves[0].area]
         self._targets = {

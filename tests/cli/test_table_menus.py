@@ -22,6 +22,8 @@ def made(game):
 
 def reached(decision, menu):
     """The moves that typing numbers leads to."""
+    if not menu.items:  # dice, which are typed by name
+        return [read_answer(" ".join(move.dice), decision, menu, ()) for move in menu.choice.moves]
     assert all(line.cell_len <= 100 for line in menu.lines(100, 4))
     assert len({item.label.plain for item in menu.items.values()}) == len(menu.items)
     answers = [read_answer(key, decision, menu, ()) for key in menu.items]
@@ -38,11 +40,12 @@ def test_the_menus_lead_to_each_legal_move_once(source):
 
 
 @pytest.mark.parametrize("name", BUNDLED)
-def test_a_whole_game_ends_in_a_score_table_with_a_rating(run, folder, name):
+def test_a_whole_game_ends_in_a_score_table_with_its_rating(run, folder, name):
     game = played(Game(name, seed=4))
     result = run("play", name, "--seed", "4", typed=made(game))
     assert result.exit_code == 0
-    assert re.search(rf"Total +{game.score(0).total}\nRating: {game.score(0).rating}", result.output)
+    rating = f"Rating: {game.score(0).rating}\n" if game.score(0).rating else ""
+    assert re.search(rf"Total +{game.score(0).total}\n{rating}$", result.output)
     assert max(map(len, result.output.splitlines())) <= 100
     assert "\x1b" not in result.output
     assert not list(folder.iterdir())
