@@ -128,10 +128,11 @@ def _generated(said: Statement) -> str:
 
 def _whole_steps(definition: Definition, other: Definition, rules: dict[Path, _Rule]) -> dict[Path, _Rule]:
     """Makes one rule of all that is said about a step which the other ruleset lacks, and says where it comes."""
-    lacking = {placed.path for placed in definition.steps} - {placed.path for placed in other.steps}
+    shared = {placed.path for placed in other.steps}
     found: dict[Path, _Rule] = {}
     for path, rule in rules.items():
-        if (step := rule.said.rule[-1]) not in lacking:
+        step = next((each.path for each in reversed(definition.steps) if path[: len(each.path)] == each.path), None)
+        if step is None or step in shared:
             found[path] = rule
         elif step not in found:
             found[step] = rule._replace(said=rule.said._replace(label=_position(definition, step)))

@@ -237,7 +237,8 @@ class StepWords:
             f"{cannot}{unaided}, {self.you} may use a die from {instead} instead. "
             f"{capital(self.you)} may not do this merely because {self.you} like that die better."
         )
-        return [self.statement("otherwise", f"{cannot}, {self.you} get none." if fallback == "nothing" else text)]
+        rule = tuple((*self.placed.path, key) for key in ("otherwise", "solo_otherwise"))
+        return [Statement(f"{cannot}, {self.you} get none." if fallback == "nothing" else text, rule)]
 
     def _actions(self, *, late: bool) -> list[str]:
         """The actions that go with the step: those that come after its pick, or else the others."""

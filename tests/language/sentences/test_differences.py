@@ -62,6 +62,11 @@ def test_a_new_step_makes_one_entry_that_says_where_it_comes():
     assert change.now.startswith("At the end of each turn: You may enter one die from the die fields.")
 
 
+def test_another_source_for_passive_picks_makes_one_entry():
+    (change,) = changes_of(turn={"passive": {"from": "anywhere"}})
+    assert change == Difference("You may enter one die from anywhere.", "You may enter one die from the platter.")
+
+
 def test_steps_in_another_order_make_one_entry():
     (change,) = changes_of(turn={"steps": {"extra": {"before": "rest"}}})
     assert change.now.startswith("The steps come in this order")
