@@ -80,7 +80,7 @@ def _spaces(press: Press, action: Data, room: float) -> Box:
         boxes.append(Box(_SPACE, _SPACE, svg).named("space", str(space), action=name))
     if action["per"]:
         times = {1: "once", 2: "twice"}.get(len(action["spaces"]), f"{len(action['spaces'])} times")
-        boxes.append(label(f"{times} a {action['per']}", NOTE + 1, FAINT))
+        boxes.append(row([Box(0, _SPACE), label(f"{times} a {action['per']}", NOTE + 1, FAINT)]))
     if action["gives"]:
         boxes.append(row([arrow(1, 0, SLATE), flow([press.icons[gift] for gift in action["gives"]], 200, 2)], 3))
     icon = press.icons[name]

@@ -136,6 +136,8 @@ ANSWERS = {
     "How much is a fox worth?": r".*#fox",
     "Can I use an extra die as a passive player?": r".*#extra-die",
     "How do I score blue in Twice as Clever?": r"twice-as-clever/.*#blue",
+    "Which dice go to the platter?": r".*",  # any rulebook, and not the manual
+    "When can I lock a row in Qwixx?": r"qwixx/.*",
     "Can I skip cells in brown?": r"clever-cubed/.*#brown",
 }
 

@@ -3,12 +3,12 @@
 (() => {
   const SETUP = 0, QUERY = 2;
   const RULEBOOK = 3, VARIANT = 0.85, THIS_PAGE = 1.8; // the weights of their sections
-  const FILLER = /^(much|many|happens?|works?|play|use|means?|t|s|don|doesn)$/i; // of questions, beyond the usual stop words
+  const FILLER = /^(much|many|happens?|works?|play|use|go|goes|get|times|means?|t|s|don|doesn)$/i; // of questions, beyond the usual stop words
   const here = document.currentScript.dataset.page;
 
   function weigh({ config, docs }) {
     config.pipeline = ["trimmer", "stopWordFilter", "stemmer"];
-    config.fields = { title: { boost: 2 }, text: { boost: 1 }, page: { boost: 1.5 } };
+    config.fields = { title: { boost: 1.3 }, text: { boost: 1 }, page: { boost: 1.5 } };
     const titles = new Map(docs.map(doc => [doc.location, doc.title]));
     const variants = new Set(docs.map(doc => doc.location.match(/(.*)#what-differs/)?.[1]));
     for (const doc of docs) {
