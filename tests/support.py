@@ -184,6 +184,15 @@ def pass_until(game, is_there):
     return events
 
 
+def local_cluster(workers):
+    """A Dask cluster that listens on loopback alone."""
+    from distributed import LocalCluster
+
+    loopback = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": "127.0.0.1:0"}
+    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    return LocalCluster(n_workers=workers, threads_per_worker=1, scheduler_kwargs=scheduler, **loopback)
+
+
 _ODD_VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=5), inner, max_size=2),

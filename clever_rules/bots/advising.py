@@ -9,10 +9,10 @@ from .botfile import BotFile
 from .inputs import inputs_of
 from .network import Network
 from .rolls import expect, judge
-from .search import WORST, Search, begin, deepen, stand
+from .search import WORST, Effort, Search, begin, deepen, stand
 
-_PLAYING = 6, 60  # passes, and further positions
-_HINTING = 60, 600  # a person waits for one hint, but a study for many moves
+_PLAYING = Effort(passes=12, width=1, room=90, margin=0.1, only_best=True)
+_HINTING = Effort(passes=60, width=3, room=600, margin=0.25, only_best=False)  # a person waits for just one
 
 
 class Adviser:
@@ -28,14 +28,14 @@ class Adviser:
         if len(state.options[player]) == 1:
             return 0
         search = self._borrow(state.players)
-        estimates = [move.estimate for move in judge(search, state, player, *_PLAYING, True)]
+        estimates = [move.estimate for move in judge(search, state, player, _PLAYING)]
         self._spare[state.players].append(search)
         return estimates.index(max(estimates))
 
     def estimates(self, state: State, player: int) -> list[float]:
         """The final total to expect from each of a player's legal moves."""
         with self._search(state.players) as search:
-            return [move.estimate for move in judge(search, state, player, *_HINTING, False)]
+            return [move.estimate for move in judge(search, state, player, _HINTING)]
 
     def value(self, state: State, player: int) -> float:
         """The final total to expect in any position."""
@@ -47,7 +47,7 @@ class Adviser:
                 return weighed
             begin(search, player)
             node = stand(search, state)
-            deepen(search, [node], *_HINTING, False)
+            deepen(search, [node], _HINTING)
             return node.estimate
 
     def _borrow(self, players: int) -> Search:

@@ -1,4 +1,4 @@
-# cython: language_level=3
+# cython: language_level=3, initializedcheck=False
 """Reads a position into a row of inputs. From one position to the next, only what has changed is read again."""
 
 from dataclasses import dataclass
@@ -157,11 +157,12 @@ def read(r: Reader, m: Machine, seat: int) -> None:
     """Read the position as a seat sees it."""
     sit(m, seat)
     _survey(r, m)
+    sheet = m.sheet
     for cell in range(len(r.by_cell)):
-        if r.marks[cell] != m.marks[m.sheet + cell]:
-            r.marks[cell] = m.marks[m.sheet + cell]
+        if r.marks[cell] != m.marks[sheet + cell]:
+            r.marks[cell] = m.marks[sheet + cell]
             for gauge in r.by_cell[cell]:
-                _show(r, gauge, _of_cells(m, gauge, m.sheet))
+                _show(r, gauge, _of_cells(m, gauge, sheet))
     _show_all(r, m, r.always)
     moment: int = ((m.slots[ROUND_NUMBER] * 16 + m.slots[ACTIVE]) * 16 + seat) * len(m.program.steps) + m.step.index
     if moment != r.moment:

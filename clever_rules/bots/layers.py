@@ -1,4 +1,4 @@
-# cython: language_level=3, boundscheck=False, wraparound=False, initializedcheck=False
+# cython: language_level=3, boundscheck=False, initializedcheck=False, nonecheck=False
 """Runs the network on rows that differ little from one to the next, as the positions of one search do.
 
 The first layer keeps its sums, and adds only the weights of the inputs that have changed. Bounds are not checked here,
@@ -33,6 +33,8 @@ class Layers:
     width: int
     weights: Floats
     sums: Floats
+    changes: Floats  # of the inputs that differ from the row before
+    changed: Longs  # where their weights start
     # All layers, one after the other
     matrices: list[Any]
     starts: list[int]  # how many units come before each
@@ -51,6 +53,8 @@ class Layers:
         self.width = sizes[0]
         self.weights = view(np.ascontiguousarray(layers[0][0] * scales[:, None], np.float32), "f")
         self.sums = view(np.zeros(self.width, np.float32), "f")
+        self.changes = view(np.zeros(4 * self.size + 4, np.float32), "f")
+        self.changed = view(np.zeros(4 * self.size + 4, np.int64), "q")
         self.matrices = [matrix for matrix, _ in layers]
         self.bias = view(np.concatenate([bias for _, bias in layers]), "f")
         outputs = np.zeros(_CHUNK * sum(sizes), np.float32)
@@ -80,9 +84,9 @@ def add(n: Layers, reader: Reader) -> int:
     """Take in the row of a reader of the same inputs. Returns its index."""
     if n.count == len(n.results):
         _make_room(n, 2 * n.count)
-    start, packed, row = n.count * n.size, n.packed, reader.packed_row
-    for index in range(n.size):
-        packed[start + index] = row[index]
+    start, size = n.count * n.size, n.size
+    for index in range(size):
+        n.packed[start + index] = reader.packed_row[index]
     n.count += 1
     return n.count - 1
 
@@ -94,14 +98,15 @@ def run(n: Layers) -> None:
         np.asarray(n.results)[n.done : n.count] = n.network.forward(values)[len(n.matrices)][:, 0]
         n.done = n.count
     last = len(n.matrices) - 1
+    leak: Single = LEAK
     while n.done < n.count:
         count = min(n.count - n.done, _CHUNK)
         for row in range(count):
             _update(n, n.done + row)
-            _activate(n.sums, n.output, row * n.width, n.width, LEAK if last else 1)
+            _activate(n, row * n.width, leak if last else 1)
         for layer in range(1, last + 1):
             n.chunks[layer - 1][count].dot(n.matrices[layer], n.chunks[layer][count])
-            _finish(n, n.starts[layer], n.starts[layer + 1] - n.starts[layer], count, LEAK if layer < last else 1)
+            _finish(n, n.starts[layer], n.starts[layer + 1] - n.starts[layer], count, leak if layer < last else 1)
         start = _CHUNK * n.starts[last]
         for row in range(count):
             n.results[n.done + row] = n.output[start + row]
@@ -109,23 +114,28 @@ def run(n: Layers) -> None:
 
 
 def _update(n: Layers, row: int) -> None:
-    """Bring the sums from the row before to this one."""
-    size, width, sums, weights, packed, inputs = n.size, n.width, n.sums, n.weights, n.packed, n.inputs
+    """Bring the sums from the row before to this one, four inputs at a time."""
+    size, width, count = n.size, n.width, 0
     for place in range(row * size, (row + 1) * size):
-        if packed[place] == packed[place - size]:
-            continue
-        for index in range(4 * place, 4 * place + 4):
-            change: Single = inputs[index] - inputs[index - 4 * size]
-            if change != 0:
-                start = (index - 4 * row * size) * width
-                for unit in range(width):
-                    sums[unit] += change * weights[start + unit]
+        if n.packed[place] != n.packed[place - size]:
+            for index in range(4 * place, 4 * place + 4):
+                change: int = n.inputs[index] - n.inputs[index - 4 * size]
+                n.changes[count], n.changed[count] = change, (index - 4 * row * size) * width
+                count += change != 0
+    for index in range(count, count + 4):
+        n.changes[index], n.changed[index] = 0, 0
+    sums, weights = n.sums, n.weights
+    for index in range(0, count, 4):
+        a, b, c, d = n.changed[index], n.changed[index + 1], n.changed[index + 2], n.changed[index + 3]
+        w, x, y, z = n.changes[index], n.changes[index + 1], n.changes[index + 2], n.changes[index + 3]
+        for unit in range(width):
+            sums[unit] += w * weights[a + unit] + x * weights[b + unit] + y * weights[c + unit] + z * weights[d + unit]
 
 
-def _activate(sums: Floats, output: Floats, start: int, width: int, leak: Single) -> None:
-    for unit in range(width):
-        value: Single = sums[unit]
-        output[start + unit] = max(value, leak * value)
+def _activate(n: Layers, start: int, leak: Single) -> None:
+    for unit in range(n.width):
+        value: Single = n.sums[unit]
+        n.output[start + unit] = max(value, leak * value)
 
 
 def _finish(n: Layers, first: int, width: int, count: int, leak: Single) -> None:

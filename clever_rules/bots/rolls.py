@@ -46,14 +46,14 @@ from ..engine.machine.codes import (
     WAITING,
 )
 from .hands import hands_of
-from .search import WORST, Node, Search, back_up, begin, deepen, reach, scored
+from .search import WORST, Effort, Node, Search, back_up, begin, deepen, reach, scored
 
 _PLANS = 64  # that are kept
 _PRIME = 1_000_003
 
 
-def judge(s: Search, state: State, seat: int, passes: int, room: int, only_best: bool) -> list[Node]:
-    """A node for each legal move of a seat, with the final total to expect from it. See `deepen` for the limits."""
+def judge(s: Search, state: State, seat: int, effort: Effort) -> list[Node]:
+    """A node for each legal move of a seat, with the final total to expect from it."""
     options = state.options[seat]
     weighed: list[float] = []
     for option in options:
@@ -64,7 +64,7 @@ def judge(s: Search, state: State, seat: int, passes: int, room: int, only_best:
     moves: list[Node] = []
     for index in range(len(options)):
         moves.append(reach(s, state, options[index]) if weighed[index] == WORST else Node(weighed[index]))
-    deepen(s, moves, passes, room, only_best)
+    deepen(s, moves, effort)
     return moves
 
 
@@ -106,7 +106,7 @@ def expect(s: Search, seat: int) -> float:
             roll.append(die * ROLL_BASE + program.sources[die].faces[0])
     land(m, roll)
     sit(m, seat)
-    if m.step is not asking or not m.slots[WAITING] >> seat & 1 or m.slots[m.base + TASK] != PICKING:
+    if m.step.index != asking.index or not m.slots[WAITING] >> seat & 1 or m.slots[m.base + TASK] != PICKING:
         return WORST
     dice, rerolls = due | action_dice(m, action), unspent(m, action.row)
     refill(m, action.row, 0)

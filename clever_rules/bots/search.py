@@ -11,8 +11,6 @@ from .layers import Layers, add, clear, run
 from .traits import BY_BONUSES, NEVER, losses, others_matter
 
 WORST = -1e300
-_WIDTH = 3  # the positions opened in one pass
-_MARGIN = 0.25  # in the network's units: how far behind the best a position can be and still be opened
 _PICKS = 2000  # positions; beyond these, a pick that is looked through is made without further actions
 _DEPTH = 6  # the most picks in a row that are looked through
 
@@ -33,6 +31,17 @@ class Node:
     option: Option | None = None
 
 
+@dataclass(slots=True, eq=False)
+class Effort:
+    """How far a search goes. With `only_best`, it also stops once the best move is clear."""
+
+    passes: int
+    width: int  # the positions opened in one pass
+    room: int  # once it has reached this many beyond the first moves, it opens no more
+    margin: float  # in the network's units: how far behind the best a position can be and still be opened
+    only_best: bool
+
+
 class Search:
     """Working memory for one network and number of players. Only one thread may use it at once."""
 
@@ -48,6 +57,7 @@ class Search:
     deciding: list[Node]  # those that can be opened
     opened: list[Node]
     reached: int
+    work: int  # the positions reached in all earlier searches
     plans: dict[Any, Any]  # see `rolls`
 
     def __init__(self, inputs: Any, network: Any, players: int) -> None:
@@ -57,12 +67,13 @@ class Search:
             Layers(network, inputs.scales),
         )
         self.unit, self.losses, self.others_matter = network.unit, losses(inputs.program), others_matter(inputs.program)
-        self.plans = {}
+        self.plans, self.reached, self.work = {}, 0, 0
         begin(self, 0)
 
 
 def begin(s: Search, seat: int) -> None:
     """Start a search for a seat."""
+    s.work += s.reached
     s.seat, s.known, s.fresh, s.deciding, s.opened, s.reached = seat, {}, [], [], [], 0
     clear(s.layers)
 
@@ -192,14 +203,11 @@ def back_up(s: Search) -> None:
                 node.estimate, node.best = child.estimate, child if child.best is None else child.best
 
 
-def deepen(s: Search, moves: list[Node], passes: int, room: int, only_best: bool) -> None:
-    """Open the most promising positions in which the player decides again, such as bonus chains and extra dice.
-
-    It stops after some passes, once it has reached `room` more positions, or with `only_best` once the move is clear.
-    """
+def deepen(s: Search, moves: list[Node], effort: Effort) -> None:
+    """Open the most promising positions in which the player decides again, such as bonus chains and extra dice."""
     back_up(s)
-    room += s.reached
-    for _ in range(passes):
+    room = effort.room + s.reached
+    for _ in range(effort.passes):
         best: float = WORST
         second = best
         for move in moves:
@@ -207,10 +215,10 @@ def deepen(s: Search, moves: list[Node], passes: int, room: int, only_best: bool
                 best, second = move.estimate, best
             elif best > move.estimate > second:
                 second = move.estimate
-        least = best - _MARGIN * s.unit
-        if s.reached >= room or (only_best and second < least):
+        least = best - effort.margin * s.unit
+        if s.reached >= room or (effort.only_best and second < least):
             return
-        chosen = _most_promising(s, least)
+        chosen = _most_promising(s, least, effort.width)
         if not chosen:
             return
         for leaf in chosen:
@@ -225,9 +233,9 @@ def deepen(s: Search, moves: list[Node], passes: int, room: int, only_best: bool
         back_up(s)
 
 
-def _most_promising(s: Search, least: float) -> list[Node]:
+def _most_promising(s: Search, least: float, width: int) -> list[Node]:
     chosen: list[Node] = []
-    while len(chosen) < _WIDTH:
+    while len(chosen) < width:
         place, highest = -1, least
         for index in range(len(s.deciding)):
             if s.deciding[index].estimate > highest:

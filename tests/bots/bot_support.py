@@ -9,6 +9,8 @@ from clever_rules import Game, load_ruleset
 
 LADDER = SAMPLES / "bot-1.yaml"
 LADDER_BOT = SAMPLES / "bot-1.bot"
+CLIMB = SAMPLES / "bot-2.yaml"
+CLIMB_BOT = SAMPLES / "bot-2.bot"
 
 
 def finished(ruleset, *bots, seed=0):

@@ -11,7 +11,8 @@ from support import SAMPLES, damaged
 
 from clever_rules import Game, Move, load_ruleset
 from clever_rules.bots import BotError, load_bot, rank_moves
-from clever_rules.bots.botfile import checksum
+from clever_rules.bots.botfile import checksum, read_bot
+from clever_rules.bots.inputs import inputs_of
 
 TEXT = LADDER_BOT.read_text()
 DATA = json.loads(TEXT)
@@ -26,25 +27,42 @@ def with_weights(numbers):
     return edited(weights=base64.b64encode(numbers).decode(), checksum=checksum(DATA["inputs"], numbers))
 
 
-def test_the_frozen_sample_still_knows_its_ruleset_and_plays_well():
-    bot = load_bot(LADDER_BOT, RULES)
+each_format = pytest.mark.parametrize("sample", ["bot-1", "bot-2"])
+
+
+def frozen(sample):
+    rules = load_ruleset(SAMPLES / f"{sample}.yaml")
+    return rules, load_bot(SAMPLES / f"{sample}.bot", rules)
+
+
+@each_format
+def test_a_frozen_sample_still_knows_its_ruleset_and_plays_well(sample):
+    rules, bot = frozen(sample)
     assert not bot.is_carried_over
-    assert solo_mean(RULES, bot, 40) > 1.5 * solo_mean(RULES, load_bot("greedy", RULES), 40)
+    assert solo_mean(rules, bot, 40) > 1.5 * solo_mean(rules, load_bot("greedy", rules), 40)
 
 
-def test_the_frozen_sample_expects_what_it_did_when_it_was_made():
-    bot = load_bot(LADDER_BOT, RULES)
-    for record in json.loads((SAMPLES / "bot-1-hints.json").read_text()):
-        game = Game(RULES, record["players"], seed=record["seed"])
+@each_format
+def test_every_input_of_a_frozen_sample_is_still_known(sample):
+    rules, _ = frozen(sample)
+    assert set(read_bot(SAMPLES / f"{sample}.bot").inputs) <= set(inputs_of(rules).names)
+
+
+@each_format
+def test_a_frozen_sample_expects_what_it_did_when_it_was_made(sample):
+    rules, bot = frozen(sample)
+    for record in json.loads((SAMPLES / f"{sample}-hints.json").read_text()):
+        game = Game(rules, record["players"], seed=record["seed"])
         for move, expected in record["steps"]:
             assert dict(rank_moves(game, bot=bot))[Move.parse(move)] == pytest.approx(expected, abs=0.02)
             game.play(move)
         assert game.is_over
 
 
-def test_saving_a_loaded_bot_gives_the_same_file(tmp_path):
-    load_bot(LADDER_BOT, RULES).save(tmp_path / "again.bot")
-    assert (tmp_path / "again.bot").read_text() == TEXT
+@each_format
+def test_saving_a_loaded_bot_gives_the_same_file(tmp_path, sample):
+    frozen(sample)[1].save(tmp_path / "again.bot")
+    assert (tmp_path / "again.bot").read_text() == (SAMPLES / f"{sample}.bot").read_text()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -60,8 +78,8 @@ DAMAGES = {
     "a save": (Game(RULES).to_json(), "not a bot file"),
     "deep": ("[" * 100_000, "not a bot file"),
     "cut off": (TEXT[: len(TEXT) // 2], "cut off"),
-    "newer": (edited(format=2), "format 2, and this release reads 1"),
-    "no version": (edited(format=None), "its format must be 1"),
+    "newer": (edited(format=3), "format 3, and this release reads up to 2"),
+    "no version": (edited(format=None), "its format must be 1 to 2"),
     "changed weight": (edited(weights="AAAA" + DATA["weights"][4:]), "checksum"),
     "changed inputs": (edited(inputs=DATA["inputs"][::-1]), "checksum"),
     "not base64": (edited(weights="é!"), "base64"),

@@ -1,20 +1,24 @@
 """What a trained bot sees. Bot files name these inputs, so their meanings are fixed."""
 
 import pytest
-from support import BUNDLED, VARIANTS, Scenes, pass_until
+from support import BUNDLED, VARIANTS, Scenes, pass_until, played
 
 from clever_rules import Game, load_ruleset
+from clever_rules.bots.gauges import read
 from clever_rules.bots.inputs import inputs_of
-from clever_rules.bots.network import Reader
-from clever_rules.engine.game import lowered
+from clever_rules.engine.door import borrow, state_of
+
+
+def row_of(reader, game, player):
+    read(reader, borrow(state_of(game)), player)
+    return list(reader.row)
 
 
 def seen(game, player=0):
     """The inputs that are not zero, with scores in units of 10."""
-    inputs = inputs_of(game.ruleset)
-    reader = Reader(inputs)
-    values, _ = reader.values(reader.stack([inputs.row(lowered(game)[1], player)]), 10)
-    return {name: round(value, 3) for name, value in zip(inputs.names, values[0].tolist(), strict=True) if value}
+    inputs = inputs_of(game.ruleset, 10)
+    values = zip(inputs.names, inputs.scales, row_of(inputs.reader(), game, player), strict=False)
+    return {name: round(scale * value, 3) for name, scale, value in values if value}
 
 
 def starting(inputs, start):
@@ -81,3 +85,44 @@ def test_no_turns_are_left_at_the_last_pick():
     game = Game("pretty-clever", manual_dice=True)
     pass_until(game, lambda now: (now.view()["round"], now.view()["phase"]) == (6, "passive"))
     assert not [name for name in seen(game) if "turns left" in name or "to come" in name]
+
+
+@pytest.mark.parametrize("name", ["clever-cubed", "twice-as-clever", "qwixx", "qwinto", "yahtzee"])
+def test_reading_only_what_changed_gives_the_row_of_a_fresh_reader(name):
+    game = Game(name, 2, seed=1)
+    inputs = inputs_of(game.ruleset, 10)
+    reader = inputs.reader()
+    for step in range(25):
+        fresh = inputs.reader()
+        assert row_of(reader, game, step % 2) == row_of(fresh, game, step % 2)
+        assert reader.key == fresh.key
+        played(game, steps=3, seed=step)
+
+
+def position(name, *sheets):
+    return Game.from_position(name, {"sheets": list(sheets)}, len(sheets), manual_dice=True)
+
+
+def test_a_track_with_skipping_shows_how_far_it_has_come():
+    inputs = seen(position("qwixx", {"areas": {"red": "c1 c3"}}))
+    assert set(starting(inputs, "cross in red has reached ")) == {"1+", "2+", "3+"}
+
+
+def test_other_sheets_show_where_they_can_close_a_row_or_end_the_game():
+    inputs = seen(position("qwixx", {}, {"areas": {"red": "c1..c4"}, "bonuses": {"penalty": 3}}))
+    assert starting(inputs, "others: most ") == {"marks in red": 4 / 8, "of penalty": 3 / 2}
+
+
+@pytest.mark.parametrize("name", ["clever-cubed", "yahtzee"])
+def test_other_sheets_do_not_show_where_no_rule_reads_them(name):
+    assert not [each for each in inputs_of(load_ruleset(name)).names if each.startswith("others")]
+
+
+def test_an_empty_cell_shows_the_numbers_that_bound_it():
+    inputs = seen(position("qwinto", {"areas": {"rows": {"r1c3": 4, "r1c8": 12}}}))
+    assert starting(inputs, "nearest number in rows from an empty r1c5 to ") == {"r1c3": 4 / 8, "r1c12": 12 / 8}
+
+
+def test_a_number_that_a_rule_asks_for_shows():
+    scored, struck = (position("yahtzee", {"areas": {"lower": {"yahtzee": number}}}) for number in (50, 0))
+    assert "total of lower yahtzee" in seen(scored).keys() - seen(struck).keys()

@@ -1,6 +1,7 @@
 """Training by self-play, in Python and on the command line."""
 
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -11,13 +12,16 @@ from itertools import count
 import numpy as np
 import pytest
 from bot_support import LADDER, LADDER_BOT, finished, ladder_variant, solo_mean
+from support import BUNDLED, VARIANTS, local_cluster
 from typer.testing import CliRunner
 
 from clever_rules import Game, load_ruleset
-from clever_rules.bots import BotError, learner, load_bot, rank_moves, session, train
+from clever_rules.bots import BotError, TrainedBot, load_bot, rank_moves, train
+from clever_rules.bots.botfile import CurvePoint, read_bot
 from clever_rules.bots.inputs import inputs_of
 from clever_rules.bots.network import Network
-from clever_rules.bots.selfplay import Batch, Trail, play_batch
+from clever_rules.bots.training import batches, learner, session
+from clever_rules.bots.training.batches import Batch, play_batch
 from clever_rules.cli import build_app
 
 RULES = load_ruleset(LADDER)
@@ -83,24 +87,71 @@ def test_training_copes_with_no_points_and_with_huge_or_negative_ones(tmp_path, 
     assert all(np.isfinite(score) for _, score in rank_moves(Game(rules, seed=0), bot=train(rules, games=64)))
 
 
-def test_exploration_keeps_some_sheets_out_of_an_area_and_then_ends():
+def trails_of(network, exploration):
+    return play_batch(Batch(RULES, network, 1, 300, exploration, (0,))).trails
+
+
+def test_exploration_keeps_some_sheets_out_of_an_area_and_then_ends(monkeypatch):
+    monkeypatch.setattr(batches, "_CARELESS", 0)
     names = inputs_of(RULES).names
-    eager = Network((len(names), 1), 1)
-    eager.layers[0][0][names.index("area ladder: 1+ marked of c1")] = 50
-    first_cell = names.index("area ladder: 1+ marked of c1")
-
-    def sheets_without_ladder(exploration):
-        trails = play_batch(Batch(RULES, eager, 1, 100, exploration, (0,))).trails
-        return sum(not trail.rows[-1, first_cell] for trail in trails)
-
-    assert sheets_without_ladder(0) == 0 < sheets_without_ladder(1)
+    eager, first_cell = Network((len(names), 1), 1), names.index("area ladder: 1+ marked of c1")
+    eager.layers[0][0][first_cell] = 50
+    without_ladder = [sum(not trail.rows[-1, first_cell] for trail in trails_of(eager, share)) for share in (0, 1)]
+    assert without_ladder[0] == 0 < without_ladder[1]
 
 
-def test_errors_follow_td_lambda_within_each_game_and_forgive_exploring():
-    rows = np.zeros((3, 1), np.int8)
-    trails = [Trail(rows, np.array([0, 2, 0], np.float32), 20), Trail(rows[:1], np.array([9], np.float32), 1)]
-    errors, decay = learner.td_errors(trails, np.array([10, 11, 15, 5], np.float32), 0.5), 0.5
-    assert errors.tolist() == pytest.approx([3 + decay * (4 + decay * 5), 4 + decay * 5, 5, -4])
+def test_some_games_start_late_from_careless_play_and_stay_out_of_the_curve():
+    names = inputs_of(RULES).names
+    played = play_batch(Batch(RULES, Network((len(names), 1), 1), 1, 100, 0, (0,)))
+    late = [trail for trail in played.trails if not trail.rows[0, names.index("own turns left 2+")]]
+    assert late
+    assert len(played.totals) <= 100 - len(late)
+
+
+def test_errors_follow_td_lambda_within_each_game():
+    gains = np.array([[3], [5], [0], [9], [1], [9]], np.float32)
+    estimates = np.array([[10], [10], [2], [77], [5], [77]], np.float32)
+    errors, decay = learner.td_errors(gains, estimates, np.array([3, 5]), 0.5), 0.5
+    assert errors[:, 0].tolist() == pytest.approx([3 + decay * (-3 + decay * -2), -3 + decay * -2, -2, 0, -4, 0])
+
+
+@pytest.mark.parametrize(
+    ("means", "error", "verdict", "words"),
+    [
+        (range(100, 300, 10), 2, True, r"still improving, so.* by \+80.0 ± 2.8 points"),
+        ([*range(100, 300, 40), *[300] * 15], 2, False, "leveled off"),
+        ([300] * 20, 20, None, "too early"),
+        ([100, 200], 2, None, "does not show"),
+    ],
+)
+def test_the_second_half_of_a_curve_says_whether_a_bot_is_still_improving(means, error, verdict, words):
+    file = read_bot(LADDER_BOT)
+    curve = [CurvePoint(100 * place, mean) for place, mean in enumerate(means, 1)]
+    run = file.runs[0].model_copy(update={"games": 2000, "curve": tuple(curve), "error": error})
+    bot = TrainedBot(file.model_copy(update={"runs": (run,)}), RULES, "a bot")
+    assert bot.is_improving is verdict
+    assert re.search(words, bot.outlook)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("source", [*BUNDLED, *VARIANTS], ids=lambda source: getattr(source, "stem", source))
+def test_one_learner_serves_every_ruleset(source):
+    rules = load_ruleset(source)
+    bot = train(rules, games=2, players=2)
+    game = Game(rules, 2, seed=1)
+    assert np.isfinite(bot.value(Game(rules, 2, manual_dice=True), 1))
+    while not game.is_over:
+        game.play(bot(game, game.waiting_for[-1]), game.waiting_for[-1])
+    assert bot.value(game, 1) == game.score(1).total
+
+
+@pytest.mark.slow
+def test_a_cluster_trains_the_same_bot_as_this_process(tmp_path):
+    train(RULES, games=200, out="here.bot")
+    with local_cluster(2) as cluster:
+        words = ["train", str(LADDER), "--games", "200", "--scheduler", cluster.scheduler_address, "--out", "there.bot"]
+        assert CliRunner().invoke(build_app(), words).exit_code == 0
+    assert (tmp_path / "there.bot").read_text() == (tmp_path / "here.bot").read_text()
 
 
 def test_an_interrupted_run_keeps_the_old_bot_and_goes_on_from_its_checkpoint(tmp_path):

@@ -11,8 +11,8 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import psutil
 import pytest
-from distributed import LocalCluster
 from lab_support import KillsItsWorker, command_line, enters, fails_on_a_six, one_die, run
+from support import local_cluster
 
 from clever_rules import CleverError, SetupError
 from clever_rules.bots import BotError, train
@@ -128,12 +128,6 @@ def test_ctrl_c_ends_busy_workers_and_leaves_no_file(tmp_path):
     assert study.returncode != 0
     assert "Traceback" not in errors
     assert {path.name for path in tmp_path.iterdir()} <= {"slow.py", "__pycache__"}
-
-
-def local_cluster(workers):
-    loopback = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": "127.0.0.1:0"}
-    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    return LocalCluster(n_workers=workers, threads_per_worker=1, scheduler_kwargs=scheduler, **loopback)
 
 
 @posix

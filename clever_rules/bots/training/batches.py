@@ -49,6 +49,7 @@ class Played(NamedTuple):
 
     trails: list[Trail]
     totals: list[int]
+    work: int = 0  # the positions that the players looked at
 
 
 def play_batch(batch: Batch) -> Played:
@@ -74,7 +75,7 @@ def play_batch(batch: Batch) -> Played:
                 played.trails.append(Trail(rows[:, : len(inputs.names)], gains.astype(np.float32)))
             if players == batch.players and seat.area < 0 and not is_careless:
                 played.totals.append(seat.totals[-1])
-    return played
+    return played._replace(work=sum(search.work for search in searches.values()))
 
 
 def _seat(batch: Batch, random: Random) -> Seat:

@@ -6,12 +6,14 @@ import numpy as np
 
 from ..inputs import Inputs
 from ..network import LEAK, Array, Network
-from .batches import Trail
+from .batches import Played, Trail
 from .optimizer import Optimizer
 
 _LAYERS = (192, 64)
 _RATE = 3.3e-3
-_GAMES_A_STEP = 2.5
+_SETTLING = 5000  # games, after which the learning rate has fallen by nearly a third
+_WORK_A_STEP = 4000  # positions looked at in play, so that learning takes a fixed share of the time
+_REPLAYS = 3, 30  # how often a position is learned from, at least and at most
 _ROWS_A_STEP = 720
 _KEPT = 4000  # the most trails in the replay buffer
 _HORIZON = 64  # how many later choices count towards a position's error
@@ -43,20 +45,23 @@ class Learner:
         self._trails: list[Trail] = []
         self._seen = self._rows = 0
 
-    def learn(self, trails: list[Trail], games: int, pace: float, experience: int) -> None:
+    def learn(self, played: Played, pace: float, experience: int) -> None:
         """Take in some games' trails. `pace` scales the learning rate, and `experience` counts the games before."""
+        trails, rows = played.trails, sum(len(trail.rows) for trail in played.trails)
         if not trails:
             return
         decay = 0.4 + 0.5 / (1 + experience / 7000)  # lambda: a young network learns more from real outcomes
         self._seen += len(trails)
-        self._rows += sum(len(trail.rows) for trail in trails)
+        self._rows += rows
         self._trails += trails
-        del self._trails[: -min(_KEPT, 64 + self._seen // 8)]
+        del self._trails[: -min(_KEPT, 64 + self._seen // 5)]
         count = min(math.ceil(_ROWS_A_STEP * self._seen / self._rows), len(self._trails))
-        for _ in range(math.ceil(games / _GAMES_A_STEP)):
+        fewest, most = (replays * rows / _ROWS_A_STEP for replays in _REPLAYS)
+        rate = _RATE * pace / math.sqrt(1 + experience / _SETTLING)
+        for _ in range(math.ceil(min(max(played.work / _WORK_A_STEP, fewest), most))):
             drawn = self._random.integers(len(self._trails), size=count)
-            self._step([self._trails[index] for index in drawn], decay, _RATE * pace)
-        share = max(1 / (1 + experience / 2000), 0.05)
+            self._step([self._trails[index] for index in drawn], decay, rate)
+        share = max(1 / (1 + experience / 2000), 0.04)
         for average, own in zip(self.average.blocks, self._network.blocks, strict=True):
             average += share * (own[:, : average.shape[1]] - average)
 

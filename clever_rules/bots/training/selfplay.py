@@ -22,8 +22,9 @@ from ...engine.door import (
 )
 from ...engine.machine.codes import ACTIVE, DRAW, DUE, NOT_A_DIE, OVER, ROLL_BASE, WAITING
 from ..rolls import expect, judge
-from ..search import WORST, Node, Search, back_up, begin, leaf_of
+from ..search import WORST, Effort, Node, Search, back_up, begin, leaf_of
 
+_GLANCE = Effort(0, 0, 0, 0, True)
 _BARRED = -100  # what an entry beyond a limit seems to be worth, in the network's units
 
 
@@ -120,7 +121,7 @@ def _roll(m: Machine, random: Any) -> None:
 
 
 def _choose(s: Search, state: State, seat: int, player: Seat, random: Any) -> int:
-    moves, options = judge(s, state, seat, 0, 0, True), state.options[seat]
+    moves, options = judge(s, state, seat, _GLANCE), state.options[seat]
     best: float = WORST
     chosen, highest = 0, best
     for index in range(len(moves)):

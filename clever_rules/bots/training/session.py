@@ -78,7 +78,7 @@ class Session:
                 games, result, _ = playing[0]
                 played = result()
                 playing.popleft()
-                self._learner.learn(played.trails, games, self._pace(), self._earlier_games + self.games)
+                self._learner.learn(played, self._pace(), self._earlier_games + self.games)
                 self.games, self._seconds = self.games + games, monotonic() - began
                 self._note(played.totals)
                 yield
