@@ -80,8 +80,9 @@ def _is_free(program: Program, action: Action) -> bool:
     """Whether it is a reroll of chosen dice that comes back by itself, and has no rule of its own."""
     if action.does == REROLL and action.choose != ALL and action.condition is None and not action.gifts:
         for step in program.steps:
-            if action.row in step.refills:
-                return True
+            for row in step.refills:
+                if row.slot == action.row.slot:
+                    return True
     return False
 
 

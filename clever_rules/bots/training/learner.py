@@ -11,7 +11,7 @@ from .optimizer import Optimizer
 
 _LAYERS = (192, 64)
 _RATE = 3.3e-3
-_SETTLING = 5000  # games, after which the learning rate has fallen by nearly a third
+_SETTLING = 3000  # games, after which the learning rate has halved: the dice's noise must average out
 _WORK_A_STEP = 4000  # positions looked at in play, so that learning takes a fixed share of the time
 _REPLAYS = 3, 30  # how often a position is learned from, at least and at most
 _ROWS_A_STEP = 720
@@ -57,7 +57,7 @@ class Learner:
         del self._trails[: -min(_KEPT, 64 + self._seen // 5)]
         count = min(math.ceil(_ROWS_A_STEP * self._seen / self._rows), len(self._trails))
         fewest, most = (replays * rows / _ROWS_A_STEP for replays in _REPLAYS)
-        rate = _RATE * pace / math.sqrt(1 + experience / _SETTLING)
+        rate = _RATE * pace / (1 + experience / _SETTLING)
         for _ in range(math.ceil(min(max(played.work / _WORK_A_STEP, fewest), most))):
             drawn = self._random.integers(len(self._trails), size=count)
             self._step([self._trails[index] for index in drawn], decay, rate)
