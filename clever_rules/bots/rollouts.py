@@ -43,7 +43,7 @@ class Lots:
         m = borrow(state)
         digest: bytes = blake2b(self.text % identify_decision(m, seat)).digest()
         release(m)
-        drawn = 0
+        drawn: int = 0
         for index in range(7):
             drawn = drawn * 256 + digest[index]
         return options[drawn % len(options)]
@@ -58,9 +58,9 @@ class Greed(Lots):
             return options[0]
         totals = totals_after(state, seat)
         best: list[Option] = []
-        most = 0
+        most: int = 0
         for index in range(len(options)):
-            merit = 2 * totals[index] + isinstance(options[index], Entry)
+            merit: int = 2 * totals[index] + isinstance(options[index], Entry)
             if not best or merit > most:
                 best, most = [options[index]], merit
             elif merit == most:
@@ -96,7 +96,8 @@ class Counts(Log):
 
     def add(self, seat: int, key: object, times: int) -> None:
         column: int = self.columns[key]
-        self.rows[seat][column] = self.rows[seat][column] + times
+        row = self.rows[seat]
+        row[column] = row[column] + times
 
     def won(self, seat: int, name: str, cause: str, area: str | None, by: str | None, times: int) -> None:
         self.add(seat, ("won", name), times)

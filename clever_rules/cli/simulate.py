@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .terminal import plain, print_json, progress
+from .terminal import mention_slow_engine, plain, print_json, progress
 
 if TYPE_CHECKING:
     from ..bots.loading import BotSource
@@ -101,18 +101,20 @@ def stoppable(as_json: bool, kept_in: Path | None = None) -> Iterator[None]:
     try:
         yield
     except KeyboardInterrupt as stop:
-        told = "Stopped."
+        told = []
         if isinstance(stop, Stopped):
             print(plain(f"{stop.result}\n"), file=sys.stderr if as_json else sys.stdout)
-            told = f"Stopped after {stop.games:,} games, which are summed up above. No file was written."
+            told.append(f"Stopped after {stop.games:,} games, which are summed up above. No file was written.")
         if kept_in and kept_in.is_dir():
-            told += f" The training so far is in {kept_in}; run the same command to go on."
-        print(plain(told), file=sys.stderr)
+            told.append(f"The training so far is in {kept_in}; run the same command to go on.")
+        if told:
+            print(plain(" ".join(told)), file=sys.stderr)
         raise
 
 
 @contextmanager
 def study_progress() -> Iterator[Callable[[str, int, int], None]]:
+    mention_slow_engine()
     with progress("Study", 1) as advance:
         yield lambda stage, done, games: advance(done / games, f"{stage}: {done:,} of {games:,} games")
 

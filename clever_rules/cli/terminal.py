@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
+from ..compiled import IS_COMPILED
 from ..language.showing import shown
 
 
@@ -23,6 +24,13 @@ def plain(text: object) -> str:
 
 def print_json(data: object) -> None:
     print(json.dumps(data, indent=2))
+
+
+def mention_slow_engine() -> None:
+    """For the start of a long job."""
+    if not IS_COMPILED:
+        advice = "To compile it, install clever-rules again on a machine with a C compiler."
+        print(f"The engine is interpreted here, so this takes many times as long. {advice}", file=sys.stderr)
 
 
 @contextmanager

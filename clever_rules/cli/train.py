@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .simulate import Json, Scheduler, executor_at
-from .terminal import plain, print_json, progress
+from .terminal import mention_slow_engine, plain, print_json, progress
 
 if TYPE_CHECKING:
     from ..bots import TrainedBot
@@ -63,6 +63,7 @@ def command(
         is_first_report = False
         advance(now.done, f"{now.games:,} games" + ("" if now.mean is None else f", mean {now.mean:.0f}"))
 
+    mention_slow_engine()
     try:
         with ExitStack() as stack:
             executor = stack.enter_context(executor_at(scheduler))

@@ -1,5 +1,8 @@
-# cython: language_level=3
-"""Writes observations and masks into arrays that start as zeros, for one game or for a batch of solo games."""
+# cython: language_level=3, boundscheck=False, initializedcheck=False
+"""Writes observations and masks into arrays that start as zeros, for one game or for a batch of solo games.
+
+Indexes are not checked: each comes from a `Sight` or an action id, and callers make the arrays to those sizes.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -73,11 +76,12 @@ class Writer:
 
     sight: Sight
     ids: Mapping[Move, int]
+    known: dict[Move, int]  # a plain dict of those met so far is faster
     values: Floats
     masks: Bytes
 
     def __init__(self, sight: Sight, ids: Mapping[Move, int]) -> None:
-        self.sight, self.ids = sight, ids
+        self.sight, self.ids, self.known = sight, ids, {}
 
     def observe(self, m: Machine, observer: int, start: int) -> None:
         sight = self.sight
@@ -131,17 +135,22 @@ class Writer:
                 if self.values[place] < sight.most:
                     self.values[place] = self.values[place] + 1
 
-    def allow(self, options: list[Option], start: int) -> None:
-        for option in options:
-            action: int = self.ids[option.move]
-            if action < 0:
+    def _id(self, option: Option) -> int:
+        found = self.known.get(option.move)
+        if found is None:
+            if self.ids[option.move] < 0:
                 raise LookupError(f"the legal move {option.move} has no action id")
-            self.masks[start + action] = 1
+            found = self.known[option.move] = self.ids[option.move]
+        return found
+
+    def allow(self, options: list[Option], start: int) -> None:
+        """Set each option's place in a mask to 1."""
+        for option in options:
+            self.masks[start + self._id(option)] = 1
 
     def option_of(self, options: list[Option], action: int) -> Option | None:
         for option in options:
-            found: int = self.ids[option.move]
-            if found == action:
+            if self._id(option) == action:
                 return option
         return None
 
@@ -160,6 +169,7 @@ class Batch(Writer):
     """Solo games that step together. `next_seed` gives the seed of the next game in a place."""
 
     runs: list[Run]
+    width: int  # of a mask
     opening: State
     next_seed: Callable[[int], int]
     actions: Longs
@@ -177,31 +187,34 @@ class Batch(Writer):
         self.begin(index, self.opening, Luck(self.next_seed(index)))
 
     def step(self, restarts: bool, truncates: bool) -> None:
-        """Play `actions`, and note what came of each. With `restarts`, a game that has ended starts anew instead."""
+        """Play `actions`, and write what came of each. With `restarts`, a game that has ended starts anew instead."""
         for index in range(len(self.runs)):
             run = self.runs[index]
-            m = run.m
             if run.has_ended and restarts:
                 self.restart(index)
-                continue
-            option = self.option_of(m.options[0], self.actions[index])
-            if option is None:
-                self.is_masked[index] = 1
             else:
-                play(m, 0, option)
-                _roll(run)
-                sit(m, 0)
-                points = total(m)
-                self.gains[index], run.paid = points - run.paid, points
-            self.is_over[index] = m.slots[WAITING] == 0
-            run.has_ended = m.slots[WAITING] == 0 or (truncates and option is None)
+                self._act(run, index, truncates)
+            self.fill(index)
 
-    def fill(self, features: int, actions: int) -> None:
-        """Write each game's row of `values` and of `masks`, which have these lengths."""
-        for index in range(len(self.runs)):
-            m = self.runs[index].m
-            self.observe(m, 0, index * features)
-            self.allow(m.options[0], index * actions)
+    def _act(self, run: Run, index: int, truncates: bool) -> None:
+        m = run.m
+        option = self.option_of(m.options[0], self.actions[index])
+        if option is None:
+            self.is_masked[index] = 1
+        else:
+            play(m, 0, option)
+            _roll(run)
+            sit(m, 0)
+            points = total(m)
+            self.gains[index], run.paid = points - run.paid, points
+        self.is_over[index] = m.slots[WAITING] == 0
+        run.has_ended = m.slots[WAITING] == 0 or (truncates and option is None)
+
+    def fill(self, index: int) -> None:
+        """Write a game's row of `values` and of `masks`."""
+        m = self.runs[index].m
+        self.observe(m, 0, index * (self.sight.table_size + self.sight.seat_size))
+        self.allow(m.options[0], index * self.width)
 
 
 def _roll(run: Run) -> None:

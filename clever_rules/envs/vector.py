@@ -72,10 +72,11 @@ class CleverVectorEnv(Encoded, VectorEnv[Observations, NDArray[np.int64], NDArra
     def _new_batch(self) -> Batch:
         batch = Batch(self._observations.sight, self._actions)
         batch.opening, batch.next_seed = opening(self._program, 1), self._seeds
+        batch.width = len(self._actions.names)
         batch.runs = [Run(Machine(self._program, 1), Luck(0), 0, False) for _ in range(self.num_envs)]
         return batch
 
-    def reset(  # type: ignore[override]
+    def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, Infos]:
         """Start new games. One `seed` gives the games `seed`, `seed + 1` and so on.
@@ -99,7 +100,9 @@ class CleverVectorEnv(Encoded, VectorEnv[Observations, NDArray[np.int64], NDArra
             game, (paid,) = started_game(self._ruleset, 1, dice, options)
             self._batch.begin(index, state_of(game), Luck(dice))
             self._batch.runs[index].paid = paid
-        return self._looked(np.zeros(self.num_envs, np.bool_), chosen)
+        observations, masks = self._filled()
+        self._show()
+        return observations, _infos(masks, np.zeros(self.num_envs, np.bool_), chosen)
 
     def step(self, actions: Any) -> tuple[Observations, NDArray[np.float64], NDArray[Any], NDArray[Any], Infos]:
         """Make one move in each game. By default, the step after a game's end only starts the next game."""
@@ -107,14 +110,15 @@ class CleverVectorEnv(Encoded, VectorEnv[Observations, NDArray[np.int64], NDArra
         batch.actions = self._checked_actions(actions).data
         gains, is_over, is_masked = np.zeros(count, np.int64), np.zeros(count, np.bool_), np.zeros(count, np.bool_)
         batch.gains, batch.is_over, batch.is_masked = gains.data, is_over.view(MASK).data, is_masked.view(MASK).data
+        observations, masks = self._blank()
         batch.step(mode == AutoresetMode.NEXT_STEP, self._on_masked == "truncate")
         is_cut = is_masked & ~is_over if self._on_masked == "truncate" else np.zeros(count, np.bool_)
         finals = {}
         if mode == AutoresetMode.SAME_STEP and (has_ended := is_over | is_cut).any():
-            finals = self._restarted(has_ended, is_masked)
-            is_masked = is_masked & ~has_ended
-        observations, infos = self._looked(is_masked)
-        return observations, gains.astype(np.float64), is_over, is_cut, infos | finals
+            finals = self._restarted(observations, _infos(masks, is_masked, has_ended), has_ended)
+            (observations, masks), is_masked = self._filled(), is_masked & ~has_ended
+        self._show()
+        return observations, gains.astype(np.float64), is_over, is_cut, _infos(masks, is_masked, None) | finals
 
     def _checked_actions(self, actions: Any) -> NDArray[np.int64]:
         """Raises `IllegalMove` before any game has moved."""
@@ -129,30 +133,31 @@ class CleverVectorEnv(Encoded, VectorEnv[Observations, NDArray[np.int64], NDArra
                         raise self._masked(action)
         return np.array(given, np.int64)
 
-    def _restarted(self, has_ended: NDArray[np.bool_], is_masked: NDArray[np.bool_]) -> Infos:
+    def _restarted(self, observations: Observations, infos: Infos, has_ended: NDArray[np.bool_]) -> Infos:
         """Start the next games at once. Returns how the last ones ended."""
-        observations, masks = self._filled()
         finals = np.full(self.num_envs, None, object)
         for index in np.flatnonzero(has_ended).tolist():
             finals[index] = observations[index]
             self._batch.restart(index)
-        infos = _infos(masks, is_masked, has_ended)
         return {"final_obs": finals, "_final_obs": has_ended, "final_info": infos, "_final_info": has_ended.copy()}
 
-    def _filled(self) -> tuple[Observations, NDArray[np.int8]]:
-        batch, sizes = self._batch, (len(self._observations.features), len(self._actions.names))
-        values, masks = np.zeros((self.num_envs, sizes[0]), np.float32), np.zeros((self.num_envs, sizes[1]), MASK)
+    def _blank(self) -> tuple[Observations, NDArray[np.int8]]:
+        """New arrays of observations and masks, into which the batch now writes."""
+        batch, count = self._batch, self.num_envs
+        values = np.zeros((count, len(self._observations.features)), np.float32)
+        masks = np.zeros((count, batch.width), MASK)
         batch.values, batch.masks = values.reshape(-1).data, masks.reshape(-1).data  # type: ignore[assignment]
-        batch.fill(*sizes)
         return values, masks
 
-    def _looked(
-        self, is_masked: NDArray[np.bool_], chosen: NDArray[np.bool_] | None = None
-    ) -> tuple[Observations, Infos]:
+    def _filled(self) -> tuple[Observations, NDArray[np.int8]]:
+        arrays = self._blank()
+        for index in range(self.num_envs):
+            self._batch.fill(index)
+        return arrays
+
+    def _show(self) -> None:
         if self.render_mode == "human":
             self.render()
-        observations, masks = self._filled()
-        return observations, _infos(masks, is_masked, chosen)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """For each game and action id, whether it is legal now."""

@@ -141,7 +141,7 @@ def _columns(ruleset: Ruleset) -> dict[object, int]:
     places = {key: place for place, key in enumerate(seat_keys(ruleset))}
     offered = [key for key in places if key[1:2] == (OFFERED_DICE,)]
     by_die = {(key[0], die, *key[2:]): places[key] for key in offered for die in rules_of(ruleset).dice}
-    return {**places, **by_die}
+    return dict((places | by_die).items())
 
 
 def _cells(program: Program) -> list[int]:

@@ -55,7 +55,8 @@ def test_a_reader_that_has_left_ends_the_command_quietly(words):
     ],
 )
 def test_a_full_disk_names_the_file(line, name):
-    assert sh(f"{CLEVER} {line}") == (1, "", f"{name}: No space left on device\n")
+    status, printed, errors = sh(f"{CLEVER} {line}")
+    assert (status, printed, errors.splitlines()[-1]) == (1, "", f"{name}: No space left on device")
 
 
 @pytest.mark.parametrize("module", ["typer", "pydantic", pytest.param("numpy", marks=slow)])
@@ -68,7 +69,7 @@ sys.argv[1:] = ["simulate", "clever-cubed", "--games", "1"]
 runpy.run_module("clever_rules", run_name="__main__")
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert (done.returncode, done.stderr.strip()) == (130, "")
+    assert (done.returncode, re.sub("The engine is interpreted.*", "", done.stderr).strip()) == (130, "")
 
 
 @slow

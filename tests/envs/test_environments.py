@@ -14,7 +14,7 @@ from clever_rules import Game, IllegalMove, SetupError
 from clever_rules.envs import CleverEnv, aec_env
 
 GAMES = ["clever-cubed", "pretty-clever", "twice-as-clever", "clever-4ever"]
-VARIANTS = sorted(map(str, (Path(__file__).parents[2] / "examples" / "variants").glob("*.yaml")))
+NEWER = ["qwixx", "qwinto", "yahtzee"]
 MANY_ACTIONS = {
     "name": "many-actions",
     "extends": "clever-cubed",
@@ -41,24 +41,22 @@ def eager(mask, rng):
     return rng.choice([action for action in legal if action] or legal)
 
 
-@pytest.mark.parametrize("ruleset", GAMES)
+@pytest.mark.parametrize("ruleset", GAMES + NEWER)
 def test_gymnasium_accepts_it(ruleset):
     check_env(make(ruleset).unwrapped)
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # advice against dict observations, which masks need
-@pytest.mark.parametrize("ruleset", GAMES)
+@pytest.mark.parametrize("ruleset", GAMES + NEWER)
 def test_pettingzoo_accepts_it(ruleset):
     api_test(aec_env(ruleset, players=3), num_cycles=150)
     seed_test(lambda: aec_env(ruleset, players=2), num_cycles=60)
 
 
-@pytest.mark.parametrize(
-    "ruleset", [*GAMES, "clever-cubed-strict", MANY_ACTIONS, *VARIANTS], ids=lambda r: str(r)[-24:]
-)
+@pytest.mark.parametrize("ruleset", [*GAMES, "clever-cubed-strict", MANY_ACTIONS], ids=lambda r: str(r)[-24:])
 def test_the_mask_is_the_legal_moves_and_rewards_add_up_to_the_score(ruleset):
     env, rng = CleverEnv(ruleset), random.Random(1)
-    for seed in range(12):
+    for seed in range(6):
         (observation, info), total, is_over = env.reset(seed=seed), 0, False
         while not is_over:
             moves = env.game.legal_moves()

@@ -85,3 +85,10 @@ def test_compare_keeps_its_bots_and_says_where(invoke, tmp_path):
     printed = invoke("compare game.yaml plus.yaml --train-games 20 --games 2").stdout
     kept = list((tmp_path / "trained-bots").iterdir())
     assert len(kept) == 2 and all(path.name in printed for path in kept)
+
+
+@pytest.mark.parametrize("is_compiled", [True, False])
+def test_a_long_job_says_once_that_the_engine_is_interpreted(invoke, monkeypatch, is_compiled):
+    monkeypatch.setattr("clever_rules.cli.terminal.IS_COMPILED", is_compiled)
+    result = invoke("compare game.yaml plus.yaml --bot random --games 50 --json")
+    assert (result.stderr.count("interpreted"), json.loads(result.stdout)["games"]) == (not is_compiled, 50)
