@@ -1,10 +1,7 @@
 """Hints and the review of a game. Both take a while, so they run as a table's thinking."""
 
-from typing import cast
-
 from ..bots import Mistake, review
 from ..engine.game import Game
-from ..engine.view_types import View
 from ..errors import IllegalMove
 from ..table import Narrator, as_data, preview
 from ..table.hints import hints
@@ -14,15 +11,15 @@ _SHOWN = 3  # hints, and each player's costliest moves
 
 
 def hints_for(game: Game, player: int, adviser: str) -> Data:
-    narrator, view, found = Narrator(game.ruleset), cast(View, game.view()), hints(game, player, adviser)
+    narrator, view, found = Narrator(game.ruleset), game.view(), hints(game, player, adviser)
     moves = [
         {
             "notation": str(move),
             "label": as_data(narrator.move(move, view)),
             "summary": as_data(preview(game, move, player).summary),
-            "score": round(score),
+            "score": score,
         }
-        for move, score, *_ in found.ranked[:_SHOWN]
+        for move, score in found.ranked[:_SHOWN]
     ]
     return {"decision": str(game.decision_id(player)), "meaning": sentence(found.meaning), "moves": moves}
 
@@ -43,5 +40,5 @@ def _told(game: Game, mistake: Mistake) -> Data:
     then, narrator = game.copy(manual_dice=True), Narrator(game.ruleset)
     for _ in game.history[mistake.step :]:
         then.undo()
-    move, better = (as_data(narrator.move(move, cast(View, then.view()))) for move in (mistake.move, mistake.better))
+    move, better = (as_data(narrator.move(move, then.view())) for move in (mistake.move, mistake.better))
     return {"round": mistake.round, "cost": mistake.cost, "move": move, "better": better}

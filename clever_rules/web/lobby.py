@@ -3,6 +3,7 @@
 from ..engine.game import Game
 from ..language.layout_index import index_of
 from ..render.sheet.drawing import ink_on
+from ..table import Pad
 from . import limits
 from .messages import NewTable
 from .prompt import Data
@@ -26,7 +27,7 @@ def _offer(shelf: Shelf, key: str) -> Data:
     return offer | {
         "title": ruleset.title,
         "credits": layout["credits"],
-        "most_players": max(layout["rounds"][0]["players"]),
+        "most_players": layout["players"],
         "dice": [{"color": die["color"], "ink": ink_on(die["color"])} for die in layout["dice"]],
     }
 
@@ -37,6 +38,10 @@ def bots_for(shelf: Shelf, key: str) -> list[str]:
 
 
 def new_game(shelf: Shelf, wanted: NewTable) -> Game:
+    if wanted.dice == "none":
+        if [seat.kind for seat in wanted.seats] != ["here"]:
+            raise Refusal("bad_request", "a score pad is for one person, at this screen")
+        return Pad(shelf.ruleset(wanted.game))
     game = Game(shelf.ruleset(wanted.game), len(wanted.seats), manual_dice=wanted.dice == "real")
     for seat in wanted.seats:
         if seat.kind == "bot" and not shelf.bot(seat.bot, game.ruleset, game.players):

@@ -3,18 +3,16 @@
 The browser holds only what was `chosen`, and sends it back with each tap.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import cast
+from dataclasses import dataclass, field, replace
 
 from ..engine.game import Game
 from ..engine.moves import Move
-from ..engine.view_types import View
 from ..errors import IllegalMove
 from ..language.layout_index import index_of
-from ..table import Choice, Option
+from ..table import Choice, Narrator, Option
 from ..table.parts import Part, parts_of
-from ..table.questions import first_question
 
 Chosen = dict[Part, str]
 
@@ -48,8 +46,8 @@ class Picking:
     """One player's decision. Each tap gives what is chosen after it, or raises the game's reason against it."""
 
     def __init__(self, game: Game, player: int) -> None:
-        self._index, self._view, self._player = index_of(game.ruleset), cast(View, game.view()), player
-        self._all, self._question = Choice(game, player), first_question(game.ruleset, self._view, player)
+        self._index, self._view, self._player = index_of(game.ruleset), game.view(), player
+        self._all, self._narrator = Choice(game, player), Narrator(game.ruleset)
         self.sources = {option.value: option for option in self._all.options("source")}
         self._entering = [name for name, option in self.sources.items() if option.moves[0].area]
         self._targets = {
@@ -94,6 +92,15 @@ class Picking:
         parts = parts_of(Move.parse(notation))
         return self._checked({part: value for part, value in parts.items() if value or part in ("using", "option")})
 
+    def buttons(self) -> Iterator[Option]:
+        """The sources that are not dice. One that is a bare word, and that the player need not choose, is left out."""
+        for name, option in self.sources.items():
+            is_implied = self._entering == [name] or (len(self.sources) == 1 and len(option.moves) > 1)
+            if name in self._index.dice or (is_implied and not (option.dice or name in self._index.gifts)):
+                continue
+            is_whole = len(option.moves) == 1 and name not in self._entering and not self._targets[name]
+            yield replace(option, label=self._narrator.move(option.moves[0])) if is_whole else option
+
     def source_of(self, die: str) -> str | None:
         """What a tap on a die stands for: its own entry, or else the one action or sum that it is part of."""
         alike = self._alike(die)
@@ -111,14 +118,16 @@ class Picking:
         """Raises `IllegalMove` if what was chosen leaves no move."""
         source = chosen.get("source") or (None if chosen else self._obvious_source())
         if source is None:
-            pick = Pick(self._question, self._all)
+            pick = Pick(self._all.question, self._all)
         elif self._targets.get(source):
             return self._pick_dice(source, chosen)
         else:
             choice = self._all.narrow(source=source)
             has_cells = any(move.area for move in choice.moves)
-            pick = Pick(self._question, choice if chosen else self._all, source)
+            pick = Pick(self._all.question, choice if chosen else self._all, source)
             if not has_cells:
+                if list(self.sources) == ["pass"]:
+                    pick.question = "Nothing fits, so you pass."
                 return self._detail(pick, choice, chosen)
         if "cell" in chosen:
             return self._detail(pick, pick.lit.narrow(area=chosen.get("area", ""), cell=chosen["cell"]), chosen)
@@ -141,7 +150,7 @@ class Picking:
         choice, held = self._all.narrow(source=source), tuple(chosen.get("target", "").split())
         most = self._most_dice(source)
         question = "Tap a die." if most == 1 else "Tap the dice."
-        pick = Pick(question if chosen else self._question, choice, source, held, names_dice=True)
+        pick = Pick(question if chosen else self._all.question, choice, source, held, names_dice=True)
         try:
             return self._detail(pick, choice.narrow(target=chosen["target"]), chosen) if held else pick
         except IllegalMove:

@@ -7,12 +7,14 @@ from hashlib import blake2b
 from typing import Any
 
 from ..language.layout_index import index_of
+from ..language.layout_types import DieLayout
 from ..language.ruleset import Ruleset
 from ..render.sheet.drawing import ink_on
 from ..render.sheet.icons import icons_of
 from ..render.sheet.page import document
 
 _NARROW, _WIDE = 370, 560  # of a panel, in pixels
+_MOST_PIPS = 6
 
 
 def digest(text: str) -> str:
@@ -29,8 +31,15 @@ def pieces(texts: Mapping[str, str], known: Mapping[str, str]) -> list[dict[str,
 def panel_width(ruleset: Ruleset, is_wide: bool) -> int:
     """A sheet of a few long, flat areas is best read with each in one line."""
     areas = index_of(ruleset).layout["areas"]
-    is_flat = sum(area["rows"] for area in areas) <= 5 and max(area["columns"] for area in areas) > 6
+    has_lists = any(cell["title"] for area in areas for cell in area["cells"])
+    is_flat = sum(area["rows"] for area in areas) <= 5 and not has_lists
     return _WIDE if is_wide and is_flat else _NARROW
+
+
+def _signs(die: DieLayout) -> dict[int, str]:
+    """The faces that are not shown as pips."""
+    figures = {face: str(face) for face in die["faces"] if max(die["faces"]) > _MOST_PIPS}
+    return figures | ({die["wild"]: "★"} if die["wild"] else {})
 
 
 @lru_cache(maxsize=32)
@@ -47,6 +56,7 @@ def things(ruleset: Ruleset) -> str:
         for name, gift in index.gifts.items()
         if name in icons
     }
-    dice = {name: painted(die) for name, die in index.dice.items()}
+    are_alike = len({die["color"] for die in index.dice.values()}) == 1  # then their names tell a player nothing
+    dice = {name: painted(die) | {"signs": _signs(die), "is_nameless": are_alike} for name, die in index.dice.items()}
     areas = {name: painted(area, "letters", "summary") for name, area in index.areas.items()}
     return json.dumps({"die": dice, "area": areas, "gift": gifts})

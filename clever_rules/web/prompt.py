@@ -1,11 +1,11 @@
 """A player's decision, as the page shows it."""
 
 import re
-from typing import Any, cast
+from typing import Any
 
 from ..engine.game import Game
 from ..engine.moves import Move
-from ..engine.view_types import SheetView, View
+from ..engine.view_types import SheetView
 from ..errors import IllegalMove
 from ..language.layout_index import index_of
 from ..table import Narrator, Option, Preview, as_data, preview
@@ -22,7 +22,7 @@ class Prompt:
 
     def __init__(self, game: Game, player: int, look: Look) -> None:
         self._game, self._player, self._picking = game, player, Picking(game, player)
-        self._decision, self._refusal = str(game.decision_id(player)), ""
+        self._view, self._decision, self._refusal = game.view(), str(game.decision_id(player)), ""
         self._previews: dict[Move, Preview] = {}
         is_current = look.decision == self._decision
         self._chosen = look.chosen if is_current else {}
@@ -53,15 +53,14 @@ class Prompt:
         return self._preview(self._pick.move).sheet if self._pick.move else None
 
     def data(self) -> Data:
-        pick, dice = self._pick, self._game.view()["dice"]
-        sources = [option for name, option in self._picking.sources.items() if name not in dice]
+        pick, dice = self._pick, self._view["dice"]
         return {
             "decision": self._decision,
             "chosen": self._chosen,
             "question": pick.question,
             "refusal": self._refusal,
             "dice": {die: state for die in dice if (state := self._die(die))},
-            "sources": [self._option(option, pick.source) for option in sources],
+            "sources": [self._option(option, pick.source, is_source=True) for option in self._picking.buttons()],
             "rows": [
                 {"part": row.part, "options": [self._option(option, row.value) for option in row.options]}
                 for row in pick.rows
@@ -77,11 +76,18 @@ class Prompt:
         is_lit = self._picking.takes(pick.source or "", die) if pick.names_dice else self._picking.source_of(die)
         return "lit" if is_lit else None
 
-    def _option(self, option: Option, chosen: str | None) -> Data:
+    def _option(self, option: Option, chosen: str | None, *, is_source: bool = False) -> Data:
         only = option.moves[0] if len(option.moves) == 1 and len(self._previews) < _MOST_PREVIEWS else None
         summary = as_data(self._preview(only).summary) if only else None
         label = as_data(option.label)
-        return {"value": option.value, "label": label, "summary": summary, "is_chosen": option.value == chosen}
+        row = self._view["sheets"][self._player]["actions"].get(option.value) if is_source else None
+        return {
+            "value": option.value,
+            "label": label,
+            "summary": summary,
+            "left": row and row["won"] - len(row["spent"]),
+            "is_chosen": option.value == chosen,
+        }
 
     def _cells(self) -> list[Data]:
         """A cell that only an action can reach is `costly`. Such cells are left out until a source is chosen."""
@@ -112,7 +118,7 @@ class Prompt:
         return self._chosen.get("area"), self._chosen.get("cell")
 
     def _move(self, move: Move) -> Data:
-        seen, said = self._preview(move), Narrator(self._game.ruleset).move(move, cast(View, self._game.view()))
+        seen, said = self._preview(move), Narrator(self._game.ruleset).move(move, self._view)
         return {
             "notation": str(move),
             "label": as_data(said),

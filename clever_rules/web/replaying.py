@@ -5,10 +5,15 @@ import json
 from ..engine.game import Game
 from ..errors import CleverError
 from ..language.ruleset import Ruleset
+from ..table import Pad
 
 
 def moves_in(game: Game) -> int:
     return sum(step.move is not None for step in game.history)
+
+
+def blank_like(game: Game, ruleset: Ruleset, *, manual_dice: bool) -> Game:
+    return Pad(ruleset) if isinstance(game, Pad) else Game(ruleset, game.players, manual_dice=manual_dice)
 
 
 def replayed(game: Game, ruleset: Ruleset) -> tuple[Game, str]:
@@ -16,8 +21,8 @@ def replayed(game: Game, ruleset: Ruleset) -> tuple[Game, str]:
 
     The dice fall as they did. One that the old game did not roll at that point takes its face from the same seed.
     """
-    seed = None if game.manual_dice else int(json.loads(game.to_json())["seed"])
-    again, reason = Game(ruleset, game.players, manual_dice=True), ""
+    seed = int(kept) if (kept := json.loads(game.to_json()).get("seed")) else None
+    again, reason = blank_like(game, ruleset, manual_dice=True), ""
     for step in game.history:
         try:
             if step.move:

@@ -1,12 +1,11 @@
 """All that one visitor sees of a table, as data for the page. It never holds the seed."""
 
-from typing import cast
-
 from ..engine.game import Game
 from ..engine.view_types import View
 from ..language.layout_index import index_of
 from ..render import sheet_panels
-from ..table import Told, as_data
+from ..table import Pad, Told, as_data
+from ..table.questions import lots
 from .messages import Look
 from .pieces import panel_width, pieces, things
 from .prompt import Data, Prompt
@@ -18,26 +17,27 @@ _TRAYS = {"pool": "Pool", "field": "Die fields", "platter": "Platter", "aside": 
 
 
 def screen(table: Table, visitor: Visitor, look: Look) -> Data:
-    game, view = table.game, cast(View, table.game.view())
+    game, view = table.game, table.game.view()
     player = _mover(game, visitor, look.player)
     shown = next(seat for seat in (look.sheet, player, view["active"]) if seat is not None and seat < game.players)
     prompt = Prompt(game, player, look) if player is not None and player in game.waiting_for else None
     draft = prompt.draft if prompt and shown == player else None
     panels = sheet_panels(game, player=shown, width=panel_width(game.ruleset, look.is_wide), draft=draft)
     panels.pop("dice", None)
+    is_pad = isinstance(game, Pad)
     first = look.told if look.telling == table.telling else 0
     return {
         "version": table.news.version,
         "title": game.ruleset.title,
-        "round": f"Round {view['round']}" + (f" of {view['rounds']}" if view["rounds"] else ""),
+        "round": _round(view, is_pad),
         "rules": str(hash(game.ruleset)),
-        "has_hints": True,
+        "has_hints": not is_pad,
         "is_host": visitor.is_host,
         "player": player,
         "sheet": shown,
         "seats": _seats(table, visitor, view),
         "pieces": pieces({"things": things(game.ruleset), **panels}, look.pieces),
-        "trays": _trays(view),
+        "trays": [] if is_pad else _trays(view),
         "prompt": prompt and prompt.data(),
         "roll": _roll(game) if table.may_roll(visitor) else None,
         "status": _status(table),
@@ -53,6 +53,12 @@ def faults(file: Edited | None) -> Data | None:
     if not file or not file.problems:
         return None
     return {"is_broken": file.is_broken, "is_playable": bool(file.ruleset), "problems": as_data(file.problems)}
+
+
+def _round(view: View, is_pad: bool) -> str:
+    if view["rounds"]:
+        return f"Round {view['round']} of {view['rounds']}"
+    return "Score pad" if is_pad else f"Round {view['round']}"
 
 
 def _mover(game: Game, visitor: Visitor, wanted: int | None) -> int | None:
@@ -87,8 +93,15 @@ def _trays(view: View) -> list[Data]:
 
 
 def _roll(game: Game) -> list[Data]:
-    faces = index_of(game.ruleset).layout["faces"]
-    return [{"name": die, "faces": list(range(1, faces + 1))} for die in game.dice_to_roll]
+    """A draw is given like a die, whose faces stand for its `lots`."""
+    return [
+        {
+            "name": die,
+            "faces": sorted(set(faces)),
+            "lots": list(map(index_of(game.ruleset).title, lots(game.ruleset, die))),
+        }
+        for die, faces in game.faces_to_roll.items()
+    ]
 
 
 def _status(table: Table) -> str:

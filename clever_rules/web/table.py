@@ -17,7 +17,7 @@ from ..table.taking_back import own_steps, take_back
 from . import limits
 from .news import News
 from .refusal import Refusal
-from .replaying import moves_in, replayed
+from .replaying import blank_like, moves_in, replayed
 from .seating import Seating, Visitor
 from .shelf import Shelf
 
@@ -85,7 +85,7 @@ class Table:
         async with self._changing:
             self._expect(version)
             game = self.game
-            fresh = Game(game.ruleset, game.players, manual_dice=game.manual_dice)
+            fresh = blank_like(game, game.ruleset, manual_dice=game.manual_dice)
             kept = await asyncio.to_thread(self._keep, game) if moves_in(game) else None
             await self._replace(fresh, f"This is a new game. The last one is kept as {kept.name}." if kept else "")
             self._uncut = None

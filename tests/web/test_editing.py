@@ -1,10 +1,12 @@
 """A designer edits the rules while a game is in progress."""
 
 import pytest
+import yaml
 from support import played
 from web_support import HERE, Refused, serving
 
 from clever_rules import Game, load_ruleset
+from clever_rules.table import Pad
 from clever_rules.web.replaying import replayed
 
 PLAIN = "extends: pretty-clever\ntitle: First\n"
@@ -106,6 +108,15 @@ def test_rules_that_change_only_the_scoring_keep_every_step_and_the_dice_to_come
     new, reason = replayed(old, load_ruleset({"extends": "pretty-clever", "bonuses": {"fox": {"scores": 9}}}))
     assert (new.history, reason) == (old.history, "")
     assert played(new, 10).history == played(old, 10).history
+
+
+def test_a_pad_is_replayed_too():
+    pad = Pad("pretty-clever")
+    for move in ("mark as 6 in orange c1", "mark as 2 in orange c2"):
+        pad.play(move)
+    new, reason = replayed(pad, load_ruleset(yaml.safe_load(NO_ORANGE)))
+    assert new.view()["sheets"][0]["areas"]["orange"] == {"c1": 6}
+    assert "mark as 2 in orange c2" in reason
 
 
 def test_a_new_die_joins_the_rolls_and_the_others_fall_as_they_did():

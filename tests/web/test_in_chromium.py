@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
-PATIENCE = 60_000  # milliseconds
+PATIENCE = 20_000  # milliseconds
 IDLE = "body[aria-busy=false]"
 ASKED = f"{IDLE} #dock[data-is-asked]"
 OVER = "dialog[open][data-kind=result]"
@@ -135,6 +135,49 @@ def test_two_browsers_play_clever_cubed_through_a_kill_of_the_server(open_page, 
         figures = [ben.locator(f".review tbody td:nth-of-type({seat})") for seat in (1, 2)]
         expect(figures[0]).to_have_count(3)
         assert [sum(int(text.replace("−", "-")) for text in each.all_inner_texts()) for each in figures] == totals(ben)
+
+
+def test_yahtzee_is_played_against_a_bot(open_page, site):
+    page, chooser = open_page(site.url, PHONE), random.Random(4)
+    start(page, "Yahtzee", ("Ann", "At this screen"), ("", "Bot: greedy"))
+    first = dict(saved(site.folder, page).history[0].roll)
+    for target in ("[data-die=d2]", "[data-die=d5]", "#confirm", cell("lower", "chance"), "#confirm"):
+        assert click(page, target)
+    play([page], chooser)
+    game = saved(site.folder, page)
+    second = dict(game.history[2].roll)
+    assert set(second) == {"d2", "d5"}
+    ann, bot = (sheet["areas"] for sheet in game.view()["sheets"])
+    assert ann["lower"]["chance"] == sum((first | second).values())
+    assert [len(areas["upper"] | areas["lower"]) for areas in (ann, bot)] == [13, 13]
+    assert totals(page) == [game.score(0).total, game.score(1).total]
+
+
+def test_the_pad_follows_bonuses_and_rounds_and_adds_up(open_page, site):
+    page = open_page(site.url, PHONE)
+    start(page, "Clever Cubed", dice="Score pad")
+
+    def make(*targets):
+        for target in (*targets, "#confirm"):
+            assert click(page, target), target
+
+    make(cell("yellow", "r1c3"))
+    make(cell("yellow", "r2c3"))  # two rows with one cross score 4, and the pair wins a pink bonus
+    expect(page.locator("#say")).to_have_text("Where does pink bonus go?")
+    make(cell("pink", "c1"), ".chip[data-part=number] >> nth=-1")  # half of a 6
+    make(cell("brown", "c1"))
+    click(page, "#undo")
+    make("[data-value=spend]")
+    page.reload()
+    page.wait_for_selector(ASKED)
+    for _ in range(5):
+        make("[data-value=next]")
+        if page.locator("#round").inner_text() == "Round 4 of 6":
+            make(cell("yellow", "r3c1"))  # the round's free entry, for 2 more
+    make("[data-value=finish]")
+    page.wait_for_selector(OVER)
+    assert totals(page) == [9]
+    assert saved(site.folder, page).view()["sheets"][0]["actions"]["reroll"]["spent"] == [1]
 
 
 def test_a_live_edit_shows_its_fault_and_then_changes_the_sheet_and_the_rules(open_page, tmp_path):

@@ -6,6 +6,7 @@ import pytest
 from support import BUNDLED, VARIANTS, step
 
 from clever_rules import Game, load_ruleset
+from clever_rules.table import Pad
 from clever_rules.table.parts import parts_of
 from clever_rules.web.messages import Look, Tap
 from clever_rules.web.prompt import Prompt
@@ -35,8 +36,7 @@ class Finger:
         parts, dice = parts_of(move), self.game.view()["dice"]
         if parts["source"] in dice:
             self.tap_die(parts["source"])
-        else:
-            assert parts["source"] in [source["value"] for source in self.prompt["sources"]]
+        elif parts["source"] in [source["value"] for source in self.prompt["sources"]]:
             self.tap(part="source", value=parts["source"])
         for die in parts["target"].split():
             if die in dice:
@@ -69,6 +69,23 @@ def test_every_kind_of_legal_move_can_be_tapped(source):
                 assert Finger(game, game.waiting_for[0]).make(move) == str(move)
         step(game, chooser)
     assert len(seen) > 1
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_the_moves_of_a_pad_can_be_tapped(name):
+    pad, chooser = Pad(name), random.Random(3)
+    for _ in range(15):
+        if moves := [move for move in pad.legal_moves() if str(move) != "finish"]:
+            for move in (*(move for move in moves if not move.area), chosen := chooser.choice(moves)):
+                assert Finger(pad).make(move) == str(move)
+            pad.play(chosen)
+
+
+def test_any_of_the_alike_dice_can_be_tapped_to_be_rolled_again():
+    finger = Finger(Game.from_position("yahtzee", {"dice": {"d1": 4, "d2": 4, "d3": 4, "d4": 1, "d5": 2}}))
+    for die in ("d5", "d1", "d3", "d1"):
+        finger.tap(die=die)
+    assert finger.move == "reroll d3 d5"
 
 
 def cubed(**sheet):

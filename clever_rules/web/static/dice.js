@@ -60,6 +60,6 @@ function button({ name, face: shown, is_flagged }, prompt, onTap) {
     face(die, shown),
     state === "named" && h("span.badge", {}, "✓"),
     is_flagged && h("span.flag", {}, "⚑"),
-    h("span.name", {}, die.title),
+    !die.is_nameless && h("span.name", {}, die.title),
   );
 }

@@ -11,12 +11,12 @@ export function showSay(screen, aside) {
   const { prompt, seats, player } = screen;
   const refusal = aside?.refusal ?? prompt?.refusal;
   const name = prompt && seats.filter((seat) => seat.is_mine).length > 1 && seats[player].name;
-  const data = [aside, refusal, name, prompt?.question, prompt?.move, screen.status, screen.result, !screen.roll];
+  const data = [aside, refusal, name, prompt?.question, prompt?.move, screen.status, screen.result, screen.roll];
   show(byId("say"), data, () => {
     if (refusal) return h("p.refusal", {}, refusal);
     if (aside?.about) return explained(...aside.about);
     if (screen.result) return h("p.question", {}, screen.result.headline);
-    if (screen.roll) return h("p.question", {}, "Roll these dice, and tap what they show.");
+    if (screen.roll) return h("p.question", {}, screen.roll[0].lots.length > 0 ? "Draw one, and tap it." : "Roll, and tap what the dice show.");
     if (!prompt) return h("p.waiting", {}, screen.status);
     const who = name && h("bdi.who", {}, name);
     if (!prompt.move || prompt.move.is_unasked) return h("p.question", {}, who, prompt.question);
@@ -33,7 +33,7 @@ function explained(kind, name) {
 export function options(prompt, onTap) {
   const proposed = prompt.move?.is_unasked && prompt.move.notation;
   const rows = [{ part: "source", options: prompt.sources.filter(({ value }) => value !== proposed) }, ...prompt.rows];
-  const chip = (part, { value, label, summary, is_chosen }, hasRoom) =>
+  const chip = (part, { value, label, summary, left, is_chosen }, hasRoom) =>
     h(
       "button.chip",
       {
@@ -44,7 +44,7 @@ export function options(prompt, onTap) {
         title: summary?.text || null,
         onclick: (event) => onTap({ part, value }, event),
       },
-      h("span", {}, sentence(label)),
+      h("span", {}, part === "number" && value ? value : sentence(label), left > 0 && h("span.left", {}, ` ${left} left`)),
       hasRoom && summary?.text && h("small", {}, sentence(summary)),
     );
   return rows.map(({ part, options: all }, place) => {

@@ -2,9 +2,9 @@
 
 import { fillWith, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { sentence, signed, word } from "./words.js";
+import { figure, sentence, signed, word } from "./words.js";
 
-const row = (title, figures) => h("tr", {}, h("th", { scope: "row" }, title), figures.map((figure) => h("td", {}, figure)));
+const row = (title, figures) => h("tr", {}, h("th", { scope: "row" }, title), figures.map((points) => h("td", {}, figure(points))));
 
 function table(seats, rows, totals) {
   const name = (seat) => h("th", { scope: "col" }, seat.is_winner && seats.length > 1 && "★ ", h("bdi", {}, seat.name));

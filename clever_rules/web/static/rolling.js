@@ -6,7 +6,10 @@ import { things } from "./words.js";
 
 /** `given` maps dice to faces, in the order in which they were first tapped. */
 export function faceRows(roll, given, onFace) {
-  const row = ({ name, faces }) => {
+  const row = ({ name, faces, lots }) => {
+    const lot = (drawn) =>
+      h("button.chip", { "data-key": drawn, "aria-pressed": given.get(name) === drawn, onclick: () => onFace(name, drawn) }, lots[drawn - 1]);
+    if (lots.length > 0) return h("div.chips", {}, faces.map(lot));
     const die = things.die[name];
     const button = (shown) =>
       h(

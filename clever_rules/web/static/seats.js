@@ -1,6 +1,7 @@
 // The players, each a tab for their sheet.
 
 import { byId, h, show } from "./dom.js";
+import { figure } from "./words.js";
 
 export function showSeats({ seats, sheet, player }, onSeat) {
   const tab = ({ name, total, is_active, is_asked, is_winner }, place) => {
@@ -17,7 +18,7 @@ export function showSeats({ seats, sheet, player }, onSeat) {
       seats.length > 1 && (is_winner ? h("span.sign", {}, "★") : is_active && h("span.sign", {}, "▶")),
       h("bdi", {}, name),
       seats.length > 1 && is_asked && h("span.asked", {}, "✎"),
-      h("b", {}, total),
+      h("b", {}, figure(total)),
     );
   };
   show(byId("seats"), [seats, sheet], () => seats.map(tab));

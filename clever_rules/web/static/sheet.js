@@ -1,11 +1,15 @@
 // The sheet: the server's panels, with the cells that can be marked lit.
 
 import { animate, byId, drawn, h, isCalm, markup, set, show } from "./dom.js";
+import { fit } from "./fitting.js";
 import { paint, signed, things } from "./words.js";
 
 const sheet = byId("sheet");
 const CELL = "[data-part=cell]";
+const MANY = 24; // more lit cells than this are lit quietly
 const panels = new Map();
+
+new ResizeObserver(() => fit(sheet)).observe(sheet.parentNode);
 
 export const litCells = () => [...sheet.querySelectorAll(`${CELL}[data-lit]`)];
 export const allCells = () => [...sheet.querySelectorAll(CELL)];
@@ -34,7 +38,7 @@ export function showPanels(pieces) {
   }
   const keys = pieces.map(({ key }) => key);
   show(sheet, keys, () => keys.map((key) => panels.get(key)));
-  set(sheet, { "--panel": `${sheet.querySelector("svg").viewBox.baseVal.width}px` });
+  if (pieces.some(({ text }) => text)) fit(sheet);
   return focused && { area: focused.area, cell: focused.name };
 }
 
@@ -47,13 +51,16 @@ function prepared(svg) {
 export function showCells(cells, focused) {
   for (const light of sheet.querySelectorAll(".light")) light.remove();
   for (const cell of allCells()) set(cell, { "data-lit": null, tabindex: -1, "aria-label": described(cell), "aria-pressed": null });
+  set(sheet, { "data-is-crowded": cells.length > MANY });
+  const gains = new Set(cells.map(({ points }) => points ?? 0));
+  const hasBadges = cells.length <= MANY && (gains.size > 1 || (cells.length <= 3 && !gains.has(0)));
   for (const lit of cells) {
     const cell = cellAt(lit);
     if (!cell) continue;
     const kind = lit.is_chosen ? "chosen" : lit.is_costly ? "costly" : "free";
     const label = `${described(cell)}: ${lit.is_costly ? "needs an action" : lit.summary || "can be marked"}`;
     set(cell, { "data-lit": kind, tabindex: 0, "aria-label": label, "aria-pressed": lit.is_chosen });
-    cell.append(light(cell.firstElementChild, lit, label));
+    cell.append(light(cell, label, hasBadges && !lit.is_chosen ? lit.points : null));
   }
   if (focused) cellAt(focused)?.focus({ preventScroll: true });
   showAreas(cells);
@@ -67,17 +74,21 @@ function described(cell) {
   return [title, ...printed.map((text) => text.textContent), ...marks.map((mark) => `marked ${mark.dataset.name}`)].join(", ");
 }
 
-function light(box, { points, is_chosen }, label) {
+/** A ring, and a badge for the points. A tinted cell keeps its tint, which the rules may speak of. */
+function light(cell, label, points) {
+  const box = cell.firstElementChild;
   const [width, height] = [box.width.baseVal.value, box.height.baseVal.value];
-  const badge = points != null && points !== 0 && !is_chosen && signed(points);
-  const room = 5 + 5.6 * badge.length;
+  const ring = { x: 1, y: 1, width: width - 2, height: height - 2, rx: 5 };
+  const badge = points != null && signed(points);
+  const room = 6 + 6.2 * badge.length;
   return drawn(
     "g",
-    { class: "light" },
+    { class: "light", "data-is-tinted": box.getAttribute("fill") !== "#ffffff" },
     drawn("title", {}, label),
-    drawn("rect", { class: "ring", x: 1, y: 1, width: width - 2, height: height - 2, rx: 5 }),
-    badge && drawn("rect", { class: "gain", x: width - room + 1, y: -4, width: room, height: 12, rx: 6 }),
-    badge && drawn("text", { x: width - room / 2 + 1, y: 5.4 }, badge),
+    drawn("rect", { class: "glow", ...ring }),
+    drawn("rect", { class: "ring", ...ring }),
+    badge && drawn("rect", { class: points > 0 ? "gain" : "gain none", x: width - room, y: -3, width: room, height: 13, rx: 6.5 }),
+    badge && drawn("text", { x: width - room / 2, y: 7.3 }, badge),
   );
 }
 

@@ -79,7 +79,7 @@ function mainAction({ prompt, roll, result, player, version }) {
   if (result) return { label: "Final scores", is_unasked: true, run: showResult };
   if (roll?.length === given.size) {
     const send = () => session.change("roll", { faces: [...given], version }, (now) => now.version === version);
-    return { label: "That is the roll", run: send };
+    return { label: "Confirm", run: send };
   }
   if (!prompt?.move) return null;
   const { decision, move } = prompt;

@@ -16,11 +16,15 @@ export function icon(name) {
 }
 
 export function word({ text, kind, name }) {
-  if (kind === "die" || kind === "area") return h(`span.word.of-${kind}`, paint(things[kind][name]), text);
+  const thing = things[kind]?.[name];
+  const brief = thing?.is_nameless && text.slice(thing.title.length + 1);
+  if (kind === "die" || kind === "area") return h(`span.word.of-${kind}`, paint(thing), brief || text);
   if (kind === "gift") return h("span.word.of-gift", {}, icon(name), text);
   return kind ? h("b", {}, h("bdi", {}, text)) : text;
 }
 
 export const sentence = (said) => said?.words.map(word) ?? [];
 
-export const signed = (points) => (points < 0 ? `−${-points}` : points > 0 ? `+${points}` : "0");
+export const figure = (points) => String(points).replace("-", "−");
+
+export const signed = (points) => (points > 0 ? `+${points}` : figure(points));
