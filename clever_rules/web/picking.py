@@ -116,7 +116,7 @@ class Picking:
 
     def pick(self, chosen: Chosen) -> Pick:
         """Raises `IllegalMove` if what was chosen leaves no move."""
-        source = chosen.get("source") or (None if chosen else self._obvious_source())
+        source = chosen.get("source") or self._obvious_source(chosen)
         if source is None:
             pick = Pick(self._all.question, self._all)
         elif self._targets.get(source):
@@ -139,12 +139,12 @@ class Picking:
                 return self._detail(pick, pick.lit.narrow(area=place[0] or "", cell=place[1] or ""), chosen)
         return pick
 
-    def _obvious_source(self) -> str | None:
+    def _obvious_source(self, chosen: Chosen) -> str | None:
         """The only source, or else passing up an offer to spend actions."""
-        if len(self.sources) == 1:
+        if len(self.sources) == 1 and (self._entering or "cell" not in chosen):
             return next(iter(self.sources))
         is_offer = self._view["sheets"][self._player]["decision"] not in ("pick", "bonus")
-        return "pass" if is_offer and "pass" in self.sources else None
+        return "pass" if is_offer and "pass" in self.sources and not chosen else None
 
     def _pick_dice(self, source: str, chosen: Chosen) -> Pick:
         choice, held = self._all.narrow(source=source), tuple(chosen.get("target", "").split())
@@ -166,7 +166,7 @@ class Picking:
                 value = chosen.get(part, _unforced(part, options))
                 pick.rows.append(Row(part, options, value if value in values else None))
                 if value not in values:
-                    pick.question = _ASKED[part]
+                    pick.question = _ASKED[part] if chosen else pick.question
                     return pick
                 choice = choice.narrow(**{part: value or ""})
         pick.move = choice.moves[0]

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 import uvicorn
 
@@ -12,6 +13,8 @@ from .address import Address
 from .app import app_of, link
 from .room import Room
 from .seating import Seat
+
+_THREADS = 2 * limits.TABLES  # each table thinks in one and saves in one, so that none waits for another
 
 
 class Server(uvicorn.Server):
@@ -36,6 +39,7 @@ class Server(uvicorn.Server):
         self._room, self._address, self._on_start, self._resume = room, address, on_start, resume
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         path = "/"
         if game := self._resume:
             name, seating = await self._room.open_table(game, [Seat(kind="here")] * game.players, None)

@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from ..language.ruleset import Ruleset
 from .refusal import Refusal
 
 _GLANCE = 0.1  # seconds between two looks at the files
+_CHECKER = ThreadPoolExecutor(1)  # so that of many quick edits only the first and the last are checked
 
 
 class Edited:
@@ -57,9 +59,10 @@ class Edited:
         self._stamps = _stamps(files) | {file: stamp for file, stamp in self._stamps.items() if file in files}
 
     async def _check(self, changed: Callable[[], None]) -> None:
-        if self.ruleset and not self.is_broken and (found := await asyncio.to_thread(check_ruleset, self.ruleset)):
-            self.problems = found
-            changed()
+        if self.ruleset and not self.is_broken:
+            self.problems = await asyncio.wrap_future(_CHECKER.submit(check_ruleset, self.ruleset))
+            if self.problems:
+                changed()
 
 
 def _stamps(files: Iterable[str]) -> dict[str, object]:

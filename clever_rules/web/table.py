@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -22,8 +21,6 @@ from .seating import Seating, Visitor
 from .shelf import Shelf
 
 T = TypeVar("T")
-
-_THINKERS = ThreadPoolExecutor(limits.TABLES, "thinker")  # a table uses one at a time, so it never waits for another
 
 
 class Table:
@@ -104,7 +101,7 @@ class Table:
     async def think(self, work: Callable[[Game], T]) -> T:
         """Do slow work on a copy of the game, while the server goes on answering."""
         async with self._thinking:
-            return await asyncio.get_running_loop().run_in_executor(_THINKERS, work, self.game.copy())
+            return await asyncio.to_thread(work, self.game.copy())
 
     def close(self) -> None:
         if self._playing:

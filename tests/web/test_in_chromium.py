@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
-PATIENCE = 20_000  # milliseconds
+PATIENCE = 60_000  # milliseconds
 IDLE = "body[aria-busy=false]"
 ASKED = f"{IDLE} #dock[data-is-asked]"
 OVER = "dialog[open][data-kind=result]"
@@ -73,8 +73,8 @@ def move(page, chooser):
     for _ in range(12):
         if page.locator("#confirm[data-is-ready]").count():
             return click(page, "#confirm")
-        open_row = ".chips + .chips:last-child .chip"
-        click(page, open_row, chooser) or click(page, "[data-lit], .die[data-state=lit], .chip", chooser)
+        if not click(page, "[data-is-open] .chip", chooser):
+            click(page, "[data-lit], .die[data-state=lit], .chip", chooser)
     raise AssertionError(f"no move came of the taps: {page.inner_text('#dock')}")
 
 

@@ -32,7 +32,7 @@ function explained(kind, name) {
 
 export function options(prompt, onTap) {
   const proposed = prompt.move?.is_unasked && prompt.move.notation;
-  const rows = [{ part: "source", options: prompt.sources.filter(({ value }) => value !== proposed) }, ...prompt.rows];
+  const rows = [...prompt.rows, { part: "source", options: prompt.sources.filter(({ value }) => value !== proposed) }];
   const chip = (part, { value, label, summary, left, is_chosen }, hasRoom) =>
     h(
       "button.chip",
@@ -48,8 +48,9 @@ export function options(prompt, onTap) {
       hasRoom && summary?.text && h("small", {}, sentence(summary)),
     );
   return rows.map(({ part, options: all }, place) => {
-    const hasRoom = place > 0 && all.length <= 3;
-    return all.length > 0 && h("div.chips", { role: "group" }, all.map((option) => chip(part, option, hasRoom)));
+    const hasRoom = place < prompt.rows.length && all.length <= 3;
+    const state = { "data-is-open": !prompt.move && place === prompt.rows.length - 1 };
+    return all.length > 0 && h("div.chips", { role: "group", ...state }, all.map((option) => chip(part, option, hasRoom)));
   });
 }
 

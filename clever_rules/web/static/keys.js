@@ -51,7 +51,7 @@ function neighbor(cell, [across, down]) {
 /** After a key has chosen something, the focus goes to whatever is to be chosen next. */
 export function focusNext({ prompt }) {
   if (!prompt) return;
-  const open = prompt.rows.length > 0 && byId("options").querySelector(".chips:last-child .chip");
+  const open = byId("options").querySelector("[data-is-open] .chip");
   const lit = prompt.chosen.source && (litCells().find((cell) => cell.dataset.lit !== "costly") ?? litCells()[0]);
   if (prompt.move && !prompt.move.is_unasked) byId("confirm").focus();
   else (open || lit || null)?.focus();
