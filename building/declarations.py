@@ -85,6 +85,8 @@ class Declarations:
                 self._replace(part, "")
             elif isinstance(part, ast.FunctionDef):
                 self._function(part, owner)
+        if "__getitem__" in members(owner):
+            self._lines[node.lineno - 3 : node.lineno - 1] = [b'@cython.collection_type("sequence")', b"@cython.cclass"]
         if node.decorator_list:
             self._replace(node.decorator_list[0], "")
             self._replace(fields[0], _initializer(owner))
@@ -99,6 +101,8 @@ class Declarations:
         for part in ast.walk(node):
             if isinstance(part, ast.Subscript) and isinstance(part.ctx, ast.Load):
                 self._cast(part, known)
+            elif isinstance(part, ast.Return) and part.value is None:
+                self._inserts.append((part.lineno - 1, part.end_col_offset, " 0"))
         indent, result = "    " * bool(owner), self.home.type_of(node.returns)
         variables = [
             f"{name}={'cython.longlong' if found == INT else self._name(found)}"
@@ -108,23 +112,24 @@ class Declarations:
         arguments = ", ".join(
             name if name == "self" else f"{self._name(found)} {name}" for name, found in given.items()
         )
-        returns = "void" if ast.unparse(node.returns) == "None" else self._name(result)
+        # In C, an error code is far cheaper to test than whether an exception is set.
+        returns, failure = ("int", " except -1") if ast.unparse(node.returns) == "None" else (self._name(result), "")
+        failure = {BOOL: " except -1", INT: " except? -2100000000"}.get(result, failure)
         keyword = "cdef" if node.name[0] == "_" else "cpdef"
         self._body += [
             f"{indent}@cython.locals({', '.join(variables).replace('long long[', 'cython.longlong[')})"
         ] * bool(variables)
-        self._body.append(f"{indent}{keyword} {returns} {node.name}({arguments})")
+        self._body.append(f"{indent}{keyword} {returns} {node.name}({arguments}){failure}")
 
     def _cast(self, node: ast.Subscript, known: Locals) -> None:
-        """Tell Cython what an item of a tuple or a list is. The cast is checked."""
+        """Tell Cython what an item of a tuple or a list is."""
         found = known.of(node)
         if known.of(node.value).name in ("tuple", "list") and not isinstance(node.slice, ast.Slice):
             if found.name != OBJECT.name and not found.is_optional and "[" not in found.name:
                 name = {INT: "cython.longlong", BOOL: "cython.bint"}.get(found)
                 name = name or (f"cython.{found.name}" if found.name in ("float", "double") else self._name(found))
-                check = "" if name.startswith("cython.") else ", typecheck=True"
                 self._inserts.append((node.lineno - 1, node.col_offset, f"cython.cast({name}, "))
-                self._inserts.append((node.end_lineno - 1, node.end_col_offset, f"{check})"))
+                self._inserts.append((node.end_lineno - 1, node.end_col_offset, ")"))
 
 
 def _is_plain_function(node: ast.FunctionDef) -> bool:

@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PACKAGE = "clever_rules"
 SHARED = f"{PACKAGE}._arrays"  # Cython's own code for typed arrays, which would otherwise be in every extension
 
-# Division rounds as in Python, and every index and every None is checked.
+# Division rounds as in Python, and every index is checked. That an object is there and of its type, mypy checks.
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
@@ -22,9 +22,10 @@ DIRECTIVES = {
     "binding": False,
     "boundscheck": True,
     "cdivision": False,
-    "nonecheck": True,
+    "initializedcheck": False,
     "wraparound": False,
 }
+_CALLS = ["-fno-plt"] if sys.platform == "linux" else []
 
 
 def write_if_changed(path: Path, text: str) -> None:
@@ -57,7 +58,7 @@ def build(work: Path) -> None:
 
 def _flags(level: str) -> list[str]:
     """Floats round alike on every processor, since no multiplication is fused with an addition."""
-    return [] if sys.platform == "win32" else [level, "-g0", "-ffp-contract=off"]
+    return [] if sys.platform == "win32" else [level, "-g0", "-ffp-contract=off", *_CALLS]
 
 
 def _inlined(modules: list) -> set[Path]:

@@ -1,4 +1,4 @@
-# cython: binding=True
+# cython: binding=True, nonecheck=True
 """A game in progress: the public face of the engine."""
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,12 +16,21 @@ from .moves import Move
 from .names import bits_of, dice_due, die_name
 from .refusals.given import checked_player, checked_roll, option_for
 from .scoring import Score, score_of, winners_of
-from .stepping import after_luck, after_move, after_roll, first_waiting, identify_decision, listed, moves_of, opening
+from .stepping import (
+    after_luck,
+    after_move,
+    after_roll,
+    events_between,
+    first_waiting,
+    identify_decision,
+    listed,
+    moves_of,
+    opening,
+)
 from .storage import saves
 from .storage.fields import quoted, whole
 from .storage.positions import read_position
 from .storage.views import view_of
-from .telling import Events
 from .view_types import View
 
 
@@ -39,8 +48,12 @@ class Game:
     def __init__(
         self, ruleset: Source, players: int = 1, *, seed: int | None = None, manual_dice: bool = False
     ) -> None:
-        self._ruleset = load_ruleset(ruleset)
-        _start(self, opening(program_of(self._ruleset), checked_players(self._ruleset, players)), seed, manual_dice)
+        self._ruleset = ruleset if isinstance(ruleset, Ruleset) else load_ruleset(ruleset)
+        program = program_of(self._ruleset)
+        is_opened = type(players) is int and players in program.openings
+        _start(
+            self, opening(program, players if is_opened else checked_players(self._ruleset, players)), seed, manual_dice
+        )
 
     @classmethod
     def from_position(
@@ -220,8 +233,8 @@ def _play(game: Game, move: Move | str, seat: int, expect: object) -> Sequence[E
 
 
 def _move_on(game: Game, state: State) -> Sequence[Event]:
-    events = Events()
-    events._first, events._last, game._state = game._state, state, state
+    events: Sequence[Event] = events_between(game._state, state)
+    game._state = state
     return events
 
 

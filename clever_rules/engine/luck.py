@@ -15,18 +15,19 @@ from typing import Any
 from ..errors import SetupError
 from .machine.codes import ACTIVE, DRAW, DUE, NOT_A_DIE, REROLLS, ROLL_BASE, ROLL_NUMBER, ROUND_NUMBER
 from .machine.flow import drawable
-from .machine.state import Machine
+from .machine.state import Machine, count_bits
 from .storage.fields import quoted, whole
 
 _SEED_BITS = 256
 _RANKS = 40  # where they start in the digest
+_SPELLED = tuple([b" %d" % number for number in range(101)])
 
 
 def checked_seed(seed: object) -> Any:
     """A given seed as an int, or a fresh one for None."""
     if seed is None:
         return randbits(53)  # JSON tools keep whole numbers exact up to this size
-    number = whole(seed)
+    number = seed if type(seed) is int else whole(seed)
     if number is None or number.bit_length() > _SEED_BITS:
         raise SetupError(f"a seed is a whole number of at most {_SEED_BITS} bits, not {quoted(seed)}")
     return number
@@ -41,36 +42,52 @@ class Luck:
 
     def __init__(self, seed: Any, faces: object = None, kept: dict[Any, Any] | None = None) -> None:
         """Pickles of the first release pass `faces`."""
-        self.seed, self.kept, self.text = seed, kept, b"%d" % seed + b" %d %d %d %d%b"
+        self.seed, self.kept, self.text = seed, kept, b"%d" % seed
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Luck, (self.seed, None, self.kept)
 
 
-def _moment(m: Machine) -> tuple[Any, ...]:
-    return m.slots[ROUND_NUMBER], m.slots[ACTIVE], m.slots[ROLL_NUMBER], m.slots[REROLLS], m.step.label
+def faces_by_byte(faces: tuple[int, ...]) -> bytes:
+    """The face that each byte stands for, or 0 where it would make them uneven."""
+    return (bytes(faces) * (256 // len(faces))).ljust(256, b"\0")
+
+
+def _spelled(number: int) -> bytes:
+    spelled: tuple[bytes, ...] = _SPELLED
+    return spelled[number] if number < len(spelled) else b" %d" % number
 
 
 def roll_dice(luck: Luck, m: Machine) -> list[int]:
     """The roll that is due."""
     if luck.kept and (kept := _kept(luck.kept, m)):
         return kept
-    digest: bytes = blake2b(luck.text % _moment(m)).digest()
-    is_draw, due, place = m.step.op == DRAW, m.slots[DUE], 0
-    roll: list[int] = []
+    text = b"".join(
+        (
+            luck.text,
+            _spelled(m.slots[ROUND_NUMBER]),
+            _spelled(m.slots[ACTIVE]),
+            _spelled(m.slots[ROLL_NUMBER]),
+            _spelled(m.slots[REROLLS]),
+            m.step.label,
+        )
+    )
+    digest: bytes = blake2b(text).digest()
+    is_draw, due, place, count = m.step.op == DRAW, m.slots[DUE], 0, 0
+    roll: list[int] = [0] * count_bits(due)
     for die in range(1 if is_draw else m.program.dice):
-        faces = drawable(m) if is_draw else m.program.sources[die].faces
-        while digest[place] >= 256 - 256 % len(faces):
+        shown = faces_by_byte(drawable(m)) if is_draw else m.program.sources[die].shown
+        while not shown[digest[place]]:
             place += 1
         if is_draw or due >> die & 1:
-            roll.append((NOT_A_DIE + m.step.index if is_draw else die) * ROLL_BASE + faces[digest[place] % len(faces)])
+            item = (NOT_A_DIE + m.step.index if is_draw else die) * ROLL_BASE + shown[digest[place]]
+            index = count
+            while index and m.step.deals >= 0 and _rank(digest, roll[index - 1]) > _rank(digest, item):
+                roll[index] = roll[index - 1]
+                index -= 1
+            roll[index] = item
+            count += 1
         place += 1
-    for index in range(1, len(roll) if m.step.deals >= 0 else 0):
-        item, place = roll[index], index
-        while place and _rank(digest, roll[place - 1]) > _rank(digest, item):
-            roll[place] = roll[place - 1]
-            place -= 1
-        roll[place] = item
     return roll
 
 
@@ -80,7 +97,8 @@ def _rank(digest: bytes, item: int) -> int:
 
 
 def _key(m: Machine) -> tuple[Any, ...]:
-    return _moment(m) if m.step.label else _moment(m)[:4]
+    moment = m.slots[ROUND_NUMBER], m.slots[ACTIVE], m.slots[ROLL_NUMBER], m.slots[REROLLS]
+    return (*moment, m.step.label) if m.step.label else moment
 
 
 def _kept(kept: dict[Any, Any], m: Machine) -> list[int]:

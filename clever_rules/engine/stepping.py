@@ -1,7 +1,9 @@
 # cython: language_level=3
 """From one state to the next."""
 
+from collections.abc import Sequence
 from hashlib import blake2b
+from typing import Any
 
 from .luck import Luck, roll_dice
 from .machine.codes import DUE, STEP, TABLE_SLOTS
@@ -9,6 +11,54 @@ from .machine.flow import land, play, start
 from .machine.program import Program
 from .machine.state import Machine, Option, State, borrow, freeze, release, sit
 from .moves import Move
+from .telling import retold
+
+
+class Events:
+    """The events between two states, as a sequence that is built when first read. Every move makes one."""
+
+    __slots__ = ("first", "last", "told")
+    first: State
+    last: State
+    told: tuple[Any, ...] | None
+
+    def _events(self) -> tuple[Any, ...]:
+        if self.told is None:
+            self.told = retold(self.first, self.last)
+        return self.told
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._events().__getitem__(index)
+
+    def __iter__(self) -> Any:
+        return iter(self._events())
+
+    def __len__(self) -> int:
+        return len(self._events())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and self._events() == tuple(other)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (self._events(),)
+
+    def __repr__(self) -> str:
+        return repr(self._events())
+
+    def index(self, *arguments: Any) -> int:
+        return self._events().index(*arguments)
+
+    def count(self, value: Any) -> int:
+        return self._events().count(value)
+
+
+Sequence.register(Events)  # type: ignore[attr-defined, unused-ignore]
+
+
+def events_between(first: State, last: State) -> Any:
+    events: Events = Events.__new__(Events)
+    events.first, events.last, events.told = first, last, None
+    return events
 
 
 def opening(program: Program, players: int) -> State:
@@ -62,9 +112,10 @@ def first_waiting(state: State) -> int:
 
 
 def moves_of(state: State, seat: int) -> tuple[Move, ...]:
-    moves: list[Move] = []
-    for option in state.options[seat]:
-        moves.append(option.move)
+    options = state.options[seat]
+    moves: list[Any] = list(options)
+    for index in range(len(options)):
+        moves[index] = options[index].move
     return tuple(moves)
 
 

@@ -1,7 +1,6 @@
 """Makes events of what the machine does. Play itself keeps no log: a step is run again when its events are read."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, overload
+from typing import Any
 
 from .events import Event
 from .machine.flow import land, play
@@ -64,38 +63,3 @@ def retold(first: State, last: State) -> tuple[Event, ...]:
     m.log = None
     release(m)
     return tuple(teller.events)
-
-
-class Events(Sequence[Event]):
-    """The events between the states `_first` and `_last`, built when first read. Every move makes one, with no init."""
-
-    __slots__ = ("_first", "_last", "_told")
-    _first: State
-    _last: State
-
-    def _events(self) -> tuple[Event, ...]:
-        if not hasattr(self, "_told"):
-            self._told: tuple[Event, ...] = retold(self._first, self._last)
-        return self._told
-
-    @overload
-    def __getitem__(self, index: int) -> Event: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Event]: ...
-    def __getitem__(self, index: int | slice) -> Event | Sequence[Event]:
-        return self._events()[index]
-
-    def __iter__(self) -> Iterator[Event]:
-        return iter(self._events())
-
-    def __len__(self) -> int:
-        return len(self._events())
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and self._events() == tuple(other)
-
-    def __reduce__(self) -> tuple[type, tuple[tuple[Event, ...]]]:
-        return tuple, (self._events(),)
-
-    def __repr__(self) -> str:
-        return repr(self._events())

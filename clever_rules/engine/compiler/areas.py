@@ -27,6 +27,11 @@ def is_settled(guard: Guard) -> bool:
     )
 
 
+def is_chained(guard: Guard) -> bool:
+    """Whether a guard reads only the number and the one before it."""
+    return guard.needs_previous and guard.reads <= {"faces", "number", "previous"}
+
+
 def reads_of(*trees: Node) -> frozenset[str]:
     """The words of some expressions, and each function of the table or the sheet, as `FUNCTION:NAME`."""
     calls = [
@@ -46,6 +51,7 @@ class AreaCompiler:
         self.name, self.path = name, ("areas", name)
         self.model, self.grid = self.definition.rules.areas[name], self.definition.grids[name]
         self.ways = model.ways_of(self.model)
+        self.spots = 0
         self.hoisted: dict[object, Expression] = {}
 
     def compile(self) -> Area:
@@ -62,6 +68,7 @@ class AreaCompiler:
             name=self.name,
             index=layout.areas[self.name],
             first_cell=layout.first_cell[self.name],
+            spots=self.spots,
             number=None if is_plain else words.at(*path, "number"),
             ways=ways,
             hoisted=tuple(self.hoisted.values()),
@@ -147,8 +154,9 @@ class AreaCompiler:
             option = name if users[cell, way.over] > 1 else None
             spots[cell] = Spot(
                 first + cell, self._sheet(region), grid.label(cell), option, places.get(cell, 0), orders.get(cell, 0),
-                tuple(touched), tuple(touched.values()), {},
+                tuple(touched), tuple(touched.values()), self.spots + len(spots),
             )  # fmt: skip
+        self.spots += len(spots)
         is_stepwise = track and not way.skipping and all(len(spot.cells) == 1 for spot in spots.values())
         return Way(
             name=name,
@@ -164,7 +172,7 @@ class AreaCompiler:
             skipping=way.skipping,
             spots=tuple(spots.values()),
             guards=tuple(guards),
-            open_guards=tuple(guard for guard in guards if not is_settled(guard)),
+            open_guards=tuple(guard for guard in guards if not (is_settled(guard) or is_chained(guard))),
             by_cursor=(*((spots[cell],) if cell in spots else () for cell in free), ()) if is_stepwise else (),
         )
 

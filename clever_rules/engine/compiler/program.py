@@ -10,7 +10,7 @@ from ..machine.program import Action, Extra, Program, Use
 from ..machine.state import Machine
 from .areas import AreaCompiler, mark_code
 from .layout import PLACE_CODES, Layout
-from .settling import settle_guards
+from .settling import make_moves, settle_guards
 from .sources import SourceCompiler
 from .steps import StepCompiler
 from .words import Words, topics
@@ -91,6 +91,7 @@ def compile_rules(words: Words) -> Program:
     m = Machine(program, 1)
     source_compiler.finish(m, sources)
     settle_guards(m, definition)
+    make_moves(m)
     return program
 
 

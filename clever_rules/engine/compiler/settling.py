@@ -1,53 +1,110 @@
-"""Settles at load the guards that read nothing but the number, the use and the cell, by running them."""
+"""Does at load what would be the same in every game: it runs the guards that read no state, and makes the moves."""
+
+from collections.abc import Iterator
 
 from ...errors import RulesetError
 from ...language.definition import Definition
 from ...language.model import highest_face
-from ..machine.entries import failing_guard
-from ..machine.program import Area, Use
+from ..machine import codes
+from ..machine.entries import failing_guard, hold_other, new_entry
+from ..machine.program import Area, Source, Spot, Target, Use, Way
 from ..machine.state import Machine
-from .areas import is_settled
+from .areas import is_chained, is_settled
 from .sources import die_numbers, sum_numbers
 from .words import FACTS
 
-_TRIES = 60_000  # for one ruleset; beyond them guards run in play, with the same result
+# For one ruleset. What lies beyond is done in play, with the same result.
+_TRIES = 60_000
+_MOVES = 6000
+
+Manner = tuple[int, int, int, int]
+"""How a die is entered: the extra die, the changing action, how many of that, and the number that it names."""
 
 
 def settle_guards(m: Machine, definition: Definition) -> None:
     left, faces = _TRIES, range(1, highest_face(definition.rules) + 1)
     for area in m.program.areas:
-        guards = [guard for way in area.ways if not way.by_cursor for guard in way.guards if is_settled(guard)]
-        numbers = die_numbers(m, area, faces, faces) | sum_numbers(definition, area.name) if guards else ()
-        if not numbers:
-            continue
+        guards = [guard for way in area.ways for guard in way.guards if is_settled(guard)]
+        numbers = die_numbers(m, area, faces, faces) | sum_numbers(definition, area.name) or {1}
         read = [index for index, fact in enumerate(FACTS) if any(fact in guard.reads for guard in guards)]
         seen = [tuple(use.facts[index] for index in read) for use in m.program.uses]
         uses = dict(zip(seen, m.program.uses, strict=True))  # one of each kind that the guards tell apart
         span = range(min(numbers), max(numbers) + 1)
-        tries = (
-            len(uses)
-            * len(span)
-            * sum(len(way.spots) * (1 + sum(g.size for g in way.guards) // 30) for way in area.ways)
-        )
-        if tries <= left and _try_all(m, area, list(uses.values()), span):
-            left -= tries
-            area.lowest, area.span = span.start, len(span)
-            area.rows = tuple(list(uses).index(facts) * len(span) for facts in seen)
+        tries = len(span) * sum(_tries(way, len(uses), len(span)) for way in area.ways)
+        if tries > left:
+            continue
+        left -= tries
+        try:
+            for way in area.ways:
+                _try_spots(m, way, list(uses.values()), span)
+                _try_pairs(m, way, span)
+        except RulesetError:
+            continue  # the fault has to show in play
+        area.lowest, area.span = span.start, len(span)
+        area.rows = tuple(list(uses).index(facts) * len(span) for facts in seen)
 
 
-def _try_all(m: Machine, area: Area, uses: list[Use], numbers: range) -> bool:
-    """Returns False if a guard fails with a fault, which then has to show in play."""
-    for way in [way for way in area.ways if not way.by_cursor]:
-        guards, verdicts = tuple(filter(is_settled, way.guards)), []
-        for m.use in uses:
+def _tries(way: Way, uses: int, numbers: int) -> int:
+    cost = 1 + sum(guard.size for guard in way.guards) // 30
+    return cost * (uses * len(way.spots) + numbers * any(map(is_chained, way.guards)))
+
+
+def _try_spots(m: Machine, way: Way, uses: list[Use], numbers: range) -> None:
+    guards, verdicts = tuple(filter(is_settled, way.guards)), []
+    for m.use in uses:
+        for m.number in numbers:
+            verdicts.append([not guards or failing_guard(m, way, spot, guards) is None for spot in way.spots])
+    way.candidates = tuple(tuple(spot for spot, fits in zip(way.spots, row, strict=True) if fits) for row in verdicts)
+    for spot, column in zip(way.spots, zip(*verdicts, strict=True), strict=True):
+        spot.admits = bytes(column)
+
+
+def _try_pairs(m: Machine, way: Way, numbers: range) -> None:
+    """Write each number before the furthest spot, and try each after it."""
+    guards, verdicts = tuple(filter(is_chained, way.guards)), []
+    spot = max(way.spots, key=lambda spot: spot.place, default=None)
+    if guards and spot and spot.place:
+        for before in numbers:
+            m.marks[way.track[spot.place - 1]] = codes.ZERO + before
             for m.number in numbers:
-                try:
-                    verdicts.append([failing_guard(m, way, spot, guards) is None for spot in way.spots])
-                except RulesetError:
-                    return False
-        way.candidates = tuple(
-            tuple(spot for spot, fits in zip(way.spots, row, strict=True) if fits) for row in verdicts
-        )
-        for spot, column in zip(way.spots, zip(*verdicts, strict=True), strict=True):
-            spot.admits = bytes(column)
-    return True
+                verdicts.append(failing_guard(m, way, spot, guards) is None)
+        way.follows = bytes(verdicts)
+
+
+def make_moves(m: Machine) -> None:
+    """Make the entries that play is likely to list, so that the first game is as fast as any."""
+    for _, (source, kind, target, manner, way, spot) in zip(range(_MOVES), _likely_entries(m), strict=False):
+        hold_other(m, source.index, kind, -1)
+        m.counts_as = manner[3]
+        new_entry(m, target, way, spot, *manner)
+
+
+def _likely_entries(m: Machine) -> Iterator[tuple[Source, int, Target, Manner, Way, Spot]]:
+    program, steps = m.program, m.program.steps
+    extras = sorted({-1, *(action.index for step in steps for action in step.extra_dice)})
+    changers = sorted({action.index for step in steps for action in step.changers})
+    for source in program.sources:
+        numbers = range(1, source.highest + 1)
+        readings = [(-1, 0, 0), *((changer, 1, number) for changer in changers for number in numbers)]
+        for target in [target for group in source.groups for target in group]:
+            for manner in [(extra, *reading) for extra in extras for reading in readings]:
+                for way, spot in _spots_for(target.area, None if target.area.number else manner[3] or None):
+                    yield source, codes.PICK, target, manner, way, spot
+        for target in source.targets:
+            area = target.area
+            for number in target.numbers or range(area.lowest, area.lowest + area.span):
+                for way, spot in _spots_for(area, number):
+                    yield source, codes.PICK if source.dice else codes.BONUS, target, (-1, -1, 0, number), way, spot
+
+
+def _spots_for(area: Area, number: int | None) -> list[tuple[Way, Spot]]:
+    """The spots that take a number with some use, or all for None. An area that is not settled has none."""
+    offset = None if number is None else number - area.lowest
+    if not 0 <= (offset or 0) < area.span:
+        return []
+    return [
+        (way, spot)
+        for way in area.ways
+        for spot in way.spots
+        if offset is None or any(spot.admits[offset :: area.span])
+    ]

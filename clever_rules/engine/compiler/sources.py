@@ -5,6 +5,7 @@ from contextlib import suppress
 from ...errors import RulesetError
 from ...language.definition import Definition
 from ...language.model import Bonus, Die, Sum, areas_entered, faces_of, gifts, highest_face
+from ..luck import faces_by_byte
 from ..machine import codes
 from ..machine.expressions import evaluate
 from ..machine.program import Area, Expression, Source, Target
@@ -41,7 +42,7 @@ class SourceCompiler:
         for area in areas_entered(self.rules, die):
             partner = self.rules.areas[area].partners.get(name)
             self.layout.mask([partner] if partner else [])
-            target = Target(self.areas[area], self.layout.sources.get(partner or "", -1))
+            target = Target(self.areas[area], {}, self.layout.sources.get(partner or "", -1))
             groups.setdefault((*sorted(self.dice_read[area]), partner or name), []).append(target)
         swept_into = dict.fromkeys(
             effect.may_enter for area in self.rules.areas.values() for effect in area.effects.values()
@@ -49,9 +50,10 @@ class SourceCompiler:
         return Source(
             name=name,
             index=self.layout.sources[name],
-            targets=tuple(Target(self.areas[area]) for area in swept_into if area),
+            targets=tuple(Target(self.areas[area], {}) for area in swept_into if area),
             groups=tuple(map(tuple, groups.values())),
             faces=faces_of(self.rules, die),
+            shown=faces_by_byte(faces_of(self.rules, die)),
             highest=highest_face(self.rules, die),
             wild=die.wild or -1,
             kin=self.layout.sources[name],
@@ -66,7 +68,7 @@ class SourceCompiler:
         return Source(
             name=name,
             index=self.layout.sources[name],
-            targets=tuple(Target(self.areas[area], is_chosen=has_choice) for area in entered),
+            targets=tuple(Target(self.areas[area], {}, is_chosen=has_choice) for area in entered),
             dice=self.layout.dice(added.dice),
             plus_one_of=self.layout.mask(added.plus_one_of or []),
             number=self.words.optional("sums", name, "number") or Expression(codes.SUM, (word("hand"),)),
@@ -97,7 +99,7 @@ class SourceCompiler:
             chosen, faces = (
                 tuple(sorted({*some, *fixed})) for some in (free[area] * is_free, range(1, self.rules.faces + 1))
             )
-            targets.append(Target(self.areas[area], partner, chosen, faces, is_free or len(fixed) > 1))
+            targets.append(Target(self.areas[area], {}, partner, chosen, faces, None, is_free or len(fixed) > 1))
         return targets
 
 

@@ -1,11 +1,13 @@
 # cython: language_level=3
 """Where a die, a sum or a bonus can be entered. Listing, playing and the referee all take it in hand through here."""
 
+from typing import Any
+
 from ...language.limits import MOVES, WRITTEN
 from ..moves import entry_move
 from .codes import BONUS, EXTRA_DIE, FACES, NOT_A_DIE, OUT, PICK, PLACES, POOL, ROLL_NUMBER, THIS_FIELD, UNKNOWN
 from .expressions import evaluate, previous, spend_fuel
-from .program import Area, Guard, Source, Spot, Target, Way
+from .program import Area, Guard, Reading, Source, Spot, Target, Way
 from .state import Entry, Machine, Option, Pending, dice_of, fault, is_active
 
 
@@ -47,7 +49,7 @@ def approach(m: Machine, target: Target) -> bool:
 
 def aim(m: Machine, area: Area, counts_as: int) -> None:
     """Settle the number that is entered in the approached area, when what is in hand counts as some number."""
-    is_die = m.source < m.program.dice and not m.use.is_bonus
+    is_die = _is_die(m)
     m.counts_as = counts_as
     if not is_die:
         m.face = counts_as
@@ -63,7 +65,7 @@ def is_open(m: Machine, way: Way, spot: Spot) -> bool:
     if way.cursor < 0:
         return True
     cursor: int = m.slots[m.base + way.cursor]
-    return spot.order >= cursor if way.skipping else first_gap(m, way, spot, cursor) == 0
+    return spot.order == cursor or (spot.order > cursor and (way.skipping or first_gap(m, way, spot, cursor) == 0))
 
 
 def first_gap(m: Machine, way: Way, spot: Spot, start: int) -> int:
@@ -80,27 +82,56 @@ def failing_guard(m: Machine, way: Way, spot: Spot, guards: tuple[Guard, ...]) -
     m.way, m.spot, m.cell = way, spot, spot.cell
     for guard in guards:
         m.fuel -= guard.size
-        if not (guard.needs_previous and previous(m) == UNKNOWN) and not evaluate(m, guard.test):
+        if not (guard.needs_previous and previous(m, way, spot) == UNKNOWN) and not evaluate(m, guard.test):
             return guard
     return None
+
+
+def _passes(m: Machine, area: Area, way: Way, spot: Spot) -> bool:
+    """Whether the aimed entry passes all guards. What was settled at load is looked up."""
+    if m.key < 0:
+        return failing_guard(m, way, spot, way.guards) is None
+    if not spot.admits[m.key]:
+        return False
+    if way.follows and (before := previous(m, way, spot)) != UNKNOWN:
+        if not 0 <= before - area.lowest < area.span:
+            return failing_guard(m, way, spot, way.guards) is None
+        if not way.follows[(before - area.lowest) * area.span + m.number - area.lowest]:
+            return False
+    return not way.open_guards or failing_guard(m, way, spot, way.open_guards) is None
 
 
 def list_entries(
     m: Machine, found: list[Option], target: Target, extra: int, changer: int, changes: int, named: int
 ) -> None:
     """Add the entries of the one number that was aimed. A die that counts as another number has that as `named`."""
-    for way in target.area.ways:
-        guards = way.guards
+    area = target.area
+    moves: list[object] | None = None
+    for way in area.ways:
         if way.by_cursor:
             spots = way.by_cursor[m.slots[m.base + way.cursor]]
-        elif m.key >= 0:
-            spots, guards = way.candidates[m.key], way.open_guards
         else:
-            spots = way.spots
+            spots = way.candidates[m.key] if m.key >= 0 else way.spots
         for spot in spots:
-            if is_open(m, way, spot) and not (guards and failing_guard(m, way, spot, guards) is not None):
-                found.append(_entry(m, target, way, spot, extra, changer, changes, named))
-    _check_size(m, found)
+            if is_open(m, way, spot) and _passes(m, area, way, spot):
+                if moves is None:
+                    moves = moves_to(m, target, extra, changer, changes, named)
+                known: Any = moves[spot.index]
+                found.append(
+                    new_entry(m, target, way, spot, extra, changer, changes, named) if known is None else known
+                )
+    if m.fuel < 0 or len(found) > MOVES:
+        _refuse_size(m)
+
+
+def list_readings(m: Machine, found: list[Option], source: Source, readings: tuple[Reading, ...], extra: int) -> None:
+    """Add the entries of the die in hand, as each number that it can count as."""
+    for group in source.groups:
+        for reading in readings:
+            for target in group:
+                if approach(m, target):
+                    aim(m, target.area, reading.number or m.face)
+                    list_entries(m, found, target, extra, reading.changer, reading.changes, reading.number)
 
 
 def list_choices(m: Machine, found: list[Option], target: Target, numbers: tuple[int, ...]) -> None:
@@ -113,57 +144,65 @@ def list_choices(m: Machine, found: list[Option], target: Target, numbers: tuple
         aim(m, area, numbers[0])
         list_entries(m, found, target, -1, -1, 0, 0)
         return
-    keys: list[int] = []
+    keys = m.top
     for number in numbers:
         aim(m, area, number)
-        keys.append(m.key)
+        m.items[m.top] = m.key
+        m.top += 1
     for way in area.ways:
-        spots = way.by_cursor[m.slots[m.base + way.cursor]] if way.by_cursor else way.spots
-        for spot in spots:
-            if not is_open(m, way, spot):
-                continue
-            for tried in range(count):
+        cursor: int = m.slots[m.base + way.cursor] if way.cursor >= 0 else 0
+        for spot in way.by_cursor[cursor] if way.by_cursor else way.spots:
+            for tried in range(count if is_open(m, way, spot) else 0):
                 index = count - 1 - tried if way.write is None else tried
-                key = -1 if way.by_cursor else keys[index]
-                if key >= 0 and not spot.admits[key]:
+                if m.items[keys + index] >= 0 and not spot.admits[m.items[keys + index]]:
                     continue
                 aim(m, area, numbers[index])
-                if failing_guard(m, way, spot, way.open_guards if key >= 0 else way.guards) is None:
-                    found.append(_entry(m, target, way, spot, -1, -1, 0, 0))
+                if _passes(m, area, way, spot):
+                    known: Any = moves_to(m, target, -1, -1, 0, 0)[spot.index]
+                    found.append(new_entry(m, target, way, spot, -1, -1, 0, 0) if known is None else known)
                     if way.write is None:
                         break
-            _check_size(m, found)
+            if m.fuel < 0 or len(found) > MOVES:
+                _refuse_size(m)
+    m.top = keys
 
 
-def _check_size(m: Machine, found: list[Option]) -> None:
-    if m.fuel < 0:
-        spend_fuel(m, 0)
-    if len(found) > MOVES:
-        message = f"in play, one decision has more than {MOVES:,} legal moves; use fewer cells, dice or actions"
-        raise fault(m, ("areas",), message, 0)
+def _refuse_size(m: Machine) -> None:
+    spend_fuel(m, 0)
+    message = f"in play, one decision has more than {MOVES:,} legal moves; use fewer cells, dice or actions"
+    raise fault(m, ("areas",), message, 0)
 
 
-def _entry(
+def _is_die(m: Machine) -> bool:
+    return m.source < m.program.dice and not m.use.is_bonus
+
+
+def moves_to(m: Machine, target: Target, extra: int, changer: int, changes: int, named: int) -> list[object]:
+    """By spot, the one `Entry` of what is in hand, or None until it is made. A plain pick's serves for every face."""
+    key = (((changes * 128 + changer + 1) * 128 + extra + 1) * 32 + named) if _is_die(m) else m.counts_as
+    if key == 0 and target.plain is not None:
+        return target.plain
+    moves: list[object] | None = target.moves.get(key)
+    if moves is None:
+        moves = target.moves.setdefault(key, [None] * target.area.spots)
+        if key == 0:
+            target.plain = moves
+    return moves
+
+
+def new_entry(
     m: Machine, target: Target, way: Way, spot: Spot, extra: int, changer: int, changes: int, named: int
 ) -> Entry:
-    """The one object for a move. A plain pick's serves for every face."""
-    is_die = m.source < m.program.dice and not m.use.is_bonus
+    actions, is_die = m.program.actions, _is_die(m)
     number = named if is_die else m.counts_as
-    key = ((((changes * 128 + changer + 1) * 128 + extra + 1) * 2048 + number) * 512 + m.source) * 2 + m.use.is_bonus
-    known = spot.entries.get(key)
-    if isinstance(known, Entry):
-        return known
-    actions = m.program.actions
     using = [actions[extra].name] if extra >= 0 else []
     using += [actions[changer].name] * changes if changes else []
     is_named = named != 0 if is_die else target.is_chosen and way.write is not None
     name = m.program.sources[m.source].name
     move = entry_move(name, number if is_named else None, target.area.name, spot.label, spot.option, tuple(using))
-    kind = BONUS if m.use.is_bonus else EXTRA_DIE if extra >= 0 else PICK
-    entry = Entry(
-        kind, move, m.source, number, extra, 1 << m.source if is_die else 0, target, way, spot, changer, changes
-    )
-    spot.entries[key] = entry
+    kind, dice = BONUS if m.use.is_bonus else EXTRA_DIE if extra >= 0 else PICK, 1 << m.source if is_die else 0
+    entry = Entry(kind, move, m.source, number, extra, dice, target, way, spot, changer, changes)
+    moves_to(m, target, extra, changer, changes, named)[spot.index] = entry
     return entry
 
 

@@ -74,7 +74,7 @@ from .codes import (
     WRITTEN,
     ZERO,
 )
-from .program import Area, Expression, Extra, Term
+from .program import Area, Expression, Extra, Spot, Term, Way
 from .state import Machine, fault, is_active, lying_in
 
 
@@ -162,7 +162,7 @@ def _read(m: Machine, e: Expression) -> int:
         die = evaluate(m, e.parts[0])
         return die < m.program.dice and (lying_in(m, e.a) if op == LIES_IN else m.slots[FLAGGED]) >> die & 1
     if op == PREVIOUS:
-        number = previous(m)
+        number = UNKNOWN if m.way is None or m.spot is None else previous(m, m.way, m.spot)
         return 0 if number == UNKNOWN else number
     if op == WRITTEN or op == IS_MARKED:
         mark: int = m.marks[m.sheet + evaluate(m, e.parts[0])]
@@ -191,13 +191,12 @@ def _of_cells(m: Machine, e: Expression, cells: tuple[int, ...]) -> int:
     return count if e.op == MARKS else count == len(cells) if e.op == IS_FULL else last
 
 
-def previous(m: Machine) -> int:
-    """The nearest number before the spot in hand on its track, or UNKNOWN."""
-    if m.way is not None and m.spot is not None:
-        for index in range(m.spot.place - 1, -1, -1):
-            mark: int = m.marks[m.sheet + m.way.track[index]]
-            if mark > CROSS:
-                return mark - ZERO
+def previous(m: Machine, way: Way, spot: Spot) -> int:
+    """The nearest number before a spot on its track, or UNKNOWN."""
+    for index in range(spot.place - 1, -1, -1):
+        mark: int = m.marks[m.sheet + way.track[index]]
+        if mark > CROSS:
+            return mark - ZERO
     return UNKNOWN
 
 

@@ -205,10 +205,10 @@ def _deal(m: Machine, step: Step, roll: list[int]) -> None:
     """The lowest dice go to the platter, and the others to the die fields."""
     count = len(roll)
     for index in range(count):
-        rank = 0
-        for other in range(count):
-            lead = roll[index] % ROLL_BASE - roll[other] % ROLL_BASE
-            rank += lead > 0 or (lead == 0 and other < index)
+        rank = index
+        while rank and roll[m.items[rank - 1]] % ROLL_BASE > roll[index] % ROLL_BASE:
+            m.items[rank] = m.items[rank - 1]
+            rank -= 1
         m.items[rank] = index
     higher = 0
     for rank in range(step.deals, count):

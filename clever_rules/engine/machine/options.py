@@ -34,13 +34,13 @@ from .codes import (
     WAITING,
     WINDOW,
 )
-from .entries import aim, approach, hold_die, list_entries, list_pending, list_sum
+from .entries import hold_die, list_pending, list_readings, list_sum
 from .expressions import evaluate
-from .program import Action, Dice, Expression, Gift
+from .program import Action, Dice, Expression, Gift, Reading
 from .state import Entry, Machine, Option, Pending, count_bits, dice_of, lying_in
 
 _PASSING = Option(PASS, PASS_MOVE, -1, 0, -1, 0)
-_PLAIN = ((0, -1, 0),)
+_PLAIN = (Reading(0, -1, 0),)
 
 
 def ask(m: Machine) -> bool:
@@ -175,37 +175,44 @@ def _list_dice(m: Machine, found: list[Option], dice: int, extra: int) -> None:
             continue
         source = m.program.sources[die]
         hold_die(m, die, PICK if extra < 0 else EXTRA_DIE)
-        readings: tuple[tuple[int, ...], ...] = readings_of_die(m) if may_change or m.face == source.wild else _PLAIN
-        for group in source.groups:
-            for reading in readings:
-                for target in group:
-                    if approach(m, target):
-                        aim(m, target.area, reading[0] or m.face)
-                        list_entries(m, found, target, extra, reading[1], reading[2], reading[0])
+        list_readings(m, found, source, readings_of_die(m) if may_change or m.face == source.wild else _PLAIN, extra)
 
 
-def readings_of_die(m: Machine) -> tuple[tuple[int, ...], ...]:
-    """Each number that the die in hand can count as, or 0 for its face, with the action that it takes and how many."""
+def readings_of_die(m: Machine) -> tuple[Reading, ...]:
+    """Each number that the die in hand can count as, its face first."""
     source, face = m.program.sources[m.source], m.face
-    readings: list[tuple[int, ...]] = list(_PLAIN)
+    readings: tuple[Reading, ...] = _PLAIN
     if face == source.wild:
         for number in range(1, source.highest + 1):
             if number != face:
-                readings.append((number, -1, 0))
-        return tuple(readings)
+                readings += (Reading(number, -1, 0),)
+        return readings
     for action in m.step.changers:
         if not (unspent(m, action.row) and may_change_die(m, action)):
             continue
-        start, reached, newest = len(readings), 1 << face, 1 << face
+        costs, reached, newest = m.top, 1 << face, 1 << face
+        m.top += source.highest + 1
         for count in range(1, unspent(m, action.row) + 1 if action.stacks else 2):
             newest = _turned(m, action, newest, source.highest) & ~reached
-            for number in range(1, source.highest + 1):
-                if newest >> number & 1 and space_for(m, action.row, number) >= 0:
-                    readings.append((number, action.index, count))
             reached |= newest
-        if action.stacks:
-            readings[start:] = sorted(readings[start:])
-    return tuple(readings)
+            for number in range(source.highest + 1 if action.stacks else 0):
+                if newest >> number & 1:
+                    m.items[costs + number] = count
+        m.top = costs
+        reached &= _printed(m, action.row) & ~(1 << face)
+        for number in range(1, source.highest + 1):
+            if reached >> number & 1:
+                readings += (Reading(number, action.index, m.items[costs + number] if action.stacks else 1),)
+    return readings
+
+
+def _printed(m: Machine, row: Gift) -> int:
+    """The numbers that the unspent spaces of a row can give, with a bit for each."""
+    numbers = 0
+    for index in range(m.slots[m.base + row.slot]):
+        if m.marks[m.sheet + row.first_space + index] == CIRCLE:
+            numbers |= 1 << row.spaces[index] if row.spaces[index] else -1
+    return numbers
 
 
 def may_change_die(m: Machine, action: Action) -> bool:

@@ -86,7 +86,7 @@ class Spot:
     order: int  # among the track's free cells
     rewards: tuple[Reward, ...]
     overlaps: tuple[int, ...]  # how many of each reward's cells it marks
-    entries: dict[int, object]  # its moves, each made when it is first legal
+    index: int  # among the spots of all its area's ways
     admits: bytes = b""  # by key: whether it passes the settled guards
 
 
@@ -108,7 +108,8 @@ class Way:
     spots: tuple[Spot, ...]
     guards: tuple[Guard, ...]
     open_guards: tuple[Guard, ...]  # those that are not settled at load
-    candidates: tuple[tuple[Spot, ...], ...] = ()  # by key: the spots that pass the others
+    candidates: tuple[tuple[Spot, ...], ...] = ()  # by key: the spots that pass those on the cell and the use
+    follows: bytes = b""  # by the number before and the number: whether it passes those on `previous`
     by_cursor: tuple[tuple[Spot, ...], ...] = ()  # where the cursor alone says which spot is open
 
 
@@ -133,6 +134,7 @@ class Area:
     name: str
     index: int
     first_cell: int
+    spots: int
     number: Expression | None
     ways: tuple[Way, ...]
     hoisted: tuple[Expression, ...]  # costly parts of its rules that are the same for all cells and numbers
@@ -152,9 +154,11 @@ class Target:
     """An area that a source can enter. A bonus takes one of `numbers`, or of `faces` once its partner is rolled."""
 
     area: Area
+    moves: dict[int, list[object]]  # by how it is entered, and then by spot
     partner: int = -1
     numbers: tuple[int, ...] = ()
     faces: tuple[int, ...] = ()
+    plain: list[object] | None = None  # the commonest of those lists
     is_chosen: bool = False  # whether a move that writes names its number
 
 
@@ -175,6 +179,7 @@ class Source:
     targets: tuple[Target, ...]  # of a die: where it can go as a pending entry
     groups: tuple[tuple[Target, ...], ...] = ()  # of a die: where it goes, in the order of the moves
     faces: tuple[int, ...] = ()
+    shown: bytes = b""  # for each random byte the face that it stands for, or 0
     highest: int = 0
     wild: int = 0
     kin: int = -1  # the first die that no rule tells from this one
@@ -195,6 +200,15 @@ class Use:
     index: int
     is_bonus: bool
     facts: tuple[int, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Reading:
+    """A number that a die counts as, or 0 for its face, with the action that this takes and how many."""
+
+    number: int
+    changer: int
+    changes: int
 
 
 @dataclass(slots=True, eq=False)

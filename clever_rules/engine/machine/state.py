@@ -27,7 +27,7 @@ from .codes import (
 )
 from .program import Dice, Program, Spot, Step, Target, Use, Way
 
-_ITEMS = 1500  # room for the lists of one expression, beside one of all cells
+_ITEMS = 3500  # room for the numbers of a bonus and the lists of one expression, beside one of all cells
 _FIELDS = 4  # the slot LYING + _FIELDS holds the dice on the die fields
 
 

@@ -33,7 +33,7 @@ def refuse_entry(m: Machine, target: Target, move: Move, numbers: tuple[int, ...
     if refusals:  # of several numbers, the one that got furthest
         index, number = max(refusals)
         guard, what = way.guards[index], f"the {number}" if len(numbers) == 1 else str(move.source)
-        after = f" after the {previous(m)}" if guard.needs_previous else ""
+        after = f" after the {previous(m, way, spot)}" if guard.needs_previous else ""
         rules = [*definition.requirements(area.name), *definition.requirements(area.name, way.name)]
         rule = requirement(definition, area.name, next(rule for rule in rules if rule.then == guard.path))
         raise IllegalMove("requirement", f"{area.name} {move.cell} does not take {what}{after}. {rule}", guard.name)

@@ -240,7 +240,7 @@ class Referee:
             raise not_allowed(m, action, name)
         if number is None or number == face:
             raise IllegalMove("wrong_number", f"{name} shows {face}; say which other number it counts as: {name} as N")
-        costs = {result: count for result, changer, count in readings_of_die(m) if changer == action.index}
+        costs = {each.number: each.changes for each in readings_of_die(m) if each.changer == action.index}
         if number not in costs:
             within = ", ".join(map(str, costs)) or "no other number"
             raise IllegalMove(
