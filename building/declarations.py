@@ -98,8 +98,16 @@ class Declarations:
         given = {argument.arg: self.home.type_of(argument.annotation) for argument in node.args.args}
         given |= {"self": owner} if owner else {}
         known = Locals(self.home, node, given)
-        for part in ast.walk(node):
-            if isinstance(part, ast.Subscript) and isinstance(part.ctx, ast.Load):
+        # A loop would test the type of each item. Left untyped and cast where it is used, its variable costs nothing.
+        items = {
+            part.target.id for part in ast.walk(node) if isinstance(part, ast.For) and isinstance(part.target, ast.Name)
+        }
+        items = {name for name in items - set(given) if known.types[name].home or known.types[name].name == "tuple"}
+        quoted = {id(inner) for part in ast.walk(node) if isinstance(part, ast.JoinedStr) for inner in ast.walk(part)}
+        for part in [part for part in ast.walk(node) if id(part) not in quoted]:
+            if isinstance(part, ast.Name) and part.id in items and isinstance(part.ctx, ast.Load):
+                self._wrap(part, self._name(known.types[part.id]))
+            elif isinstance(part, ast.Subscript) and isinstance(part.ctx, ast.Load):
                 self._cast(part, known)
             elif isinstance(part, ast.Return) and part.value is None:
                 self._inserts.append((part.lineno - 1, part.end_col_offset, " 0"))
@@ -107,7 +115,7 @@ class Declarations:
         variables = [
             f"{name}={'cython.longlong' if found == INT else self._name(found)}"
             for name, found in known.types.items()
-            if name not in given and found.name != "object"
+            if name not in (*given, *items) and found.name != "object"
         ]
         arguments = ", ".join(
             name if name == "self" else f"{self._name(found)} {name}" for name, found in given.items()
@@ -128,8 +136,11 @@ class Declarations:
             if found.name != OBJECT.name and not found.is_optional and "[" not in found.name:
                 name = {INT: "cython.longlong", BOOL: "cython.bint"}.get(found)
                 name = name or (f"cython.{found.name}" if found.name in ("float", "double") else self._name(found))
-                self._inserts.append((node.lineno - 1, node.col_offset, f"cython.cast({name}, "))
-                self._inserts.append((node.end_lineno - 1, node.end_col_offset, ")"))
+                self._wrap(node, name)
+
+    def _wrap(self, node: ast.expr, name: str) -> None:
+        self._inserts.append((node.lineno - 1, node.col_offset, f"cython.cast({name}, "))
+        self._inserts.append((node.end_lineno - 1, node.end_col_offset, ")"))
 
 
 def _is_plain_function(node: ast.FunctionDef) -> bool:

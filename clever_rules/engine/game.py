@@ -15,7 +15,7 @@ from .machine.state import State, borrow, release
 from .moves import Move
 from .names import bits_of, dice_due, die_name
 from .refusals.given import checked_player, checked_roll, option_for
-from .scoring import Score, score_of, winners_of
+from .scoring import Score
 from .stepping import (
     after_luck,
     after_move,
@@ -26,6 +26,8 @@ from .stepping import (
     listed,
     moves_of,
     opening,
+    score_of,
+    winners_of,
 )
 from .storage import saves
 from .storage.fields import quoted, whole

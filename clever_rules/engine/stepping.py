@@ -1,5 +1,5 @@
 # cython: language_level=3
-"""From one state to the next."""
+"""From one state to the next, and what a game reads off them at every move."""
 
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -7,10 +7,12 @@ from typing import Any
 
 from .luck import Luck, roll_dice
 from .machine.codes import DUE, STEP, TABLE_SLOTS
+from .machine.expressions import area_score, evaluate, extra_score, total
 from .machine.flow import land, play, start
 from .machine.program import Program
 from .machine.state import Machine, Option, State, borrow, freeze, release, sit
 from .moves import Move
+from .scoring import Score
 from .telling import retold
 
 
@@ -144,3 +146,31 @@ def identify_decision(m: Machine, seat: int) -> int:
         if item.seat == seat:
             parts.append(b" %d %d" % (item.source, item.number))
     return int.from_bytes(blake2b(b"".join(parts)).digest()[:6])
+
+
+def score_of(m: Machine, seat: int) -> Score:
+    sit(m, seat)
+    areas: dict[str, int] = {}
+    extras: dict[str, int] = {}
+    points, rating = 0, None
+    for area in m.program.areas:
+        areas[area.name] = part = area_score(m, area)
+        points += part
+    for extra in m.program.extras:
+        extras[extra.name] = part = extra_score(m, extra)
+        points += part
+    for threshold, label in m.program.ratings if m.players == 1 else ():
+        if rating is None or threshold <= points:
+            rating = label
+    return Score(points, areas, extras, rating)
+
+
+def winners_of(m: Machine) -> tuple[int, ...]:
+    """The seats with the highest total, and then the highest of each tie-break."""
+    ranks: list[list[int]] = []
+    for seat in range(m.players):
+        sit(m, seat)
+        ranks.append([total(m)])
+        for tie_break in m.program.tie_breaks:
+            ranks[seat].append(evaluate(m, tie_break))
+    return tuple([each for each, rank in enumerate(ranks) if rank == max(ranks)])

@@ -109,9 +109,21 @@ def _action(words: Words, name: str, index: int) -> Action:
         to=tuple(words.at("actions", name, "to", place) for place in range(len(action.to or ()))),
         stacks=action.stacks,
         needs_roll=action.does == "return_die",
+        manner=_manner(words.definition.rules, name),
         gifts=layout.gifts_of(action.give),
         options={},
     )
+
+
+def _manner(rules: model.Rules, name: str) -> int:
+    """A manner counts, from its lowest digit up: the number that a die names, its extra die, and the action that changes it."""
+    weight = model.highest_face(rules) + 1
+    extras = [key for key, action in rules.actions.items() if action.does == "extra_die"]
+    if name in extras:
+        return weight * (extras.index(name) + 1)
+    weight *= len(extras) + 1
+    changers = [key for key, action in rules.actions.items() if action.does == "change_number"]
+    return weight * (changers.index(name) + 1) if name in changers else 0
 
 
 def _extras(words: Words) -> list[Extra]:

@@ -1,6 +1,7 @@
 """Lowers what makes entries: dice, sums and bonuses."""
 
 from contextlib import suppress
+from typing import Any
 
 from ...errors import RulesetError
 from ...language.definition import Definition
@@ -10,7 +11,10 @@ from ..machine import codes
 from ..machine.expressions import evaluate
 from ..machine.program import Area, Expression, Source, Target
 from ..machine.state import Machine
+from ..moves import skip_move
 from .words import Words, topics, word
+
+_USUAL_MANNERS = 128
 
 
 class SourceCompiler:
@@ -29,7 +33,7 @@ class SourceCompiler:
         sources = {name: self._die(name, die) for name, die in rules.dice.items()}
         sources |= {name: self._sum(name, added) for name, added in rules.sums.items()}
         for name, bonus in rules.bonuses.items():
-            source = sources[name] = Source(name, self.layout.sources[name], ())
+            source = sources[name] = Source(name, self.layout.sources[name], skip_move(name), ())
             source.is_first, source.is_optional, source.takes_number = (
                 bonus.first,
                 bonus.optional,
@@ -37,12 +41,15 @@ class SourceCompiler:
             )
         return sources
 
+    def _target(self, area: str, *rest: Any, **named: Any) -> Target:
+        return Target(self.areas[area], [None] * _USUAL_MANNERS, {}, *rest, **named)
+
     def _die(self, name: str, die: Die) -> Source:
         groups: dict[tuple[str, ...], list[Target]] = {}  # areas that read the same dice have their moves together
         for area in areas_entered(self.rules, die):
             partner = self.rules.areas[area].partners.get(name)
             self.layout.mask([partner] if partner else [])
-            target = Target(self.areas[area], {}, self.layout.sources.get(partner or "", -1))
+            target = self._target(area, self.layout.sources.get(partner or "", -1))
             groups.setdefault((*sorted(self.dice_read[area]), partner or name), []).append(target)
         swept_into = dict.fromkeys(
             effect.may_enter for area in self.rules.areas.values() for effect in area.effects.values()
@@ -50,7 +57,8 @@ class SourceCompiler:
         return Source(
             name=name,
             index=self.layout.sources[name],
-            targets=tuple(Target(self.areas[area], {}) for area in swept_into if area),
+            skip=skip_move(name),
+            targets=tuple(self._target(area) for area in swept_into if area),
             groups=tuple(map(tuple, groups.values())),
             faces=faces_of(self.rules, die),
             shown=faces_by_byte(faces_of(self.rules, die)),
@@ -68,7 +76,8 @@ class SourceCompiler:
         return Source(
             name=name,
             index=self.layout.sources[name],
-            targets=tuple(Target(self.areas[area], {}, is_chosen=has_choice) for area in entered),
+            skip=skip_move(name),
+            targets=tuple(self._target(area, is_chosen=has_choice) for area in entered),
             dice=self.layout.dice(added.dice),
             plus_one_of=self.layout.mask(added.plus_one_of or []),
             number=self.words.optional("sums", name, "number") or Expression(codes.SUM, (word("hand"),)),
@@ -99,7 +108,7 @@ class SourceCompiler:
             chosen, faces = (
                 tuple(sorted({*some, *fixed})) for some in (free[area] * is_free, range(1, self.rules.faces + 1))
             )
-            targets.append(Target(self.areas[area], {}, partner, chosen, faces, None, is_free or len(fixed) > 1))
+            targets.append(self._target(area, partner, chosen, faces, is_free or len(fixed) > 1))
         return targets
 
 

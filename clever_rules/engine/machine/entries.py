@@ -10,6 +10,8 @@ from .expressions import evaluate, previous, spend_fuel
 from .program import Area, Guard, Reading, Source, Spot, Target, Way
 from .state import Entry, Machine, Option, Pending, dice_of, fault, is_active
 
+_MANNERS = 100_000  # more than any actions can add up to
+
 
 def use_index(kind: int, place: int, is_players_turn: bool) -> int:
     """Where the program lists the use of a `PICK`, `EXTRA_DIE` or `BONUS` from a place."""
@@ -105,15 +107,19 @@ def list_entries(
     m: Machine, found: list[Option], target: Target, extra: int, changer: int, changes: int, named: int
 ) -> None:
     """Add the entries of the one number that was aimed. A die that counts as another number has that as `named`."""
-    area = target.area
     moves: list[object] | None = None
-    for way in area.ways:
+    for way in target.area.ways:
+        is_settled = m.key >= 0 and not (way.open_guards or way.follows)
         if way.by_cursor:
             spots = way.by_cursor[m.slots[m.base + way.cursor]]
         else:
             spots = way.candidates[m.key] if m.key >= 0 else way.spots
         for spot in spots:
-            if is_open(m, way, spot) and _passes(m, area, way, spot):
+            if m.marks[m.sheet + spot.cell] != way.over or not (
+                way.cursor < 0 or way.by_cursor or is_open(m, way, spot)
+            ):
+                continue
+            if spot.admits[m.key] if is_settled else _passes(m, target.area, way, spot):
                 if moves is None:
                     moves = moves_to(m, target, extra, changer, changes, named)
                 known: Any = moves[spot.index]
@@ -179,15 +185,19 @@ def _is_die(m: Machine) -> bool:
 
 def moves_to(m: Machine, target: Target, extra: int, changer: int, changes: int, named: int) -> list[object]:
     """By spot, the one `Entry` of what is in hand, or None until it is made. A plain pick's serves for every face."""
-    key = (((changes * 128 + changer + 1) * 128 + extra + 1) * 32 + named) if _is_die(m) else m.counts_as
-    if key == 0 and target.plain is not None:
-        return target.plain
-    moves: list[object] | None = target.moves.get(key)
+    key = named if _is_die(m) else m.counts_as
+    if extra >= 0:
+        key += m.program.actions[extra].manner
+    if changes:
+        key += m.program.actions[changer].manner + (changes - 1) * _MANNERS
+    is_usual = 0 <= key < len(target.moves)
+    moves: Any = target.moves[key] if is_usual else target.rare_moves.get(key)
     if moves is None:
-        moves = target.moves.setdefault(key, [None] * target.area.spots)
-        if key == 0:
-            target.plain = moves
-    return moves
+        moves = target.rare_moves.setdefault(key, [None] * target.area.spots)
+        if is_usual:
+            target.moves[key] = moves
+    found: list[object] = moves
+    return found
 
 
 def new_entry(

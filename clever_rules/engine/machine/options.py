@@ -2,7 +2,7 @@
 """What the seat in hand is asked, and its legal answers in their order."""
 
 from ..moves import PASS as PASS_MOVE
-from ..moves import action_move, skip_move
+from ..moves import action_move
 from .codes import (
     ACTION,
     ALL,
@@ -70,21 +70,21 @@ def next_task(m: Machine) -> int:
 
 def _list_pending(m: Machine, found: list[Option]) -> None:
     """The entries of all pending bonuses, or of those that come first. Where none fits, all are lost."""
-    first: list[Option] = []
+    has_first = False
     offered: list[int] = []
     for item in m.pending:
         if item.seat != m.seat or item.source in offered:  # a move names no number, so those of one name take turns
             continue
-        source = m.program.sources[item.source]
-        options = first if source.is_first else found
-        start = len(options)
-        list_pending(m, options, item)
-        if len(options) > start:
+        source, start = m.program.sources[item.source], len(found)
+        if source.is_first or not has_first:
+            list_pending(m, found, item)
+        if len(found) > start:
             offered.append(item.source)
             if source.is_optional:
-                options.append(Option(SKIP, skip_move(source.name), item.source, item.number, -1, item.area))
-    if first:
-        found[:] = first
+                found.append(Option(SKIP, source.skip, item.source, item.number, -1, item.area))
+            if source.is_first and not has_first:
+                del found[:start]
+                has_first = True
     if not found:
         kept: list[Pending] = []
         for item in m.pending:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from ...language.definition import Definition
 from ...language.faults import Path
+from ..moves import Move
 
 
 @dataclass(slots=True, eq=False)
@@ -154,11 +155,11 @@ class Target:
     """An area that a source can enter. A bonus takes one of `numbers`, or of `faces` once its partner is rolled."""
 
     area: Area
-    moves: dict[int, list[object]]  # by how it is entered, and then by spot
+    moves: list[list[object] | None]  # by how it is entered, and then by spot
+    rare_moves: dict[int, list[object]]  # the same for manners beyond that list
     partner: int = -1
     numbers: tuple[int, ...] = ()
     faces: tuple[int, ...] = ()
-    plain: list[object] | None = None  # the commonest of those lists
     is_chosen: bool = False  # whether a move that writes names its number
 
 
@@ -176,6 +177,7 @@ class Source:
 
     name: str
     index: int
+    skip: Move  # declines it, where it is pending and optional
     targets: tuple[Target, ...]  # of a die: where it can go as a pending entry
     groups: tuple[tuple[Target, ...], ...] = ()  # of a die: where it goes, in the order of the moves
     faces: tuple[int, ...] = ()
@@ -226,6 +228,7 @@ class Action:
     to: tuple[Expression, ...]
     stacks: bool
     needs_roll: bool  # to come
+    manner: int  # what using it on an entry adds to the key of the entry's moves
     gifts: tuple[int, ...]
     options: dict[int, object]  # its moves, each made when it is first legal
 
