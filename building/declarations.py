@@ -1,7 +1,7 @@
 """Derives Cython's declarations from a module's own annotations, so that no type is written twice.
 
 Classes become C structs, functions C functions, `int` a 64-bit integer, and whole numbers named in capitals constants.
-Beside the `.pxd` it gives a copy of the source without what that file now declares. The copy keeps every line's number.
+Beside the `.pxd` it gives a copy of the source without what that file now declares.
 """
 
 import ast
@@ -17,8 +17,8 @@ class Declarations:
         self.is_public = "binding=True" in home.text.partition("\n")[0]  # its methods check their own arguments
         self._lines = [line.encode() for line in home.text.splitlines()]
         self._inserts: list[tuple[int, int, str]] = []
-        self._head: dict[str, None] = {}
-        self._body: list[str] = []
+        self.head: dict[str, None] = {}
+        self.body: list[str] = []
         for node in home.tree.body:
             if isinstance(node, ast.ImportFrom):
                 self._import(node)
@@ -31,11 +31,6 @@ class Declarations:
                     self._replace(node, "")
         first = next(node for node in home.tree.body if isinstance(node, ast.Import | ast.ImportFrom))
         self._inserts.append((first.lineno - 1, 0, "import cython; "))
-
-    @property
-    def header(self) -> str:
-        classes = [line.removesuffix(":") for line in self._body if line.startswith("cdef class")]
-        return "\n".join(["cimport cython", *self._head, *classes, *self._body, ""])
 
     @property
     def source(self) -> str:
@@ -51,13 +46,17 @@ class Declarations:
 
     def _declares_constant(self, name: str) -> bool:
         if (value := self.home.constant(name)) is not None:
-            self._head[f"cdef enum:\n    {name} = {value}"] = None
+            self.head[f"cdef enum:\n    {name} = {value}"] = None
         return value is not None
 
     def _name(self, found: Type) -> str:
-        if found.home not in (None, self.home):
-            self._head[f"from {found.home.name} cimport {found.name}"] = None
+        if found.home:
+            self._cimport(found.home, found.name)
         return found.name
+
+    def _cimport(self, home: Module, name: str) -> None:
+        if home.extension != self.home.extension:
+            self.head[f"from {home.extension} cimport {name}"] = None
 
     def _import(self, node: ast.ImportFrom) -> None:
         kept = []
@@ -66,22 +65,22 @@ class Declarations:
             home, found = self.home.names.get(name, (self.home, None))
             is_function = isinstance(found, ast.FunctionDef) and home.is_compiled and _is_plain_function(found)
             if is_function or self.home.type_of(ast.Name(name)).home:
-                self._head[f"from {home.name} cimport {ast.unparse(alias)}"] = None
+                self._cimport(home, ast.unparse(alias))
             elif not self._declares_constant(name):
                 kept.append(alias)
         self._replace(node, ast.unparse(ast.ImportFrom(node.module, kept, node.level)) if kept else "pass")
 
     def _class(self, node: ast.ClassDef) -> None:
         owner, bases = Type(node.name, home=self.home), [self._name(self.home.type_of(base)) for base in node.bases]
-        self._body += [f"cdef class {node.name}{f'({bases[0]})' if bases else ''}:"]
-        start = len(self._body)
+        self.body += [f"cdef class {node.name}{f'({bases[0]})' if bases else ''}:"]
+        start = len(self.body)
         fields = [part for part in node.body if isinstance(part, ast.AnnAssign)]
         for field in fields:
-            self._body.append(f"    cdef public {self._name(self.home.type_of(field.annotation))} {field.target.id}")
+            self.body.append(f"    cdef public {self._name(self.home.type_of(field.annotation))} {field.target.id}")
             self._replace(field, "")
         for part in node.body:
             if isinstance(part, ast.Assign) and ast.unparse(part.targets[0]) == "__slots__":
-                self._body += ["    cdef object __weakref__"] * ("__weakref__" in ast.unparse(part.value))
+                self.body += ["    cdef object __weakref__"] * ("__weakref__" in ast.unparse(part.value))
                 self._replace(part, "")
             elif isinstance(part, ast.FunctionDef):
                 self._function(part, owner)
@@ -90,7 +89,7 @@ class Declarations:
         if node.decorator_list:
             self._replace(node.decorator_list[0], "")
             self._replace(fields[0], _initializer(owner))
-        self._body += ["    pass"] * (len(self._body) == start)
+        self.body += ["    pass"] * (len(self.body) == start)
 
     def _function(self, node: ast.FunctionDef, owner: Type | None) -> None:
         if not _is_plain_function(node) or (owner and self.is_public):
@@ -124,10 +123,10 @@ class Declarations:
         returns, failure = ("int", " except -1") if ast.unparse(node.returns) == "None" else (self._name(result), "")
         failure = {BOOL: " except -1", INT: " except? -2100000000"}.get(result, failure)
         keyword = "cdef" if node.name[0] == "_" else "cpdef"
-        self._body += [
+        self.body += [
             f"{indent}@cython.locals({', '.join(variables).replace('long long[', 'cython.longlong[')})"
         ] * bool(variables)
-        self._body.append(f"{indent}{keyword} {returns} {node.name}({arguments}){failure}")
+        self.body.append(f"{indent}{keyword} {returns} {node.name}({arguments}){failure}")
 
     def _cast(self, node: ast.Subscript, known: Locals) -> None:
         """Tell Cython what an item of a tuple or a list is."""
@@ -141,6 +140,13 @@ class Declarations:
     def _wrap(self, node: ast.expr, name: str) -> None:
         self._inserts.append((node.lineno - 1, node.col_offset, f"cython.cast({name}, "))
         self._inserts.append((node.end_lineno - 1, node.end_col_offset, ")"))
+
+
+def header_of(parts: list[Declarations]) -> str:
+    """The `.pxd` of an extension that is made of some modules."""
+    head, body = {line: None for part in parts for line in part.head}, [line for part in parts for line in part.body]
+    classes = [line.removesuffix(":") for line in body if line.startswith("cdef class")]
+    return "\n".join(["cimport cython", *head, *classes, *body, ""])
 
 
 def _is_plain_function(node: ast.FunctionDef) -> bool:

@@ -1,14 +1,14 @@
 """Compiles the marked modules: `python building/extensions.py WORK` leaves the extensions in `WORK/built`."""
 
 import os
-import runpy
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 from Cython.Build import cythonize
-from declarations import Declarations
+from declarations import Declarations, header_of
 from setuptools import Extension, setup
-from sources import compiled_modules
+from sources import STAMPS, Module, compiled_modules
 
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGE = "clever_rules"
@@ -37,23 +37,30 @@ def write_if_changed(path: Path, text: str) -> None:
 def build(work: Path) -> None:
     modules = compiled_modules(ROOT, PACKAGE)
     paths = [module.path.relative_to(ROOT) for module in modules]
-    for module, path in zip(modules, paths, strict=True):
-        declarations = Declarations(module)
-        write_if_changed(work / path, declarations.source)
-        write_if_changed(work / path.with_suffix(".pxd"), declarations.header)
+    extensions = []
+    for name in dict.fromkeys(module.extension for module in modules):
+        parts = [Declarations(module) for module in _in_order(modules) if module.extension == name]
+        path = Path(*name.split(".")).with_suffix(".py")
+        write_if_changed(work / path, "".join(part.source for part in parts))
+        write_if_changed(work / path.with_suffix(".pxd"), header_of(parts))
         for folder in path.parents[:-1]:
             write_if_changed(work / folder / "__init__.py", "")
+        is_hot = len(parts) > 1 or "boundscheck=False" in parts[0].source.partition("\n")[0]
+        extensions.append(Extension(name, [path.as_posix()], extra_compile_args=_flags("-O3" if is_hot else "-O2")))
+    extensions.sort(key=lambda extension: -(work / extension.sources[0]).stat().st_size)  # the slowest starts first
+    extensions.append(Extension(SHARED, [f"{SHARED.replace('.', '/')}.c"], extra_compile_args=_flags("-O1")))
     os.chdir(work)
-    extensions = [Extension(SHARED, [f"{SHARED.replace('.', '/')}.c"], extra_compile_args=_flags("-O1"))]
-    for module, path in zip(modules, paths, strict=True):
-        level = "-O3" if "boundscheck=False" in module.text.partition("\n")[0] else "-O2"  # its loops can be vectorized
-        extensions.append(Extension(module.name, [path.as_posix()], extra_compile_args=_flags(level)))
     translated = cythonize(extensions, compiler_directives=DIRECTIVES, shared_utility_qualified_name=SHARED, quiet=True)
     steps = ["--quiet", "build_ext", "--build-lib=built", "--build-temp=objects", f"--parallel={os.cpu_count() or 1}"]
     setup(name=PACKAGE, packages=[], ext_modules=translated, script_args=steps)
-    stamps = runpy.run_path(str(ROOT / PACKAGE / "compiled.py"), {"BUILDING": True})
     sources = [path.relative_to(PACKAGE).as_posix() for path in sorted({*paths, *_inlined(modules)})]
-    Path("built", PACKAGE, stamps["STAMP"]).write_text(stamps["stamp_of"](sources), encoding="utf-8")
+    Path("built", PACKAGE, STAMPS["STAMP"]).write_text(STAMPS["stamp_of"](sources), encoding="utf-8")
+
+
+def _in_order(modules: list[Module]) -> list[Module]:
+    """Each after those that it imports from."""
+    needs = {module: [home for home, _ in module.names.values() if home is not module] for module in modules}
+    return [module for module in TopologicalSorter(needs).static_order() if module in needs]
 
 
 def _flags(level: str) -> list[str]:

@@ -1,9 +1,12 @@
 """The package's modules as syntax trees, and the C type of an annotation or an expression in them."""
 
 import ast
+import runpy
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
+
+STAMPS = runpy.run_path(str(Path(__file__).resolve().parents[1] / "clever_rules" / "compiled.py"), {"BUILDING": True})
 
 MARK = "# cython:"
 """A module is compiled if its first line starts with this. The line also takes Cython's directives."""
@@ -43,6 +46,8 @@ class Module:
         self.text = self.path.read_text(encoding="utf-8")
         self.tree = ast.parse(self.text)
         self.is_compiled = self.text.startswith(MARK)
+        is_joined = name.rpartition(".")[0] == STAMPS["JOINED"].rpartition(".")[0]
+        self.extension = STAMPS["JOINED"] if is_joined else name
 
     def imported(self, node: ast.ImportFrom) -> "Module | None":
         """The module of the package that a relative import names."""

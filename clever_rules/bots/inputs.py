@@ -142,7 +142,7 @@ class Inputs:
         """The numbers that may score later, when the pair, row or column that they stand in is complete."""
         grid, parts = self._definition.grids[area.name], dict[int, tuple[int, ...]]()
         for term, lowered in zip(grid.area.score.values(), area.terms, strict=True):
-            reads_numbers = any(part.op in (codes.NUMBERS, codes.WRITTEN) for part in everything_in([lowered.points]))
+            reads_numbers = any(part.op in (codes.NUMBERS, codes.NUMBER_IN) for part in everything_in([lowered.points]))
             if reads_numbers and term.condition is not None and term.each != "cell":
                 parts |= {cell: cells for cells in lowered.parts for cell in cells}
         for cell, cells in parts.items():

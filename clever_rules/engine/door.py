@@ -39,8 +39,17 @@ from .machine.state import (
 from .moves import PASS, Move, action_move, skip_move
 from .names import dice_due, sum_on_table, takeable
 from .refusals.given import checked_player, option_for
-from .stepping import score_of, winners_of
-from .stepping import after_luck, after_move, after_roll, first_waiting, identify_decision, listed, opening
+from .stepping import (
+    after_luck,
+    after_move,
+    after_roll,
+    first_waiting,
+    identify_decision,
+    listed,
+    opening,
+    score_of,
+    winners_of,
+)
 from .storage import fields
 from .storage.fields import quoted, whole
 from .storage.marks import listed_marks

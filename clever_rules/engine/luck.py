@@ -77,23 +77,26 @@ def roll_dice(luck: Luck, m: Machine) -> list[int]:
     roll: list[int] = [0] * count_bits(due)
     for die in range(1 if is_draw else m.program.dice):
         shown = faces_by_byte(drawable(m)) if is_draw else m.program.sources[die].shown
-        while not shown[digest[place]]:
-            place += 1
+        face: int = 0
+        while not face:
+            byte: int = digest[place]
+            face, place = shown[byte], place + 1
         if is_draw or due >> die & 1:
-            item = (NOT_A_DIE + m.step.index if is_draw else die) * ROLL_BASE + shown[digest[place]]
+            item = (NOT_A_DIE + m.step.index if is_draw else die) * ROLL_BASE + face
             index = count
             while index and m.step.deals >= 0 and _rank(digest, roll[index - 1]) > _rank(digest, item):
                 roll[index] = roll[index - 1]
                 index -= 1
             roll[index] = item
             count += 1
-        place += 1
     return roll
 
 
 def _rank(digest: bytes, item: int) -> int:
     place = _RANKS + item // ROLL_BASE * 2
-    return digest[place] * 256 + digest[place + 1]
+    high: int = digest[place]
+    low: int = digest[place + 1]
+    return high * 256 + low
 
 
 def _key(m: Machine) -> tuple[Any, ...]:

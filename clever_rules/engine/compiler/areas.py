@@ -1,13 +1,14 @@
 """Lowers an area: its ways and spots, its guards, rewards, effects and score terms."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from ...language import model
 from ...language.checks.readings import shape_of
 from ...language.definition import Rule
 from ...language.expressions import Node
 from ..machine import codes
-from ..machine.program import Area, Effect, Expression, Guard, Reward, Spot, Term, Way
+from ..machine.program import Area, Block, Effect, Expression, Guard, Reward, Spot, Term, Way
 from .words import FACTS, Words, constant, topics, word
 
 _SHEET = {"sheet", "area", "around", "scores", "players"}
@@ -51,7 +52,6 @@ class AreaCompiler:
         self.name, self.path = name, ("areas", name)
         self.model, self.grid = self.definition.rules.areas[name], self.definition.grids[name]
         self.ways = model.ways_of(self.model)
-        self.spots = 0
         self.hoisted: dict[object, Expression] = {}
 
     def compile(self) -> Area:
@@ -68,7 +68,7 @@ class AreaCompiler:
             name=self.name,
             index=layout.areas[self.name],
             first_cell=layout.first_cell[self.name],
-            spots=self.spots,
+            blocks=tuple(self._blocks(ways)),
             number=None if is_plain else words.at(*path, "number"),
             ways=ways,
             hoisted=tuple(self.hoisted.values()),
@@ -154,10 +154,8 @@ class AreaCompiler:
             option = name if users[cell, way.over] > 1 else None
             spots[cell] = Spot(
                 first + cell, self._sheet(region), grid.label(cell), option, places.get(cell, 0), orders.get(cell, 0),
-                tuple(touched), tuple(touched.values()), self.spots + len(spots),
+                tuple(touched), tuple(touched.values()),
             )  # fmt: skip
-        self.spots += len(spots)
-        is_stepwise = track and not way.skipping and all(len(spot.cells) == 1 for spot in spots.values())
         return Way(
             name=name,
             area=self.layout.areas[self.name],
@@ -173,8 +171,21 @@ class AreaCompiler:
             spots=tuple(spots.values()),
             guards=tuple(guards),
             open_guards=tuple(guard for guard in guards if not (is_settled(guard) or is_chained(guard))),
-            by_cursor=(*((spots[cell],) if cell in spots else () for cell in free), ()) if is_stepwise else (),
+            at={spot.cell: spot for spot in spots.values()},
+            by_order=(*(spots.get(cell) for cell in free), None),
+            has_regions=bool(track) and any(len(spot.cells) > 1 for spot in spots.values()),
         )
+
+    def _blocks(self, ways: tuple[Way, ...]) -> Iterator[Block]:
+        pairs = [(way, spot) for way in ways for spot in way.spots]
+        for start in range(0, len(pairs), codes.BLOCK):
+            slot, first, guarded = self.layout.slot(), start // codes.BLOCK * codes.BIT_HASH, 0
+            hashed = [pairs[start]] * codes.BIT_HASH
+            for place, (way, spot) in enumerate(pairs[start : start + codes.BLOCK]):
+                spot.slot, spot.bit, spot.index = slot, 1 << place, first + (1 << place) % codes.BIT_HASH
+                hashed[spot.index - first] = way, spot
+                guarded |= spot.bit * (not all(map(is_settled, way.guards)))
+            yield Block(slot, first, tuple(spot for _, spot in hashed), tuple(way for way, _ in hashed), guarded)
 
     def _rewards(self) -> dict[int, list[Reward]]:
         """For each cell, the rewards that it counts towards."""

@@ -2,11 +2,11 @@
 
 from threading import Lock
 
-from ...language import model
+from ...language import limits, model
 from ...language.ruleset import Ruleset, definition_of
 from ...language.steps import die_fields
 from ..machine import codes
-from ..machine.program import Action, Extra, Program, Use
+from ..machine.program import Action, Extra, Program, Reading, Use
 from ..machine.state import Machine
 from .areas import AreaCompiler, mark_code
 from .layout import PLACE_CODES, Layout
@@ -109,6 +109,7 @@ def _action(words: Words, name: str, index: int) -> Action:
         to=tuple(words.at("actions", name, "to", place) for place in range(len(action.to or ()))),
         stacks=action.stacks,
         needs_roll=action.does == "return_die",
+        readings=tuple(Reading(number, index, 1) for number in range(limits.FACES + 1)),
         manner=_manner(words.definition.rules, name),
         gifts=layout.gifts_of(action.give),
         options={},
@@ -116,7 +117,7 @@ def _action(words: Words, name: str, index: int) -> Action:
 
 
 def _manner(rules: model.Rules, name: str) -> int:
-    """A manner counts, from its lowest digit up: the number that a die names, its extra die, and the action that changes it."""
+    """The digits of a manner, from the lowest: the number that a die names, its extra die, and what changes it."""
     weight = model.highest_face(rules) + 1
     extras = [key for key, action in rules.actions.items() if action.does == "extra_die"]
     if name in extras:

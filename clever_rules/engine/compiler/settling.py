@@ -1,6 +1,8 @@
 """Does at load what would be the same in every game: it runs the guards that read no state, and makes the moves."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 
 from ...errors import RulesetError
 from ...language.definition import Definition
@@ -35,8 +37,8 @@ def settle_guards(m: Machine, definition: Definition) -> None:
             continue
         left -= tries
         try:
+            _try_spots(m, area, list(uses.values()), span)
             for way in area.ways:
-                _try_spots(m, way, list(uses.values()), span)
                 _try_pairs(m, way, span)
         except RulesetError:
             continue  # the fault has to show in play
@@ -49,14 +51,19 @@ def _tries(way: Way, uses: int, numbers: int) -> int:
     return cost * (uses * len(way.spots) + numbers * any(map(is_chained, way.guards)))
 
 
-def _try_spots(m: Machine, way: Way, uses: list[Use], numbers: range) -> None:
-    guards, verdicts = tuple(filter(is_settled, way.guards)), []
+def _try_spots(m: Machine, area: Area, uses: list[Use], numbers: range) -> None:
+    ways = [(way, tuple(filter(is_settled, way.guards))) for way in area.ways]
+    admits: dict[int, list[int]] = {block.slot: [] for block in area.blocks}
     for m.use in uses:
         for m.number in numbers:
-            verdicts.append([not guards or failing_guard(m, way, spot, guards) is None for spot in way.spots])
-    way.candidates = tuple(tuple(spot for spot, fits in zip(way.spots, row, strict=True) if fits) for row in verdicts)
-    for spot, column in zip(way.spots, zip(*verdicts, strict=True), strict=True):
-        spot.admits = bytes(column)
+            for masks in admits.values():
+                masks.append(0)
+            for way, guards in ways:
+                for spot in way.spots:
+                    if not guards or failing_guard(m, way, spot, guards) is None:
+                        admits[spot.slot][-1] |= spot.bit
+    for block in area.blocks:
+        block.admits = tuple(admits[block.slot])
 
 
 def _try_pairs(m: Machine, way: Way, numbers: range) -> None:
@@ -75,7 +82,7 @@ def make_moves(m: Machine) -> None:
     """Make the entries that play is likely to list, so that the first game is as fast as any."""
     for _, (source, kind, target, manner, way, spot) in zip(range(_MOVES), _likely_entries(m), strict=False):
         hold_other(m, source.index, kind, -1)
-        m.counts_as = manner[3]
+        m.counts_as, m.is_die = manner[3], kind == codes.PICK and source.index < m.program.dice
         new_entry(m, target, way, spot, *manner)
 
 
@@ -102,9 +109,6 @@ def _spots_for(area: Area, number: int | None) -> list[tuple[Way, Spot]]:
     offset = None if number is None else number - area.lowest
     if not 0 <= (offset or 0) < area.span:
         return []
-    return [
-        (way, spot)
-        for way in area.ways
-        for spot in way.spots
-        if offset is None or any(spot.admits[offset :: area.span])
-    ]
+    keys = slice(None) if offset is None else slice(offset, None, area.span)
+    admitted = {block.slot: reduce(or_, block.admits[keys]) for block in area.blocks}
+    return [(way, spot) for way in area.ways for spot in way.spots if admitted[spot.slot] & spot.bit]

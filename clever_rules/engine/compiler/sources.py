@@ -50,6 +50,7 @@ class SourceCompiler:
             partner = self.rules.areas[area].partners.get(name)
             self.layout.mask([partner] if partner else [])
             target = self._target(area, self.layout.sources.get(partner or "", -1))
+            target.is_plain = not (self.rules.areas[area].partners or target.area.hoisted or target.area.closes)
             groups.setdefault((*sorted(self.dice_read[area]), partner or name), []).append(target)
         swept_into = dict.fromkeys(
             effect.may_enter for area in self.rules.areas.values() for effect in area.effects.values()
@@ -85,7 +86,7 @@ class SourceCompiler:
         )
 
     def finish(self, m: Machine, sources: dict[str, Source]) -> None:
-        """Fill in what needs the rest of the program: the numbers that bonuses choose from, and which dice are alike."""
+        """Fill in what needs the rest of the program: the numbers of bonuses, and which dice are alike."""
         rules = self.rules
         free = {name: free_numbers(m, self.definition, area) for name, area in self.areas.items()}
         for name, bonus in rules.bonuses.items():
@@ -108,7 +109,7 @@ class SourceCompiler:
             chosen, faces = (
                 tuple(sorted({*some, *fixed})) for some in (free[area] * is_free, range(1, self.rules.faces + 1))
             )
-            targets.append(self._target(area, partner, chosen, faces, is_free or len(fixed) > 1))
+            targets.append(self._target(area, partner, chosen, faces, is_chosen=is_free or len(fixed) > 1))
         return targets
 
 

@@ -222,7 +222,7 @@ class Words:
         owner, _, attribute = name.partition(".")
         cell = Expression(c.FIGURE, (_CELLS["cell"],), table=layout.table(owner)) if owner in SIDES else _CELLS[owner]
         if attribute in ("written", "is_marked"):
-            return _op(c.WRITTEN if attribute == "written" else c.IS_MARKED, cell)
+            return _op(c.NUMBER_IN if attribute == "written" else c.IS_MARKED, cell)
         return Expression(c.FIGURE, (cell,), table=layout.table(attribute))
 
     def _lookup(self, function: str, named: Node) -> Expression:

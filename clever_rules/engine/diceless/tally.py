@@ -10,7 +10,8 @@ from ..machine import codes
 from ..machine.program import Gift, Program
 from ..machine.sheet import give
 from ..machine.state import Machine
-from ..scoring import Score, score_of
+from ..scoring import Score
+from ..stepping import score_of
 from ..storage.sheets import read_sheet
 from .moves import unmarked_gifts
 from .paper import Prizes, Written, marked

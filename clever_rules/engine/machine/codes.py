@@ -53,7 +53,7 @@ IN_HAND = 33  # the die a
 PREVIOUS = 34
 FIRST = 35  # the first marked cell of the part
 LAST = 36
-WRITTEN = 37  # the number in the cell x
+NUMBER_IN = 37  # the number in the cell x
 MARKS = 38  # how many of the cells hold at least the mark a
 IS_FULL = 39
 IS_MARKED = 40  # the cell x
@@ -171,4 +171,6 @@ SEAT_SLOTS = 2
 
 NOT_A_DIE = 12  # the first bit of USED and TAKEN for sums and choices, and the bit of DUE for a draw
 ROLL_BASE = 32  # an item of a roll is DIE * ROLL_BASE + FACE; a draw's DIE is NOT_A_DIE plus the index of its step
+BLOCK = 30  # spots, each with a bit of one slot
+BIT_HASH = 37  # the powers of two below 2 ** 36 all leave different remainders, so `bit % BIT_HASH` is an index
 UNKNOWN = -2_000_000_000  # a score that is not worked out yet, or a number that is not there

@@ -5,9 +5,22 @@ from typing import Any
 
 from ...language.limits import MOVES, WRITTEN
 from ..moves import entry_move
-from .codes import BONUS, EXTRA_DIE, FACES, NOT_A_DIE, OUT, PICK, PLACES, POOL, ROLL_NUMBER, THIS_FIELD, UNKNOWN
+from .codes import (
+    BIT_HASH,
+    BONUS,
+    EXTRA_DIE,
+    FACES,
+    NOT_A_DIE,
+    OUT,
+    PICK,
+    PLACES,
+    POOL,
+    ROLL_NUMBER,
+    THIS_FIELD,
+    UNKNOWN,
+)
 from .expressions import evaluate, previous, spend_fuel
-from .program import Area, Guard, Reading, Source, Spot, Target, Way
+from .program import Area, Block, Guard, Reading, Source, Spot, Target, Way
 from .state import Entry, Machine, Option, Pending, dice_of, fault, is_active
 
 _MANNERS = 100_000  # more than any actions can add up to
@@ -26,14 +39,14 @@ def hold_die(m: Machine, die: int, kind: int) -> None:
     """Take a die in hand, for a `PICK` or as an `EXTRA_DIE`. An action's die is held where it lies, like a pick."""
     place: int = this_field(m) if kind == PICK and m.step.to == THIS_FIELD else m.slots[PLACES + die]
     m.use = m.program.uses[use_index(EXTRA_DIE if kind == EXTRA_DIE else PICK, place, is_active(m))]
-    m.source, m.hand = die, -1
+    m.source, m.hand, m.is_die = die, -1, True
     m.face = m.counts_as = m.slots[FACES + die]
 
 
 def hold_other(m: Machine, source: int, kind: int, hand: int) -> None:
     """Take a sum in hand with its dice, for a `PICK`, or else a pending entry as a `BONUS`."""
     m.use = m.program.uses[use_index(kind, POOL, is_active(m))]
-    m.source, m.hand = source, hand
+    m.source, m.hand, m.is_die = source, hand, False
 
 
 def approach(m: Machine, target: Target) -> bool:
@@ -51,11 +64,11 @@ def approach(m: Machine, target: Target) -> bool:
 
 def aim(m: Machine, area: Area, counts_as: int) -> None:
     """Settle the number that is entered in the approached area, when what is in hand counts as some number."""
-    is_die = _is_die(m)
-    m.counts_as = counts_as
-    if not is_die:
+    m.counts_as = m.number = counts_as
+    if not m.is_die:
         m.face = counts_as
-    m.number = evaluate(m, area.number) if area.number is not None and (is_die or m.partner) else counts_as
+    if area.number is not None and (m.is_die or m.partner):
+        m.number = evaluate(m, area.number)
     offset = m.number - area.lowest
     m.key = area.rows[m.use.index] + offset if 0 <= offset < area.span else -1
 
@@ -90,12 +103,10 @@ def failing_guard(m: Machine, way: Way, spot: Spot, guards: tuple[Guard, ...]) -
 
 
 def _passes(m: Machine, area: Area, way: Way, spot: Spot) -> bool:
-    """Whether the aimed entry passes all guards. What was settled at load is looked up."""
+    """Whether the aimed entry passes the guards that a block's `admits` leave open."""
     if m.key < 0:
         return failing_guard(m, way, spot, way.guards) is None
-    if not spot.admits[m.key]:
-        return False
-    if way.follows and (before := previous(m, way, spot)) != UNKNOWN:
+    if len(way.follows) and (before := previous(m, way, spot)) != UNKNOWN:
         if not 0 <= before - area.lowest < area.span:
             return failing_guard(m, way, spot, way.guards) is None
         if not way.follows[(before - area.lowest) * area.span + m.number - area.lowest]:
@@ -107,70 +118,79 @@ def list_entries(
     m: Machine, found: list[Option], target: Target, extra: int, changer: int, changes: int, named: int
 ) -> None:
     """Add the entries of the one number that was aimed. A die that counts as another number has that as `named`."""
-    moves: list[object] | None = None
-    for way in target.area.ways:
-        is_settled = m.key >= 0 and not (way.open_guards or way.follows)
-        if way.by_cursor:
-            spots = way.by_cursor[m.slots[m.base + way.cursor]]
-        else:
-            spots = way.candidates[m.key] if m.key >= 0 else way.spots
-        for spot in spots:
-            if m.marks[m.sheet + spot.cell] != way.over or not (
-                way.cursor < 0 or way.by_cursor or is_open(m, way, spot)
-            ):
-                continue
-            if spot.admits[m.key] if is_settled else _passes(m, target.area, way, spot):
-                if moves is None:
-                    moves = moves_to(m, target, extra, changer, changes, named)
-                known: Any = moves[spot.index]
-                found.append(
-                    new_entry(m, target, way, spot, extra, changer, changes, named) if known is None else known
-                )
-    if m.fuel < 0 or len(found) > MOVES:
-        _refuse_size(m)
+    for block in target.area.blocks:
+        spots: int = m.slots[m.base + block.slot] & (block.admits[m.key] if m.key >= 0 else -1)
+        rest = spots & block.guarded if m.key >= 0 else spots
+        while rest:
+            bit = rest & -rest
+            rest ^= bit
+            if not _passes(m, target.area, block.ways[bit % BIT_HASH], block.spots[bit % BIT_HASH]):
+                spots ^= bit
+            if m.fuel < 0:
+                _refuse_size(m)
+        if not spots:
+            continue
+        moves = moves_to(m, target, extra, changer, changes, named)
+        while spots:
+            index = (spots & -spots) % BIT_HASH
+            spots &= spots - 1
+            known: Any = moves[block.first + index]
+            if known is None:
+                known = new_entry(m, target, block.ways[index], block.spots[index], extra, changer, changes, named)
+            found.append(known)
+        if len(found) > MOVES:
+            _refuse_size(m)
 
 
 def list_readings(m: Machine, found: list[Option], source: Source, readings: tuple[Reading, ...], extra: int) -> None:
     """Add the entries of the die in hand, as each number that it can count as."""
     for group in source.groups:
         for reading in readings:
+            number = reading.number or m.face
             for target in group:
-                if approach(m, target):
-                    aim(m, target.area, reading.number or m.face)
+                if target.is_plain or approach(m, target):
+                    aim(m, target.area, number)
                     list_entries(m, found, target, extra, reading.changer, reading.changes, reading.number)
 
 
 def list_choices(m: Machine, found: list[Option], target: Target, numbers: tuple[int, ...]) -> None:
-    """Add the entries of a sum or a bonus, which has rising `numbers` to choose from.
-
-    Where it only marks a cell, it names no number, and counts as the highest that fits.
-    """
-    area, count = target.area, len(numbers)
-    if count == 1:
-        aim(m, area, numbers[0])
-        list_entries(m, found, target, -1, -1, 0, 0)
-        return
-    keys = m.top
+    """Add the entries of a sum or a bonus, which has rising `numbers` to choose from."""
+    area, keys = target.area, m.top
     for number in numbers:
         aim(m, area, number)
         m.items[m.top] = m.key
         m.top += 1
-    for way in area.ways:
-        cursor: int = m.slots[m.base + way.cursor] if way.cursor >= 0 else 0
-        for spot in way.by_cursor[cursor] if way.by_cursor else way.spots:
-            for tried in range(count if is_open(m, way, spot) else 0):
-                index = count - 1 - tried if way.write is None else tried
-                if m.items[keys + index] >= 0 and not spot.admits[m.items[keys + index]]:
-                    continue
-                aim(m, area, numbers[index])
-                if _passes(m, area, way, spot):
-                    known: Any = moves_to(m, target, -1, -1, 0, 0)[spot.index]
-                    found.append(new_entry(m, target, way, spot, -1, -1, 0, 0) if known is None else known)
-                    if way.write is None:
-                        break
-            if m.fuel < 0 or len(found) > MOVES:
-                _refuse_size(m)
+    if len(numbers) == 1:
+        list_entries(m, found, target, -1, -1, 0, 0)
+    for block in area.blocks if len(numbers) > 1 else ():
+        admitted = 0
+        for place in range(keys, m.top):
+            admitted |= block.admits[m.items[place]] if m.items[place] >= 0 else -1
+        spots: int = m.slots[m.base + block.slot] & admitted
+        while spots:
+            _list_numbers(m, found, target, block, spots & -spots, numbers)
+            spots &= spots - 1
     m.top = keys
+
+
+def _list_numbers(
+    m: Machine, found: list[Option], target: Target, block: Block, bit: int, numbers: tuple[int, ...]
+) -> None:
+    """The entries at one spot. Where it only gets a mark, the move names no number, and the highest that fits counts."""
+    way, spot, count = block.ways[bit % BIT_HASH], block.spots[bit % BIT_HASH], len(numbers)
+    for tried in range(count):
+        index = count - 1 - tried if way.write is None else tried
+        key: int = m.items[m.top - count + index]
+        if key >= 0 and not block.admits[key] & bit:
+            continue
+        aim(m, target.area, numbers[index])
+        if (key >= 0 and not block.guarded & bit) or _passes(m, target.area, way, spot):
+            known: Any = moves_to(m, target, -1, -1, 0, 0)[spot.index]
+            found.append(new_entry(m, target, way, spot, -1, -1, 0, 0) if known is None else known)
+            if way.write is None:
+                break
+    if m.fuel < 0 or len(found) > MOVES:
+        _refuse_size(m)
 
 
 def _refuse_size(m: Machine) -> None:
@@ -179,13 +199,9 @@ def _refuse_size(m: Machine) -> None:
     raise fault(m, ("areas",), message, 0)
 
 
-def _is_die(m: Machine) -> bool:
-    return m.source < m.program.dice and not m.use.is_bonus
-
-
 def moves_to(m: Machine, target: Target, extra: int, changer: int, changes: int, named: int) -> list[object]:
     """By spot, the one `Entry` of what is in hand, or None until it is made. A plain pick's serves for every face."""
-    key = named if _is_die(m) else m.counts_as
+    key = named if m.is_die else m.counts_as
     if extra >= 0:
         key += m.program.actions[extra].manner
     if changes:
@@ -193,7 +209,7 @@ def moves_to(m: Machine, target: Target, extra: int, changer: int, changes: int,
     is_usual = 0 <= key < len(target.moves)
     moves: Any = target.moves[key] if is_usual else target.rare_moves.get(key)
     if moves is None:
-        moves = target.rare_moves.setdefault(key, [None] * target.area.spots)
+        moves = target.rare_moves.setdefault(key, [None] * (len(target.area.blocks) * BIT_HASH))
         if is_usual:
             target.moves[key] = moves
     found: list[object] = moves
@@ -203,7 +219,7 @@ def moves_to(m: Machine, target: Target, extra: int, changer: int, changes: int,
 def new_entry(
     m: Machine, target: Target, way: Way, spot: Spot, extra: int, changer: int, changes: int, named: int
 ) -> Entry:
-    actions, is_die = m.program.actions, _is_die(m)
+    actions, is_die = m.program.actions, m.is_die
     number = named if is_die else m.counts_as
     using = [actions[extra].name] if extra >= 0 else []
     using += [actions[changer].name] * changes if changes else []

@@ -51,6 +51,7 @@ from .codes import (
     MULTIPLY,
     NOT,
     NUMBER,
+    NUMBER_IN,
     NUMBER_OF,
     NUMBERS,
     ONE_OF,
@@ -71,7 +72,6 @@ from .codes import (
     TOUCHES_MARK,
     UNKNOWN,
     UNMARKED,
-    WRITTEN,
     ZERO,
 )
 from .program import Area, Expression, Extra, Spot, Term, Way
@@ -154,7 +154,7 @@ def _read(m: Machine, e: Expression) -> int:
         if op == SOURCE:
             return m.source
         if op == NUMBER_OF:
-            return m.counts_as if e.b and e.a == m.source and not m.use.is_bonus else m.slots[FACES + e.a]
+            return m.counts_as if e.b and e.a == m.source and m.is_die else m.slots[FACES + e.a]
         if op == IN_HAND:
             return _hand(m) >> e.a & 1 and m.slots[FACES + e.a] > 0
         if op == IS_SWEPT:
@@ -164,7 +164,7 @@ def _read(m: Machine, e: Expression) -> int:
     if op == PREVIOUS:
         number = UNKNOWN if m.way is None or m.spot is None else previous(m, m.way, m.spot)
         return 0 if number == UNKNOWN else number
-    if op == WRITTEN or op == IS_MARKED:
+    if op == NUMBER_IN or op == IS_MARKED:
         mark: int = m.marks[m.sheet + evaluate(m, e.parts[0])]
         return mark != EMPTY if op == IS_MARKED else mark - ZERO if mark > CROSS else 0
     if op <= IS_FULL:

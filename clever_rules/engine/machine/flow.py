@@ -112,11 +112,11 @@ def make(m: Machine, seat: int, option: Option) -> None:
             settle_pending(m, entry.source, entry.number, entry.target.area.index)
         enter(m, entry)
         if kind != BONUS:
-            _count(m, step.entry_counts)
+            _tally(m, step.entry_counts)
             taken = taken or sum_bit(m, entry.source)
     elif kind == PASS:
         if m.slots[m.base + TASK] == PICKING:
-            _count(m, step.pass_counts)
+            _tally(m, step.pass_counts)
         next_task(m)
     elif kind == ACTION:
         _act(m, m.program.actions[option.action], option)
@@ -139,7 +139,7 @@ def make(m: Machine, seat: int, option: Option) -> None:
             next_task(m)
 
 
-def _count(m: Machine, slots: tuple[int, ...]) -> None:
+def _tally(m: Machine, slots: tuple[int, ...]) -> None:
     for slot in slots:
         m.slots[m.base + slot] += 1
         m.slots[CHANGED] = 1

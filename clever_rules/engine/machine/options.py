@@ -202,7 +202,8 @@ def readings_of_die(m: Machine) -> tuple[Reading, ...]:
         reached &= _printed(m, action.row) & ~(1 << face)
         for number in range(1, source.highest + 1):
             if reached >> number & 1:
-                readings += (Reading(number, action.index, m.items[costs + number] if action.stacks else 1),)
+                count = m.items[costs + number] if action.stacks else 1
+                readings += (action.readings[number] if count == 1 else Reading(number, action.index, count),)
     return readings
 
 

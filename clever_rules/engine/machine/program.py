@@ -87,8 +87,9 @@ class Spot:
     order: int  # among the track's free cells
     rewards: tuple[Reward, ...]
     overlaps: tuple[int, ...]  # how many of each reward's cells it marks
-    index: int  # among the spots of all its area's ways
-    admits: bytes = b""  # by key: whether it passes the settled guards
+    index: int = 0  # in a target's lists of moves
+    slot: int = -1  # of its block
+    bit: int = 0
 
 
 @dataclass(slots=True, eq=False)
@@ -109,9 +110,22 @@ class Way:
     spots: tuple[Spot, ...]
     guards: tuple[Guard, ...]
     open_guards: tuple[Guard, ...]  # those that are not settled at load
-    candidates: tuple[tuple[Spot, ...], ...] = ()  # by key: the spots that pass those on the cell and the use
+    at: dict[int, Spot]  # its spots by cell
+    by_order: tuple[Spot | None, ...]  # and along its free cells
+    has_regions: bool  # on its track
     follows: bytes = b""  # by the number before and the number: whether it passes those on `previous`
-    by_cursor: tuple[tuple[Spot, ...], ...] = ()  # where the cursor alone says which spot is open
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    """Some spots of an area in the order of their moves. Its slot has a bit for each that is open."""
+
+    slot: int
+    first: int  # its place in a target's lists of moves
+    spots: tuple[Spot, ...]  # by the remainder of their bit
+    ways: tuple[Way, ...]
+    guarded: int  # the spots with guards that cannot be looked up in `admits`
+    admits: tuple[int, ...] = ()  # by key: the spots that pass the guards on the number, the use and the cell
 
 
 @dataclass(slots=True, eq=False)
@@ -135,7 +149,7 @@ class Area:
     name: str
     index: int
     first_cell: int
-    spots: int
+    blocks: tuple[Block, ...]
     number: Expression | None
     ways: tuple[Way, ...]
     hoisted: tuple[Expression, ...]  # costly parts of its rules that are the same for all cells and numbers
@@ -160,6 +174,7 @@ class Target:
     partner: int = -1
     numbers: tuple[int, ...] = ()
     faces: tuple[int, ...] = ()
+    is_plain: bool = False  # whether approaching it would do nothing
     is_chosen: bool = False  # whether a move that writes names its number
 
 
@@ -228,6 +243,7 @@ class Action:
     to: tuple[Expression, ...]
     stacks: bool
     needs_roll: bool  # to come
+    readings: tuple[Reading, ...]  # by the number that one use of it gives
     manner: int  # what using it on an entry adds to the key of the entry's moves
     gifts: tuple[int, ...]
     options: dict[int, object]  # its moves, each made when it is first legal

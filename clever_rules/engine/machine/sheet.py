@@ -19,10 +19,10 @@ from .codes import (
     UNKNOWN,
     ZERO,
 )
-from .entries import aim, approach, hold_die, hold_other, hold_sum, this_field
+from .entries import aim, approach, hold_die, hold_other, hold_sum, is_open, this_field
 from .expressions import evaluate
 from .options import space_for
-from .program import Action, Area, Effect, Gift, Reward
+from .program import Action, Area, Effect, Gift, Reward, Spot, Way
 from .state import Entry, Machine, Pending, fault, lying_in, move_dice
 
 
@@ -135,24 +135,46 @@ def put_mark(m: Machine, area: Area, cells: tuple[int, ...], mark: int) -> None:
     for cell in cells:
         m.marks[m.sheet + cell] = min(mark, CROSS)
     m.marks[m.sheet + cells[0]] = mark
-    retrace(m, area)
+    _changed(m, area)
+    for way in area.ways:
+        _reopen(m, way, way.at.get(cells[0]))
+        if way.cursor >= 0:
+            before: int = m.slots[m.base + way.cursor]
+            after = _advance(m, way, before)
+            for order in range(before, len(way.free) if way.has_regions else after + 1):
+                _reopen(m, way, way.by_order[order])
 
 
 def retrace(m: Machine, area: Area) -> None:
-    """Bring up to date what follows from an area's marks."""
+    """Work out from nothing what follows from an area's marks."""
+    _changed(m, area)
+    for way in area.ways:
+        if way.cursor >= 0:
+            _advance(m, way, 0)
+        for spot in way.spots:
+            _reopen(m, way, spot)
+
+
+def _changed(m: Machine, area: Area) -> None:
     m.slots[CHANGED] = 1
     if area.score_slot >= 0:
         m.slots[m.base + area.score_slot] = UNKNOWN
-    for way in area.ways:
-        if way.cursor < 0:
-            continue
-        cursor: int = m.slots[m.base + way.cursor]
-        for index in range(cursor, len(way.free)):
-            if m.marks[m.sheet + way.free[index]] >= way.done:
-                cursor = index + 1
-            elif not way.skipping:
-                break
-        m.slots[m.base + way.cursor] = cursor
+
+
+def _advance(m: Machine, way: Way, cursor: int) -> int:
+    for index in range(cursor, len(way.free)):
+        if m.marks[m.sheet + way.free[index]] >= way.done:
+            cursor = index + 1
+        elif not way.skipping:
+            break
+    m.slots[m.base + way.cursor] = cursor
+    return cursor
+
+
+def _reopen(m: Machine, way: Way, spot: Spot | None) -> None:
+    if spot is not None:
+        spots: int = m.slots[m.base + spot.slot]
+        m.slots[m.base + spot.slot] = spots | spot.bit if is_open(m, way, spot) else spots & ~spot.bit
 
 
 def settle_pending(m: Machine, source: int, number: int, area: int) -> None:

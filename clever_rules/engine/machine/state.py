@@ -130,6 +130,7 @@ class Machine:
     # What expressions read of the entry, the other die and the part in hand
     use: Use
     source: int
+    is_die: bool  # that is entered from where it lies
     face: int
     counts_as: int
     partner: int
@@ -158,6 +159,7 @@ class Machine:
         self.source = self.face = self.counts_as = self.partner = self.number = self.cell = 0
         self.other = self.swept = self.top = 0
         self.key = self.hand = -1
+        self.is_die = False
         self.fuel = WORK
         sit(self, 0)
 
