@@ -108,7 +108,7 @@ class Declarations:
                 self._wrap(part, self._name(known.types[part.id]))
             elif isinstance(part, ast.Subscript) and isinstance(part.ctx, ast.Load):
                 self._cast(part, known)
-            elif isinstance(part, ast.Return) and part.value is None:
+            elif isinstance(part, ast.Return) and part.value is None and not owner:
                 self._inserts.append((part.lineno - 1, part.end_col_offset, " 0"))
         indent, result = "    " * bool(owner), self.home.type_of(node.returns)
         variables = [
@@ -121,6 +121,8 @@ class Declarations:
         )
         # In C, an error code is far cheaper to test than whether an exception is set.
         returns, failure = ("int", " except -1") if ast.unparse(node.returns) == "None" else (self._name(result), "")
+        if owner and failure:  # a method may be overridden in Python, where it returns None
+            returns, failure = "void", ""
         failure = {BOOL: " except -1", INT: " except? -2100000000"}.get(result, failure)
         keyword = "cdef" if node.name[0] == "_" else "cpdef"
         self.body += [
