@@ -48,6 +48,7 @@ nav:
   - Designing:
       - tutorial.md
       - language.md
+      - turns.md
       - areas.md
       - extends.md
       - checking.md

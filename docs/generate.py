@@ -64,10 +64,19 @@ _OPERATORS = (
     ("`//` `%`", "Divide and round down; the remainder of that division."),
     ("`==` `!=` `<` `<=` `>` `>=`", "Compare. Comparisons can be chained, as in `2 <= number <= 5`."),
     ("`and` `or` `not`", "Join conditions, or turn one round. `true` and `false` are conditions too."),
-    ("`in` `not in`", "Test against a list, as in `number in (1, 6)` or `source in (white, blue)`; `cell in GROUP`."),
+    ("`in` `not in`", "Test against several, as in `number in (1, 6)` or `source in (white, blue)`; `cell in GROUP`."),
+    ("`N in LIST`, `N < LIST`", "Whether a list holds a number; whether a comparison holds for each of its numbers."),
     ("`A if CONDITION else B`", "Choose between two numbers, or between two conditions."),
 )
-_ARGUMENTS = {"numbers": "A, B, ...", "number": "N", "counted": "NAME"}
+_ARGUMENTS = {
+    "numbers": "A, B, ...",
+    "number": "N",
+    "counted": "NAME",
+    "ranked": "LIST, N",
+    "truths": "others(CONDITION)",
+    "anything": "LIST",
+}
+_TYPES = {"number": "number", "truth": "condition", "die": "name", "cell": "cell", "numbers": "list"}
 
 
 def language() -> Iterator[str]:
@@ -76,8 +85,8 @@ def language() -> Iterator[str]:
     yield "# Language reference"
     yield (
         "Every key of a ruleset, and every word of its expressions. To learn the language, start with the "
-        "[tutorial](../tutorial.md) and the [guide](../language.md). A required key may be left out of a variant "
-        "that inherits it."
+        "[tutorial](../tutorial.md), then [the language](../language.md), [turns](../turns.md) and "
+        "[areas](../areas.md). A required key may be left out of a variant that inherits it."
     )
     for name in _reached("Rules", parts, {}):
         part = parts[name]
@@ -89,7 +98,8 @@ def language() -> Iterator[str]:
     yield "### Operators"
     yield md.table(("Operator", "Meaning"), _OPERATORS)
     yield "### Words"
-    yield md.table(("Word", "Meaning"), ((f"`{name}`", word.meaning) for name, word in vocabulary.WORDS.items()))
+    known = ((f"`{name}`", _TYPES[word.type], word.meaning) for name, word in vocabulary.WORDS.items())
+    yield md.table(("Word", "Is a", "Meaning"), known)
     yield "### Functions"
     calls = vocabulary.FUNCTIONS.items()
     rows = ((f"`{name}({_ARGUMENTS.get(call.takes, call.takes.upper())})`", call.meaning) for name, call in calls)

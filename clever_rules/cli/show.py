@@ -7,6 +7,7 @@ import typer
 from ..engine.examples import applicable_examples
 from ..language.loading import load_ruleset
 from ..language.ruleset import data_of, definition_of
+from ..language.steps import long_form
 
 
 def command(
@@ -14,12 +15,15 @@ def command(
     prune: Annotated[
         bool, typer.Option("--prune", help="Leave out the inherited examples that the variant's changes overturn.")
     ] = False,
+    steps: Annotated[bool, typer.Option("--steps", help="Write the short form of the turn out as its steps.")] = False,
 ) -> None:
     """Print a ruleset as one YAML file, with all that it extends and borrows."""
     from ..language.writing import write_yaml
 
     loaded = load_ruleset(ruleset)
     data = data_of(definition_of(loaded).rules)
+    if steps and "steps" not in data["turn"]:
+        data["turn"] = {"steps": long_form(data["turn"])}
     applicable = set(applicable_examples(loaded))
     remark = ""
     if overturned := [name for name in data.get("examples", ()) if name not in applicable]:
