@@ -16,6 +16,8 @@ def shown(text: str) -> str:
 
     So do the joiners of emoji and scripts, and the direction marks of a text that has right-to-left letters.
     """
+    if text.isprintable():  # far quicker than the search below
+        return text
     needs_marks = bool(_RIGHT_TO_LEFT.search(text))
 
     def replacement(found: re.Match[str]) -> str:

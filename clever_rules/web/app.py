@@ -94,10 +94,12 @@ class _Api:
         return {"version": await self._room.news.after((await read(request, messages.Seen)).version)}
 
     async def bots(self, request: Request) -> Data:
-        return {"bots": await asyncio.to_thread(lobby.bots_for, self._shelf, (await read(request, messages.Game)).game)}
+        return {
+            "bots": await asyncio.to_thread(lobby.bots_for, self._shelf, (await read(request, messages.Offered)).game)
+        }
 
     async def offered_rules(self, request: Request) -> Data:
-        key = (await read(request, messages.Game)).game
+        key = (await read(request, messages.Offered)).game
         return {"html": self._books.lend(await asyncio.to_thread(lambda: book_of(self._shelf.ruleset(key))))}
 
     async def picture(self, request: Request) -> Response:

@@ -18,11 +18,11 @@ class Message(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class Game(Message):
+class Offered(Message):
     game: Text
 
 
-class NewTable(Game):
+class NewTable(Offered):
     seats: list[Seat]
     dice: Literal["rolled", "real", "none"] = "rolled"
 

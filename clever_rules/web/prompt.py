@@ -6,9 +6,9 @@ from typing import Any
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.view_types import SheetView
-from ..errors import IllegalMove
+from ..errors import IllegalMove, RulesetError
 from ..language.layout_index import index_of
-from ..table import Narrator, Option, Preview, as_data, preview
+from ..table import Narrator, Option, Preview, Sentence, as_data, preview
 from .messages import Look, Tap
 from .picking import Chosen, Pick, Picking
 
@@ -32,8 +32,12 @@ class Prompt:
             self._chosen, self._pick = {}, self._picking.pick({})
         if look.tap and is_current:
             try:
-                self._chosen = self._after(look.tap)
-                self._pick = self._picking.pick(self._chosen)
+                pick = self._picking.pick(chosen := self._after(look.tap))
+                if pick.move:
+                    self._previews[pick.move] = preview(game, pick.move, player)
+                self._chosen, self._pick = chosen, pick
+            except RulesetError as error:
+                self._refusal = str(error)
             except IllegalMove as error:
                 self._refusal = sentence(
                     re.sub(r"\w+_\w+", lambda name: index_of(game.ruleset).title(name[0]), str(error))
@@ -129,10 +133,15 @@ class Prompt:
 
     def _preview(self, move: Move) -> Preview:
         if move not in self._previews:
-            self._previews[move] = preview(self._game, move, self._player)
+            try:
+                self._previews[move] = preview(self._game, move, self._player)
+            except RulesetError:  # a fault that only shows in play, and is told if this move is chosen
+                sheet = self._view["sheets"][self._player]
+                self._previews[move] = Preview(move, self._player, (), 0, sheet, False, Sentence())
         return self._previews[move]
 
 
 def sentence(error: Exception | str) -> str:
     text = str(error)
-    return text[:1].upper() + text[1:] + "." * (text[-1:].isalnum())
+    is_word = text.partition(" ")[0].isalpha()  # and not the name of a file
+    return (text[:1].upper() + text[1:] if is_word else text) + "." * text[-1:].isalnum()

@@ -13,7 +13,7 @@ from .seating import Visitor
 from .shelf import Edited
 from .table import Table
 
-_TRAYS = {"pool": "Pool", "field": "Die fields", "platter": "Platter", "aside": "Set aside", "out": "Out"}
+_TRAYS = {"pool": "Pool", "field": "Fields", "platter": "Platter", "aside": "Set aside", "out": "Out"}
 
 
 def screen(table: Table, visitor: Visitor, look: Look) -> Data:
@@ -45,7 +45,7 @@ def screen(table: Table, visitor: Visitor, look: Look) -> Data:
         "story": {"telling": table.telling, "first": first, "told": list(map(_told, table.story.told[first:]))},
         "result": _result(table) if game.is_over else None,
         "notice": table.notice,
-        "faults": faults(table.edited),
+        "faults": faults(table.edited) if visitor.is_host else None,
     }
 
 

@@ -111,6 +111,7 @@ class Table:
     def _under(self, ruleset: Ruleset) -> tuple[Game, str]:
         old = self._uncut[0] if self._uncut else self.game
         game, reason = replayed(old, ruleset)
+        Story(game)  # scores every step, so it meets the faults that would keep the game from being shown
         if not moves_in(old):
             return game, "The rules were reloaded."
         self._uncut = self._uncut or (old, self._keep(old))
@@ -136,6 +137,8 @@ class Table:
             self._uncut = None
 
     async def _replace(self, game: Game, notice: str) -> None:
+        for player in range(game.players):
+            game.score(player)  # rules can have a fault that only now shows; the table must stay as it is then
         try:
             await asyncio.to_thread(_save, self._keeper, game, self.path)
         except SaveError:  # another program has played on in the file

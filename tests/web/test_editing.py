@@ -1,5 +1,7 @@
 """A designer edits the rules while a game is in progress."""
 
+import re
+
 import pytest
 import yaml
 from support import played
@@ -64,6 +66,16 @@ def test_a_fault_shows_with_its_line_while_the_last_good_version_stays_playable(
     assert screen["roll"]
     assert host.site.table(game="house.yaml").play()["title"] == "First"
     assert saving(host, file, PLAIN.replace("First", "Mended"), "Mended")["faults"] is None
+
+
+def test_a_fault_that_only_shows_in_play_refuses_its_move_and_no_other(tmp_path, file):
+    file.write_text(PLAIN + "areas: {orange: {score: {odd: {points: 6 // (1 - marks)}}}}\n")
+    with serving(tmp_path / "games", file) as site:
+        host = site.table(game="house.yaml")
+        assert re.search(r"house\.yaml:3:.*divides by zero", host.tap(die="orange")["refusal"])
+        with pytest.raises(Refused, match="divides by zero"):
+            host.play("orange in orange c1")
+        assert host.play("purple in purple c1")["seats"][0]["total"] > 0
 
 
 def test_a_file_that_is_extended_is_followed_too(tmp_path, file):

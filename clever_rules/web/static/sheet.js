@@ -53,7 +53,7 @@ export function showCells(cells, focused) {
   for (const cell of allCells()) set(cell, { "data-lit": null, tabindex: -1, "aria-label": described(cell), "aria-pressed": null });
   set(sheet, { "data-is-crowded": cells.length > MANY });
   const gains = new Set(cells.map(({ points }) => points ?? 0));
-  const hasBadges = cells.length <= MANY && (gains.size > 1 || (cells.length <= 3 && !gains.has(0)));
+  const hasBadges = cells.length <= MANY && (gains.size > 1 || cells.length <= 3);
   for (const lit of cells) {
     const cell = cellAt(lit);
     if (!cell) continue;
@@ -79,7 +79,7 @@ function light(cell, label, points) {
   const box = cell.firstElementChild;
   const [width, height] = [box.width.baseVal.value, box.height.baseVal.value];
   const ring = { x: 1, y: 1, width: width - 2, height: height - 2, rx: 5 };
-  const badge = points != null && signed(points);
+  const badge = Boolean(points) && signed(points);
   const room = 6 + 6.2 * badge.length;
   return drawn(
     "g",
@@ -87,7 +87,7 @@ function light(cell, label, points) {
     drawn("title", {}, label),
     drawn("rect", { class: "glow", ...ring }),
     drawn("rect", { class: "ring", ...ring }),
-    badge && drawn("rect", { class: points > 0 ? "gain" : "gain none", x: width - room, y: -3, width: room, height: 13, rx: 6.5 }),
+    badge && drawn("rect", { class: "gain", x: width - room, y: -3, width: room, height: 13, rx: 6.5 }),
     badge && drawn("text", { x: width - room / 2, y: 7.3 }, badge),
   );
 }
