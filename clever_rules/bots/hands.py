@@ -54,9 +54,7 @@ class Hands:
                 found = self.chances(usual)
             elif 0 in kept:
                 die = kept.index(0)
-                faces = Counter(self._dice[die][1])
-                found = sum(n * self.chances((*kept[:die], face, *kept[die + 1 :])) for face, n in faces.items())
-                found /= faces.total()
+                found = np.mean([self.chances((*kept[:die], face, *kept[die + 1 :])) for face in self._dice[die][1]], 0)
             else:
                 found = np.zeros(len(self.hands))
                 found[self._places[kept]] = 1

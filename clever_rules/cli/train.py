@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..shell import command_line
 from .simulate import Json, Scheduler, executor_at
 from .terminal import mention_slow_engine, plain, print_json, progress
 
@@ -87,9 +88,11 @@ def command(
         raise typer.Exit(_INTERRUPTED) from None
     if as_json:
         curve = [point._asdict() for point in bot.curve]
-        print_json({"format": 1, "out": str(path), "bot": bot.description, "curve": curve})
+        outlook = {"is_improving": bot.is_improving, "gain": bot.gain and bot.gain._asdict()}
+        print_json({"format": 1, "out": str(path), "bot": bot.description, "curve": curve, **outlook})
     else:
-        print(plain(f"{_curve(bot)}\nWrote {bot.description}.\n{bot.outlook}\nPlay it with --bot {path}"))
+        play = command_line("clever-rules", "play", ruleset, "--bot", path)
+        print(plain(f"{_curve(bot)}\nWrote {bot.description}.\n{bot.outlook}\nPlay against it with {play}"))
 
 
 def _curve(bot: "TrainedBot") -> str:

@@ -20,11 +20,12 @@ from ...engine.door import (
     sit,
     total,
 )
-from ...engine.machine.codes import ACTIVE, DRAW, DUE, NOT_A_DIE, OVER, ROLL_BASE, WAITING
+from ...engine.machine.codes import ACTIVE, CHOICE, DICE_CHOICE, DRAW, DUE, NOT_A_DIE, OVER, ROLL_BASE, WAITING
 from ..rolls import expect, judge
 from ..search import WORST, Effort, Node, Search, back_up, begin, leaf_of
 
 _GLANCE = Effort(0, 0, 0, 0, True)
+_CURIOSITY = 20  # times the noise, on choices of dice and gifts: only trying them shows what they are worth
 _BARRED = -100  # what an entry beyond a limit seems to be worth, in the network's units
 
 
@@ -131,7 +132,8 @@ def _choose(s: Search, state: State, seat: int, player: Seat, random: Any) -> in
             bias = player.lure if player.limit > 0 else _BARRED
         if player.noise:
             chance: float = log(1e-12 - log(1 - random()))
-            bias -= player.noise * chance
+            kind = options[index].kind
+            bias -= player.noise * chance * (_CURIOSITY if kind in (CHOICE, DICE_CHOICE) else 1)
         if estimate + bias * s.unit > highest:
             chosen, highest = index, estimate + bias * s.unit
     player.limit -= _enters(options[chosen], player.area)
