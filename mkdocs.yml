@@ -33,6 +33,7 @@ nav:
   - Getting started: index.md
   - Playing:
       - playing.md
+      - scoring.md
       - sheets.md
   - Rulebooks:
       - rulebooks/index.md

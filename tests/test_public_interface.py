@@ -16,7 +16,7 @@ import typer
 from clever_rules.cli import build_app
 from clever_rules.envs import aec_env
 
-PACKAGES = ["clever_rules", *(f"clever_rules.{part}" for part in ("render", "bots", "lab", "envs"))]
+PACKAGES = ["clever_rules", *(f"clever_rules.{part}" for part in ("table", "types", "render", "bots", "lab", "envs"))]
 CONSTRUCTED = ("Game", "CleverEnv", "CleverVectorEnv")
 PINNED = Path(__file__).parent / "samples" / "public-interface.txt"
 

@@ -20,7 +20,11 @@ def game_picture(game: Game) -> str:
     form = sheet_form(game.ruleset, game.players, None, True)
     sheets = [form(read(game, player)[2]) for player in range(game.players)]
     width = sheets[0].width
-    table = lying_panel(layout, lying(layout, view), width - 20).alone(width)
-    when = "the game is over" if game.is_over else f"round {view['round']} of {view['rounds']}"
+    table = lying_panel(dict(layout), lying(dict(layout), dict(view)), width - 20).alone(width)
+    when = (
+        "the game is over"
+        if game.is_over
+        else f"round {view['round']}" + f" of {view['rounds']}" * bool(view["rounds"])
+    )
     picture = stack([table, *sheets], 2 * MARGIN)
     return document(picture, f"{layout['title']}: {when}", margin=MARGIN)

@@ -45,10 +45,12 @@ def test_replay_tells_every_step_and_scores_the_game(run, folder, name):
     (folder / "game.json").write_text(game.to_json())
     shown = run("replay", "game.json").output
     assert len(re.findall(r"^  Player \d ", shown, re.M)) >= sum(bool(step.move) for step in game.history)
-    assert len(re.findall(r"^  (?:Roll|Reroll|Roll \d of \d): ", shown, re.M)) == sum(bool(step.roll) for step in game.history)
+    assert len(re.findall(r"^  (?:Roll|Reroll|Roll \d of \d): ", shown, re.M)) == sum(
+        bool(step.roll) for step in game.history
+    )
     assert re.findall(r"^Round (\d+)", shown, re.M) == [str(n) for n in range(1, game.view()["round"] + 1)]
     assert re.search(rf"Total +{game.score(0).total} +{game.score(1).total}\n", shown)
-    assert f"Winner: Player {game.winners[0] + 1}" in shown
+    assert f"{'Shared win' if game.winners[1:] else 'Winner'}: Player {game.winners[0] + 1}" in shown
     assert max(map(len, shown.splitlines())) <= 100
 
 

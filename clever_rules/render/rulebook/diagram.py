@@ -95,7 +95,7 @@ def _targets(rules: Rules, name: str) -> list[Stop]:
 
 def flow_svg(ruleset: Ruleset, flows: list[Flow]) -> str:
     layout = ruleset.layout()
-    icons, colors = icons_of(layout), {area["name"]: area["color"] for area in layout["areas"]}
+    icons, colors = icons_of(dict(layout)), {area["name"]: area["color"] for area in layout["areas"]}
     arrow = Box(
         _ARROW,
         10,
