@@ -76,7 +76,7 @@ def test_the_samples_of_a_page_run(page, tmp_path, monkeypatch, capsys):
         elif title:
             Path(title).parent.mkdir(exist_ok=True)
             Path(title).write_text(code)
-            if language == "yaml":
+            if language == "yaml" and title != "paper.yaml":  # that one is a filled-in sheet
                 errors = [problem for problem in check_ruleset(title) if problem.severity == "error"]
                 assert bool(errors) == ("# has faults" in code), errors
                 faulty = faulty | {title} if errors else faulty - {title}

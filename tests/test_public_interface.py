@@ -17,7 +17,7 @@ from clever_rules.cli import build_app
 from clever_rules.envs import aec_env
 
 PACKAGES = ["clever_rules", *(f"clever_rules.{part}" for part in ("table", "types", "render", "bots", "lab", "envs"))]
-CONSTRUCTED = ("Game", "CleverEnv", "CleverVectorEnv")
+CONSTRUCTED = ("Game", "Choice", "Keeper", "Narrator", "Pad", "Story", "CleverEnv", "CleverVectorEnv")
 PINNED = Path(__file__).parent / "samples" / "public-interface.txt"
 
 

@@ -157,6 +157,9 @@ def copy_onto_pad(source, seed):
         move, marked = game.history[-1].move or game.history[-2].move, [e for e in events if e.kind == "marked"]
         prizes = [event.name for event in events if event.kind == "won" and event.cause == "reward"]
         is_pending = move.source in {entry["source"] for entry in sheet(pad)["pending"]}
+        if marked and sheet(pad)["pending"] and not is_pending:
+            game.undo()  # a match of the dice came before a bonus, and on a pad it comes after
+            break
         if is_pending and not marked:
             pad.play(move)
         elif marked:
