@@ -264,7 +264,7 @@ def _member(name: str, node: ast.FunctionDef | ast.AnnAssign, remark: str) -> st
 
 
 def _value(folder: Path, name: str) -> Iterator[str]:
-    for path in sorted(folder.glob("*.py")):
+    for path in sorted(folder.rglob("*.py"), key=lambda path: (len(path.parts), path)):
         for node, remark in _remarked(ast.parse(path.read_text(encoding="utf-8")).body):
             targets = node.targets if isinstance(node, ast.Assign) else [getattr(node, "target", None)]
             if any(isinstance(target, ast.Name) and target.id == name for target in targets):

@@ -70,6 +70,8 @@ class ExtraLayout(Titled):
 
 
 class CellLayout(TypedDict):
+    """One of an area's `cells`."""
+
     label: str
     title: str | None
     row: int
@@ -143,6 +145,8 @@ class TermLayout(TypedDict):
 
 
 class AreaLayout(Titled):
+    """One of a layout's `areas`. Like the layout, it also has a `name` and a `title`."""
+
     letters: str
     color: str
     rows: int

@@ -47,7 +47,7 @@ class PaperFile:
 def _of_a_sheet(message: str) -> str:
     if message.startswith("this file is empty"):
         return "this file is empty; a sheet needs 'areas:', with the marks of each area indented below it"
-    return re.sub(r"\b(a|one) ruleset\b", r"\1 sheet", message)
+    return re.sub(r"\b(a|one|the) ruleset\b", r"\1 sheet", message)
 
 
 def _plain(value: Value) -> Any:

@@ -163,7 +163,9 @@ def copy_onto_pad(source, seed):
         if is_pending and not marked:
             pad.play(move)
         elif marked:
-            there = Choice(pad).narrow(source=move.source if is_pending else "mark", area=move.area, cell=move.cell).moves
+            there = (
+                Choice(pad).narrow(source=move.source if is_pending else "mark", area=move.area, cell=move.cell).moves
+            )
             seen = [preview(pad, option) for option in there]
             seen = [one for one in seen if one.sheet["areas"] == sheet(game)["areas"]]
             alike = [one for one in seen if won(e for e in one.events if e.cause == "reward") == prizes]
