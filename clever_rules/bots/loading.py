@@ -4,8 +4,7 @@ import os
 from functools import cache
 from pathlib import Path
 
-from ..engine.game import checked_players
-from ..engine.luck import checked_seed
+from ..engine.door import checked_players, checked_seed
 from ..language.faults import suggest
 from ..language.loading import Source, load_ruleset
 from ..language.ruleset import Ruleset

@@ -1,1 +1,1 @@
-"""Lowers a ruleset to tables, and plays games from them."""
+"""Compiles a ruleset to a program, and plays games on the one machine that runs it."""

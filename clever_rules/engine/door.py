@@ -5,10 +5,12 @@ import from here too: the build follows each name to where it is defined.
 """
 
 # ruff: noqa: F401 (these are re-exports)
+from . import fields
 from .arrays import Bytes, Floats, Ints, Longs, Shorts, Single, view
 from .compiler.areas import mark_code, reads_of
 from .compiler.program import program_of
 from .compiler.sources import free_numbers
+from .fields import quoted, whole
 from .game import Game, checked_players, game_at, luck_of, state_of
 from .history import round_of
 from .luck import Luck, checked_seed, roll_dice
@@ -50,8 +52,7 @@ from .stepping import (
     score_of,
     winners_of,
 )
-from .storage import fields
-from .storage.fields import quoted, whole
+from .storage import pads, saves
 from .storage.marks import listed_marks
 from .storage.positions import phases_of
 from .storage.views import task_names

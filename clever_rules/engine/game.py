@@ -10,6 +10,7 @@ from ..language.ruleset import Ruleset
 from . import history as past
 from .compiler.program import program_of
 from .events import Event, Step
+from .fields import quoted, whole
 from .luck import Luck, checked_seed
 from .machine.state import State, borrow, release
 from .moves import Move
@@ -30,7 +31,6 @@ from .stepping import (
     winners_of,
 )
 from .storage import saves
-from .storage.fields import quoted, whole
 from .storage.positions import read_position
 from .storage.views import view_of
 from .view_types import View

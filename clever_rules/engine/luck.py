@@ -13,10 +13,10 @@ from secrets import randbits
 from typing import Any
 
 from ..errors import SetupError
+from .fields import quoted, whole
 from .machine.codes import ACTIVE, DRAW, DUE, NOT_A_DIE, REROLLS, ROLL_BASE, ROLL_NUMBER, ROUND_NUMBER
 from .machine.flow import drawable
 from .machine.state import Machine, count_bits
-from .storage.fields import quoted, whole
 
 _SEED_BITS = 256
 _RANKS = 40  # where they start in the digest

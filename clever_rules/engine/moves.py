@@ -70,7 +70,8 @@ class Move:
             using = tuple((found["using"] or "").split())
             return entry_move(found["source"], number, found["area"], cell, found["option"], using)
         if found := _SHORT.fullmatch(text):
-            first, dice, number = found["first"], tuple(found["dice"].split()), found["number"] and int(found["number"])
+            first, dice = found["first"], tuple(found["dice"].split())
+            number = int(found["number"]) if found["number"] else None
             if first == "skip" and len(dice) == 1 and number is None:
                 return skip_move(dice[0])
             if first not in ("skip", "pass") and (dice or number is None):

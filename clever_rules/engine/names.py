@@ -60,3 +60,8 @@ def takeable(program: Program, index: int) -> dict[str, int]:
     others = [source.name for source in step.sums] + [program.gifts[gift].name for gift in step.gifts]
     dice = {program.sources[die].name: die for die in range(program.dice)}
     return dice | {name: codes.NOT_A_DIE + place for place, name in enumerate(others)}
+
+
+def waited_for(state: State) -> str:
+    seats = bits_of(state.waiting)
+    return f"player{'s' * (len(seats) > 1)} {', '.join(map(str, seats))}"

@@ -1,7 +1,7 @@
 """A ruleset as the rest of the library sees it: the model, with its geometry and its expressions."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -55,7 +55,7 @@ class Definition:
     @cached_property
     def names(self) -> Names:
         rules = self.rules
-        by_kind = {
+        by_kind: dict[str, Collection[str]] = {
             "area": rules.areas,
             "die": rules.dice,
             "action": rules.actions,

@@ -1,5 +1,6 @@
 """Loads a ruleset."""
 
+import copyreg
 import json
 import os
 from collections.abc import Mapping
@@ -10,7 +11,7 @@ from typing import Any
 from ..errors import Problem, RulesetError
 from .bundled import bundled_names as bundled_names
 from .faults import Fault
-from .ruleset import Ruleset
+from .ruleset import Ruleset, text_of
 from .source.resolving import Load, Resolved, missing, resolve_bundled
 
 Source = Ruleset | str | os.PathLike[str] | Mapping[str, Any]
@@ -77,6 +78,9 @@ def ruleset_from_text(text: str) -> Ruleset:
         raise _error(_SAVED, "this is not the JSON text of a ruleset, or it is cut off") from None
     load = Load()
     return _ruleset(load.sound(load.data(_SAVED, data, may_refer=False)))
+
+
+copyreg.pickle(Ruleset, lambda ruleset: (ruleset_from_text, (text_of(ruleset),)))
 
 
 @cache

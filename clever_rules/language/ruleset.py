@@ -55,11 +55,6 @@ class Ruleset:
     def __hash__(self) -> int:
         return hash(self._text)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        from .loading import ruleset_from_text
-
-        return ruleset_from_text, (self._text,)
-
     def __repr__(self) -> str:
         return f"<Ruleset {self.name}>"
 

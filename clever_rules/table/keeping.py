@@ -7,9 +7,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from ..engine.door import pads, saves
 from ..engine.game import Game
-from ..engine.storage.pads import is_pad
-from ..engine.storage.saves import LARGEST
 from ..errors import SaveError
 from ..files import write_new, write_whole
 from .pad import Pad
@@ -29,7 +28,7 @@ class Keeper:
         """The game or pad in a file, to be kept there. Raises `SaveError` and `OSError`."""
         content = _content(Path(path))
         try:
-            keeper = cls((Pad if is_pad(content) else Game).from_json(content))
+            keeper = cls((Pad if pads.is_pad(content) else Game).from_json(content))
         except SaveError as error:
             raise SaveError(f"{os.fspath(path)}: {error}") from None
         keeper._note(Path(path), content)
@@ -85,7 +84,7 @@ class Keeper:
 
 def _content(path: Path) -> bytes:
     with path.open("rb") as file:
-        return file.read(LARGEST + 1)
+        return file.read(saves.LARGEST + 1)
 
 
 def _folders() -> Iterator[Path]:

@@ -4,13 +4,11 @@ from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 from typing import Any
 
-from ..engine.diceless.moves import Deed, counts_rounds, pad_moves, refuse
-from ..engine.diceless.sheet import changed, diceless_of
-from ..engine.door import State, checked_player, program_of
+from ..engine.diceless import Deed, changed, counts_rounds, diceless_of, pad_moves, refuse
+from ..engine.door import State, checked_player, pads, program_of
 from ..engine.events import Event, Step
 from ..engine.game import Game
 from ..engine.moves import Move
-from ..engine.storage import pads
 from ..engine.view_types import View
 from ..errors import IllegalMove, SaveError, SetupError
 from ..language.layout_index import index_of

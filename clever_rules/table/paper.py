@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..engine.diceless.paper import Written, replay
-from ..engine.diceless.tally import STATED, Span, Tally
+from ..engine.diceless import STATED, Span, Tally, Written, replay
 from ..engine.door import Area, Program, fields, listed_marks, mark_code, program_of
 from ..engine.scoring import Score
 from ..language.faults import Fault, Path

@@ -59,7 +59,7 @@ class AreaCompiler:
         rewards = self._rewards()
         guards = [self._guard(rule) for rule in self.definition.requirements(self.name)]
         cells = {name: self._cells(way) for name, way in self.ways.items()}
-        users = Counter((cell, way.over) for name, way in self.ways.items() for cell in cells[name])
+        users = Counter[tuple[int, str]]((cell, way.over) for name, way in self.ways.items() for cell in cells[name])
         ways = tuple(self._way(name, cells[name], guards, rewards, users) for name in self._in_order())
         is_plain = self.definition.expressions[(*path, "number")][:2] == ("word", "die.number")
         trees = [tree for at, tree in self.definition.expressions.items() if at[:3] == (*path, "score")]

@@ -5,13 +5,13 @@ from typing import Any
 
 from ...errors import IllegalMove
 from ...language.faults import either
+from ..fields import quoted, whole
 from ..machine import codes
 from ..machine.options import action_dice, action_option, choice_option, likeness, offered_dice
 from ..machine.state import Option, State, borrow, sit
 from ..moves import Move
-from ..names import bits_of, dice_due, die_name
+from ..names import bits_of, dice_due, die_name, waited_for
 from ..stepping import listed
-from ..storage.fields import quoted, whole
 
 
 def checked_player(state: State, player: object) -> int:
@@ -51,11 +51,6 @@ def _pairs(faces: Any) -> Iterable[tuple[Any, Any]]:
         return faces.items() if isinstance(faces, Mapping) else [(name, face) for name, face in faces]
     except (TypeError, ValueError):
         raise IllegalMove("bad_roll", "a roll is a mapping of dice to faces, or a list of such pairs") from None
-
-
-def waited_for(state: State) -> str:
-    seats = bits_of(state.waiting)
-    return f"player{'s' * (len(seats) > 1)} {', '.join(map(str, seats))}"
 
 
 def accepted(state: State, seat: int, move: Move) -> Option | None:

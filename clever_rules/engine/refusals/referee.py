@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ...errors import IllegalMove
 from ...language.faults import either, suggest
+from ..fields import quoted
 from ..machine import codes
 from ..machine.entries import hold_die, hold_other, hold_sum, pending_numbers, sum_bit
 from ..machine.expressions import evaluate
@@ -11,11 +12,9 @@ from ..machine.options import may_change_die, offered_dice, readings_of_die, uns
 from ..machine.program import Action, Source, Target
 from ..machine.state import Entry, Pending, State, borrow, dice_of, sit
 from ..moves import Move
-from ..names import bits_of, dice_due, die_name
-from ..storage.fields import quoted
+from ..names import bits_of, dice_due, die_name, waited_for
 from .actions import holding, lies, not_allowed, not_now, refuse_action, refuse_choice, where
 from .entries import approached, refuse_entry
-from .given import waited_for
 
 
 class Referee:

@@ -5,6 +5,7 @@ from typing import Any
 
 from ...language import limits
 from ...language.faults import Fault, either
+from .. import fields
 from ..compiler.layout import PLACE_CODES
 from ..machine import codes
 from ..machine.expressions import evaluate
@@ -13,7 +14,6 @@ from ..machine.options import offered_dice
 from ..machine.program import Source
 from ..machine.state import Machine, go_to, lying_in, put_die, sit
 from ..names import bits_of
-from . import fields
 
 
 class DiceReader:

@@ -8,6 +8,7 @@ from ...language import limits
 from ...language.faults import Fault
 from ...language.grid import Grid
 from ...language.model import areas_entered, highest_face
+from .. import fields
 from ..compiler.areas import mark_code
 from ..compiler.sources import die_numbers, sum_numbers
 from ..compiler.words import topics
@@ -16,7 +17,6 @@ from ..machine.expressions import evaluate
 from ..machine.program import Area, Spot, Way
 from ..machine.sheet import put_mark
 from ..machine.state import Machine
-from . import fields
 
 Mark = int | str
 

@@ -8,7 +8,7 @@ from ...errors import CleverError, SaveError
 from ...language.faults import Fault
 from ...language.loading import ruleset_from_text
 from ...language.ruleset import Ruleset, text_of
-from . import fields
+from .. import fields
 from .saves import MOST_STEPS, parse
 
 FORMAT = 1

@@ -8,6 +8,7 @@ from ...language import limits
 from ...language.faults import Fault
 from ...language.ruleset import Ruleset
 from ...language.steps import ROUND_START
+from .. import fields
 from ..compiler.program import program_of
 from ..machine import codes
 from ..machine.expressions import evaluate
@@ -15,7 +16,6 @@ from ..machine.flow import go_on, lay_table, look_around, settle, takes_part
 from ..machine.options import ask
 from ..machine.program import Program, Step
 from ..machine.state import Machine, State, freeze, go_to, sit
-from . import fields
 from .dice import DiceReader
 from .sheets import SHEET_KEYS, read_sheet, read_taken
 from .views import task_names
@@ -95,8 +95,8 @@ def _ask(m: Machine, step: Step, sheets: list[Mapping[str, Any]] | list[dict[str
         sit(m, seat)
         is_asked = step.op == codes.ASK and takes_part(m, step)
         tasks = {name: task for task, name in task_names(step).items()} if is_asked else {}
-        is_usual = tasks and not (step.in_order and last >= 0) and "task" not in sheets[seat]
-        is_usual = is_usual and (step.condition is None or evaluate(m, step.condition))
+        is_usual = bool(tasks) and not (step.in_order and last >= 0) and "task" not in sheets[seat]
+        is_usual = is_usual and (step.condition is None or evaluate(m, step.condition) != 0)
         task = sheets[seat].get("task", next(iter(tasks)) if is_usual else None)
         if task is not None and task not in list(tasks):
             raise Fault(f"player {seat} cannot have the task {fields.quoted(task)} in the phase {step.phase}")

@@ -10,13 +10,12 @@ from ...language import limits
 from ...language.faults import Fault
 from ...language.loading import ruleset_from_text
 from ...language.ruleset import Ruleset, text_of
-from .. import history
+from .. import fields, history
 from ..compiler.program import program_of
 from ..machine.state import State
 from ..moves import Move
 from ..refusals.given import checked_roll, option_for
 from ..stepping import after_move, after_roll, opening
-from . import fields
 from .positions import read_position
 from .views import view_of
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...language import limits
+from .. import fields
 from ..machine import codes
 from ..machine.program import Gift
 from ..machine.sheet import cross_space, refill
 from ..machine.state import Machine, Pending
 from ..names import takeable
-from . import fields
 from .marks import read_area
 
 SHEET_KEYS = ("areas", "actions", "bonuses", "pending", "task", "used_dice", "closed", "counts", "seen", "decision")

@@ -1,11 +1,11 @@
-"""Reads the values of a position or a save, as people and tools really write them."""
+"""Reads the values that a game is given, in a call, a position or a save, as people and tools really write them."""
 
 import re
 from collections.abc import Collection, Mapping
 from operator import index
 from typing import Any
 
-from ...language.faults import Fault, suggest
+from ..language.faults import Fault, suggest
 
 
 def whole(value: object) -> int | None:
