@@ -1,147 +1,110 @@
 """Derives Cython's declarations from a module's own annotations, so that no type is written twice.
 
 Classes become C structs, functions C functions, `int` a 64-bit integer, and whole numbers named in capitals constants.
-Beside the `.pxd` it gives a copy of the source without what that file now declares.
+Beside the `.pxd` it gives a copy of the source without what that file now declares, and with casts for tuples' items.
 """
 
 import ast
 
-from sources import BOOL, INT, OBJECT, Locals, Module, Type, is_plain_class, members
+from casts import Casts
+from sources import BOOL, INT, Locals, Module, Type, is_plain_class, members
 
 _SPECIAL = (ast.Lambda, ast.GeneratorExp, ast.Yield, ast.YieldFrom, ast.FunctionDef)
+_PRIMITIVES = """cdef extern from "primitives.h":
+    void* item_at(void*, long long) except NULL
+    long long number_at(void*, long long) except? -1
+    long long length_of(void*) noexcept
+    list roomy_list(long long)
+    object blank_tuple(long long)
+    void fill_in(object, long long, object) noexcept
+    tuple sealed(object)
+    bytes digest_of(bytes)"""
 
 
 class Declarations:
     def __init__(self, home: Module) -> None:
-        self.home = home
-        self.is_public = "binding=True" in home.text.partition("\n")[0]  # its methods check their own arguments
-        self._lines = [line.encode() for line in home.text.splitlines()]
-        self._inserts: list[tuple[int, int, str]] = []
-        self.head: dict[str, None] = {}
+        self.home, self.directives = home, home.text.partition("\n")[0]
+        self.head: dict[str, None] = {_PRIMITIVES: None}
         self.body: list[str] = []
-        for node in home.tree.body:
-            if isinstance(node, ast.ImportFrom):
-                self._import(node)
-            elif isinstance(node, ast.ClassDef) and is_plain_class(home, node):
-                self._class(node)
-            elif isinstance(node, ast.FunctionDef):
-                self._function(node, None)
-            elif isinstance(node, ast.Assign) and (name := ast.unparse(node.targets[0]))[0] == "_":
-                if self._declares_constant(name):
-                    self._replace(node, "")
-        first = next(node for node in home.tree.body if isinstance(node, ast.Import | ast.ImportFrom))
-        self._inserts.append((first.lineno - 1, 0, "import cython; "))
+        kept = [each for node in ast.parse(home.text).body for each in self._statement(node)]
+        docstring = kept.pop(0)
+        self.source = f"{self.directives}\n{ast.unparse(ast.Module([docstring], []))}\nimport cython\n"
+        self.source += ast.unparse(ast.fix_missing_locations(ast.Module(kept, []))) + "\n"
 
-    @property
-    def source(self) -> str:
-        lines = list(self._lines)
-        for line, column, text in sorted(self._inserts, key=lambda insert: insert[:2])[::-1]:  # outer casts come last
-            lines[line] = lines[line][:column] + text.encode() + lines[line][column:]
-        return b"\n".join([*lines, b""]).decode()
-
-    def _replace(self, node: ast.stmt | ast.expr, text: str) -> None:
-        for line in range(node.lineno - 1, node.end_lineno or 0):
-            self._lines[line] = b""
-        self._lines[node.lineno - 1] = text.encode()
+    def _statement(self, node: ast.stmt) -> list[ast.stmt]:
+        """Declare what a statement of the module defines. Returns what is left of it."""
+        if isinstance(node, ast.ImportFrom):
+            node.names = [alias for alias in node.names if not self._declares_import(alias)]
+            return [node] if node.names else []
+        if isinstance(node, ast.ClassDef) and is_plain_class(self.home, node):
+            self._class(node)
+        elif isinstance(node, ast.FunctionDef):
+            self._function(node, None)
+        elif isinstance(node, ast.Assign) and (name := ast.unparse(node.targets[0]))[0] == "_":
+            return [] if self._declares_constant(name) else [node]
+        return [node]
 
     def _declares_constant(self, name: str) -> bool:
         if (value := self.home.constant(name)) is not None:
             self.head[f"cdef enum:\n    {name} = {value}"] = None
         return value is not None
 
-    def _name(self, found: Type) -> str:
-        if found.home:
-            self._cimport(found.home, found.name)
-        return found.name
+    def _declares_import(self, alias: ast.alias) -> bool:
+        name = alias.asname or alias.name
+        home, found = self.home.names.get(name, (self.home, None))
+        is_function = isinstance(found, ast.FunctionDef) and home.is_compiled and _is_plain_function(found)
+        if is_function or self.home.type_of(ast.Name(name)).home:
+            self._cimport(home, ast.unparse(alias))
+            return True
+        return f" {name}(" in _PRIMITIVES or self._declares_constant(name)
 
     def _cimport(self, home: Module, name: str) -> None:
         if home.extension != self.home.extension:
             self.head[f"from {home.extension} cimport {name}"] = None
 
-    def _import(self, node: ast.ImportFrom) -> None:
-        kept = []
-        for alias in node.names:
-            name = alias.asname or alias.name
-            home, found = self.home.names.get(name, (self.home, None))
-            is_function = isinstance(found, ast.FunctionDef) and home.is_compiled and _is_plain_function(found)
-            if is_function or self.home.type_of(ast.Name(name)).home:
-                self._cimport(home, ast.unparse(alias))
-            elif not self._declares_constant(name):
-                kept.append(alias)
-        self._replace(node, ast.unparse(ast.ImportFrom(node.module, kept, node.level)) if kept else "pass")
+    def _name(self, found: Type) -> str:
+        if found.home:
+            self._cimport(found.home, found.name)
+        return found.name
 
     def _class(self, node: ast.ClassDef) -> None:
         owner, bases = Type(node.name, home=self.home), [self._name(self.home.type_of(base)) for base in node.bases]
-        self.body += [f"cdef class {node.name}{f'({bases[0]})' if bases else ''}:"]
-        start = len(self.body)
-        fields = [part for part in node.body if isinstance(part, ast.AnnAssign)]
-        for field in fields:
-            self.body.append(f"    cdef public {self._name(self.home.type_of(field.annotation))} {field.target.id}")
-            self._replace(field, "")
+        self.body.append(f"cdef class {node.name}{f'({bases[0]})' if bases else ''}:")
+        start, kept, marks = len(self.body), [], ["cython.cclass"]
         for part in node.body:
-            if isinstance(part, ast.Assign) and ast.unparse(part.targets[0]) == "__slots__":
+            if isinstance(part, ast.AnnAssign):
+                found = self.home.type_of(part.annotation)
+                self.body.append(f"    cdef public {self._name(found)} {part.target.id}")
+                if found.name == node.name:  # a long chain of these must be freed without recursion
+                    marks.insert(0, "cython.trashcan(True)")
+            elif isinstance(part, ast.Assign) and ast.unparse(part.targets[0]) == "__slots__":
                 self.body += ["    cdef object __weakref__"] * ("__weakref__" in ast.unparse(part.value))
-                self._replace(part, "")
-            elif isinstance(part, ast.FunctionDef):
+            else:
+                kept.append(part)
+        for part in kept:
+            if isinstance(part, ast.FunctionDef):
                 self._function(part, owner)
         if "__getitem__" in members(owner):
-            self._lines[node.lineno - 3 : node.lineno - 1] = [b'@cython.collection_type("sequence")', b"@cython.cclass"]
-        if node.decorator_list:
-            self._replace(node.decorator_list[0], "")
-            self._replace(fields[0], _initializer(owner))
+            marks.insert(0, "cython.collection_type('sequence')")
+        node.body = [*kept, *(_initializer(owner) if node.decorator_list else ())] or [ast.Pass()]
+        node.decorator_list = [ast.parse(mark, mode="eval").body for mark in marks] if marks[1:] else []
         self.body += ["    pass"] * (len(self.body) == start)
 
     def _function(self, node: ast.FunctionDef, owner: Type | None) -> None:
-        if not _is_plain_function(node) or (owner and self.is_public):
-            return
+        if not _is_plain_function(node) or (owner and "binding=True" in self.directives):
+            return  # the methods of a public class check their own arguments
         given = {argument.arg: self.home.type_of(argument.annotation) for argument in node.args.args}
         given |= {"self": owner} if owner else {}
-        known = Locals(self.home, node, given)
-        # A loop would test the type of each item. Left untyped and cast where it is used, its variable costs nothing.
-        items = {
-            part.target.id for part in ast.walk(node) if isinstance(part, ast.For) and isinstance(part.target, ast.Name)
-        }
-        items = {name for name in items - set(given) if known.types[name].home or known.types[name].name == "tuple"}
-        quoted = {id(inner) for part in ast.walk(node) if isinstance(part, ast.JoinedStr) for inner in ast.walk(part)}
-        for part in [part for part in ast.walk(node) if id(part) not in quoted]:
-            if isinstance(part, ast.Name) and part.id in items and isinstance(part.ctx, ast.Load):
-                self._wrap(part, self._name(known.types[part.id]))
-            elif isinstance(part, ast.Subscript) and isinstance(part.ctx, ast.Load):
-                self._cast(part, known)
-            elif isinstance(part, ast.Return) and part.value is None and not owner:
-                self._inserts.append((part.lineno - 1, part.end_col_offset, " 0"))
-        indent, result = "    " * bool(owner), self.home.type_of(node.returns)
-        variables = [
-            f"{name}={'cython.longlong' if found == INT else self._name(found)}"
-            for name, found in known.types.items()
-            if name not in (*given, *items) and found.name != "object"
-        ]
-        arguments = ", ".join(
-            name if name == "self" else f"{self._name(found)} {name}" for name, found in given.items()
-        )
-        # In C, an error code is far cheaper to test than whether an exception is set.
-        returns, failure = ("int", " except -1") if ast.unparse(node.returns) == "None" else (self._name(result), "")
-        if owner and failure:  # a method may be overridden in Python, where it returns None
-            returns, failure = "void", ""
-        failure = {BOOL: " except -1", INT: " except? -2100000000"}.get(result, failure)
-        keyword = "cdef" if node.name[0] == "_" else "cpdef"
-        self.body += [
-            f"{indent}@cython.locals({', '.join(variables).replace('long long[', 'cython.longlong[')})"
-        ] * bool(variables)
+        result = self.home.type_of(node.returns)
+        returns, failure = self._name(result), {BOOL: " except -1", INT: " except? -2100000000"}.get(result, "")
+        if ast.unparse(node.returns) == "None":  # an error code is cheaper to test, but Python may override a method
+            returns, failure = ("void", "") if owner else ("int", " except -1")
+        casts = Casts(Locals(self.home, node, given), node, self._name, returns_code=returns == "int")
+        indent, keyword = "    " * bool(owner), "cdef" if node.name[0] == "_" else "cpdef"
+        if variables := [f"{name}={kind}" for name, kind in casts.variables.items() if name not in given]:
+            self.body.append(f"{indent}@cython.locals({', '.join(variables)})")
+        arguments = ", ".join(name if name == "self" else f"{self._name(kind)} {name}" for name, kind in given.items())
         self.body.append(f"{indent}{keyword} {returns} {node.name}({arguments}){failure}")
-
-    def _cast(self, node: ast.Subscript, known: Locals) -> None:
-        """Tell Cython what an item of a tuple or a list is."""
-        found = known.of(node)
-        if known.of(node.value).name in ("tuple", "list") and not isinstance(node.slice, ast.Slice):
-            if found.name != OBJECT.name and not found.is_optional and "[" not in found.name:
-                name = {INT: "cython.longlong", BOOL: "cython.bint"}.get(found)
-                name = name or (f"cython.{found.name}" if found.name in ("float", "double") else self._name(found))
-                self._wrap(node, name)
-
-    def _wrap(self, node: ast.expr, name: str) -> None:
-        self._inserts.append((node.lineno - 1, node.col_offset, f"cython.cast({name}, "))
-        self._inserts.append((node.end_lineno - 1, node.end_col_offset, ")"))
 
 
 def header_of(parts: list[Declarations]) -> str:
@@ -154,15 +117,13 @@ def header_of(parts: list[Declarations]) -> str:
 def _is_plain_function(node: ast.FunctionDef) -> bool:
     """Whether a function can become a C function. Others are compiled too, but called and typed as in Python."""
     arguments = node.args
-    is_special = (
-        arguments.defaults or arguments.kwonlyargs or arguments.vararg or arguments.kwarg or node.decorator_list
-    )
+    has_options = arguments.defaults or arguments.kwonlyargs or arguments.vararg or arguments.kwarg
     has_closure = any(isinstance(part, _SPECIAL) for statement in node.body for part in ast.walk(statement))
-    return not (is_special or has_closure or node.name.startswith("__"))
+    return not (has_options or has_closure or node.decorator_list or node.name.startswith("__"))
 
 
-def _initializer(owner: Type) -> str:
-    """What `@dataclass` would write, on one line."""
+def _initializer(owner: Type) -> list[ast.stmt]:
+    """What `@dataclass` would write."""
     fields = {name: field.value for name, (_, field) in members(owner).items() if isinstance(field, ast.AnnAssign)}
     arguments = ", ".join(f"{name}={ast.unparse(default)}" if default else name for name, default in fields.items())
-    return f"    def __init__(self, {arguments}): {'; '.join(f'self.{name} = {name}' for name in fields)}"
+    return ast.parse(f"def __init__(self, {arguments}): {'; '.join(f'self.{name} = {name}' for name in fields)}").body

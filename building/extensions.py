@@ -37,6 +37,7 @@ def write_if_changed(path: Path, text: str) -> None:
 def build(work: Path) -> None:
     modules = compiled_modules(ROOT, PACKAGE)
     paths = [module.path.relative_to(ROOT) for module in modules]
+    write_if_changed(work / "primitives.h", (ROOT / "building" / "primitives.h").read_text(encoding="utf-8"))
     extensions = []
     for name in dict.fromkeys(module.extension for module in modules):
         parts = [Declarations(module) for module in _in_order(modules) if module.extension == name]
@@ -46,7 +47,8 @@ def build(work: Path) -> None:
         for folder in path.parents[:-1]:
             write_if_changed(work / folder / "__init__.py", "")
         is_hot = len(parts) > 1 or "boundscheck=False" in parts[0].source.partition("\n")[0]
-        extensions.append(Extension(name, [path.as_posix()], extra_compile_args=_flags("-O3" if is_hot else "-O2")))
+        flags = _flags("-O3" if is_hot else "-O2")
+        extensions.append(Extension(name, [path.as_posix()], include_dirs=["."], extra_compile_args=flags))
     extensions.sort(key=lambda extension: -(work / extension.sources[0]).stat().st_size)  # the slowest starts first
     extensions.append(Extension(SHARED, [f"{SHARED.replace('.', '/')}.c"], extra_compile_args=_flags("-O1")))
     os.chdir(work)

@@ -219,5 +219,6 @@ class Locals:
             case _:
                 return OBJECT
         if isinstance(called, ast.FunctionDef):
-            return home.type_of(called.returns) if home.is_compiled else OBJECT
+            is_typed = home.is_compiled or home.name.endswith(".primitives")
+            return home.type_of(called.returns) if is_typed else OBJECT
         return self.home.type_of(node.func)

@@ -15,36 +15,32 @@ from .stepping import after_move
 def line(state: State) -> list[State]:
     """Every state from the first to this one."""
     states = [state]
-    while origin := states[-1].origin:
-        states.append(origin[0])
+    while before := states[-1].before:
+        states.append(before)
     return states[::-1]
 
 
 def steps(last: State) -> Iterator[Step]:
     for state in line(last):
-        _, seat, option, roll = state.origin or (None, 0, None, None)
-        if option:
-            yield Step(player=seat, move=option.move)
-        if roll:
-            yield Step(roll=roll_names(last.program, roll))
+        if state.option:
+            yield Step(player=state.seat, move=state.option.move)
+        if state.roll:
+            yield Step(roll=roll_names(last.program, state.roll))
 
 
 def without_last_step(state: State) -> State:
     """The state before the last roll or move, whichever came later."""
-    if state.origin is None:
+    if state.before is None:
         raise IllegalMove("cannot_undo", "there is nothing to take back")
-    before: State = state.origin[0]
-    _, seat, option, roll = state.origin
-    return after_move(before, seat, option, None) if option and roll else before
+    return after_move(state.before, state.seat, state.option, None) if state.option and state.roll else state.before
 
 
 def without_last_move(state: State, luck: Luck) -> tuple[State, Luck]:
     """The state before the last move, and luck that will repeat the rolls since then."""
-    while state.origin is not None:
-        before, _, option, roll = state.origin
-        if roll:
-            luck = keeping(luck, borrow(without_last_step(state)), roll)
-        if option:
+    while before := state.before:
+        if state.roll:
+            luck = keeping(luck, borrow(without_last_step(state)), state.roll)
+        if state.option:
             return before, luck
         state = before
     raise IllegalMove("cannot_undo", "there is no move to take back")
@@ -53,15 +49,14 @@ def without_last_move(state: State, luck: Luck) -> tuple[State, Luck]:
 def without_move_of(state: State, player: int) -> State:
     """The state as if a player had not made their last move. The others' moves since then stand."""
     since: list[tuple[State, int, Option]] = []
-    while state.origin is not None:
-        before, seat, option, roll = state.origin
-        if roll:
+    while before := state.before:
+        if state.roll or state.option is None:
             raise IllegalMove("cannot_undo", f"dice were rolled since player {player}'s last move")
         if state.step.who == OTHER_PLAYERS and state.step.phase != before.step.phase:
             raise IllegalMove("cannot_undo", f"the dice were served since player {player}'s last move")
-        if seat == player:
+        if state.seat == player:
             return _replayed(before, since[::-1], player)
-        since.append((before, seat, option))
+        since.append((before, state.seat, state.option))
         state = before
     raise IllegalMove("cannot_undo", f"player {player} has no move to take back")
 

@@ -8,7 +8,6 @@ make its faces uneven, and shows the face at that byte modulo their number. A dr
 draw. Dice that are dealt fall in the order of the digest's last 24 bytes, read as a big-endian 16-bit number for each.
 """
 
-from hashlib import blake2b
 from secrets import randbits
 from typing import Any
 
@@ -17,6 +16,7 @@ from .fields import quoted, whole
 from .machine.codes import ACTIVE, DRAW, DUE, NOT_A_DIE, REROLLS, ROLL_BASE, ROLL_NUMBER, ROUND_NUMBER
 from .machine.flow import drawable
 from .machine.state import Machine, count_bits
+from .primitives import digest_of
 
 _SEED_BITS = 256
 _RANKS = 40  # where they start in the digest
@@ -72,7 +72,7 @@ def roll_dice(luck: Luck, m: Machine) -> list[int]:
             m.step.label,
         )
     )
-    digest: bytes = blake2b(text).digest()
+    digest = digest_of(text)
     is_draw, due, place, count = m.step.op == DRAW, m.slots[DUE], 0, 0
     roll: list[int] = [0] * count_bits(due)
     for die in range(1 if is_draw else m.program.dice):
@@ -83,17 +83,17 @@ def roll_dice(luck: Luck, m: Machine) -> list[int]:
             face, place = shown[byte], place + 1
         if is_draw or due >> die & 1:
             item = (NOT_A_DIE + m.step.index if is_draw else die) * ROLL_BASE + face
-            index = count
-            while index and m.step.deals >= 0 and _rank(digest, roll[index - 1]) > _rank(digest, item):
-                roll[index] = roll[index - 1]
+            index, rank = count, _rank(digest, die) if m.step.deals >= 0 else 0
+            while index and m.items[index - 1] > rank:
+                m.items[index], roll[index] = m.items[index - 1], roll[index - 1]
                 index -= 1
-            roll[index] = item
+            m.items[index], roll[index] = rank, item
             count += 1
     return roll
 
 
-def _rank(digest: bytes, item: int) -> int:
-    place = _RANKS + item // ROLL_BASE * 2
+def _rank(digest: bytes, die: int) -> int:
+    place = _RANKS + die * 2
     high: int = digest[place]
     low: int = digest[place + 1]
     return high * 256 + low

@@ -2,7 +2,6 @@
 """From one state to the next, and what a game reads off them at every move."""
 
 from collections.abc import Sequence
-from hashlib import blake2b
 from typing import Any
 
 from .luck import Luck, roll_dice
@@ -12,6 +11,7 @@ from .machine.flow import land, play, start
 from .machine.program import Program
 from .machine.state import Machine, Option, State, borrow, freeze, release, sit
 from .moves import Move
+from .primitives import blank_tuple, digest_of, fill_in, sealed
 from .scoring import Score
 from .telling import retold
 
@@ -70,7 +70,9 @@ def opening(program: Program, players: int) -> State:
         return known
     m = Machine(program, players)
     start(m)
-    state = program.openings[players] = freeze(m, None)
+    state = freeze(m, None)
+    m.spare += [Machine(program, players, m.spare), Machine(program, players, m.spare), m]  # so the list never shrinks
+    program.openings[players] = state
     return state
 
 
@@ -82,7 +84,8 @@ def after_move(state: State, seat: int, option: Option, luck: Luck | None) -> St
     if luck is not None and m.slots[DUE]:
         roll = roll_dice(luck, m)
         land(m, roll)
-    state = freeze(m, (state, seat, option, roll))
+    state = freeze(m, state)
+    state.seat, state.option, state.roll = seat, option, roll
     release(m)
     return after_luck(state, luck) if state.due else state
 
@@ -90,7 +93,8 @@ def after_move(state: State, seat: int, option: Option, luck: Luck | None) -> St
 def after_roll(state: State, roll: list[int]) -> State:
     m = borrow(state)
     land(m, roll)
-    state = freeze(m, (state, 0, None, roll))
+    state = freeze(m, state)
+    state.roll = roll
     release(m)
     return state
 
@@ -115,10 +119,10 @@ def first_waiting(state: State) -> int:
 
 def moves_of(state: State, seat: int) -> tuple[Move, ...]:
     options = state.options[seat]
-    moves: list[Any] = list(options)
+    moves = blank_tuple(len(options))
     for index in range(len(options)):
-        moves[index] = options[index].move
-    return tuple(moves)
+        fill_in(moves, index, options[index].move)
+    return sealed(moves)
 
 
 def listed(state: State, seat: int, move: object) -> Option | None:
@@ -145,7 +149,7 @@ def identify_decision(m: Machine, seat: int) -> int:
     for item in m.pending:
         if item.seat == seat:
             parts.append(b" %d %d" % (item.source, item.number))
-    return int.from_bytes(blake2b(b"".join(parts)).digest()[:6])
+    return int.from_bytes(digest_of(b"".join(parts))[:6])
 
 
 def score_of(m: Machine, seat: int) -> Score:

@@ -49,17 +49,17 @@ class Teller(Log):
 
 def retold(first: State, last: State) -> tuple[Event, ...]:
     """The events between a state and a later one."""
-    origins = []
-    while last is not first and last.origin:
-        origins.append(last.origin)
-        last = last.origin[0]
+    later = []
+    while last is not first and last.before:
+        later.append(last)
+        last = last.before
     m = borrow(first)
     m.log = teller = Teller(first.program)
-    for _, seat, option, roll in reversed(origins):
-        if option:
-            play(m, seat, option)
-        if roll:
-            land(m, roll)
+    for state in reversed(later):
+        if state.option:
+            play(m, state.seat, state.option)
+        if state.roll:
+            land(m, state.roll)
     m.log = None
     release(m)
     return tuple(teller.events)

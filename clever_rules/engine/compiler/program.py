@@ -25,6 +25,7 @@ _DOES = {
     "extra_roll": codes.EXTRA_ROLL,
 }
 _NEEDS_NEIGHBORS = {"cell.touches_mark", "numbers_around", "runs", "patches"}
+_STACK = 4 * limits.WRITTEN + 1500  # for the numbers of a bonus and an expression's lists, beside cells and rewards
 _compiling = Lock()
 
 
@@ -83,6 +84,7 @@ def compile_rules(words: Words) -> Program:
         ),
         neighbors=layout.neighbors if any(tree.words() & _NEEDS_NEIGHBORS for tree in trees.values()) else (),
         blank=_blank(layout),
+        stack=_STACK + layout.cells + max(len(area.rewards) for area in rules.areas.values()),
         seat_slots=layout.slots,
         own_slots=layout.own_slots,
         definition=definition,
@@ -137,7 +139,7 @@ def _extras(words: Words) -> list[Extra]:
 
 
 def _uses(fields: int) -> list[Use]:
-    """Every use in the order of `use_index`, with its facts in the order of `FACTS`."""
+    """Every use by place, by whether the player is active, and by kind, with its facts in the order of `FACTS`."""
     uses: list[Use] = []
     for place in range(codes.OUT, fields + 1):
         for is_players_turn in (False, True):

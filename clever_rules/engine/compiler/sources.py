@@ -42,7 +42,7 @@ class SourceCompiler:
         return sources
 
     def _target(self, area: str, *rest: Any, **named: Any) -> Target:
-        return Target(self.areas[area], [None] * _USUAL_MANNERS, {}, *rest, **named)
+        return Target(self.areas[area], *rest, **named, moves=tuple([[] for _ in range(_USUAL_MANNERS)]))
 
     def _die(self, name: str, die: Die) -> Source:
         groups: dict[tuple[str, ...], list[Target]] = {}  # areas that read the same dice have their moves together

@@ -28,7 +28,7 @@ _WORDS = {
     **{word: Expression(c.FACT, a=index) for index, word in enumerate(FACTS)},
     "die.is_flagged": Expression(c.IS_FLAGGED, (Expression(c.SOURCE),)),
     "other": _OTHER,
-    "other.face": Expression(c.FACE_OF, (_OTHER,)),
+    "other.face": Expression(c.OTHER_FACE),
     "other.is_flagged": Expression(c.IS_FLAGGED, (_OTHER,)),
     "other.in_pool": Expression(c.LIES_IN, (_OTHER,), c.IN_POOL),
     "other.on_field": Expression(c.LIES_IN, (_OTHER,), c.ON_FIELDS),

@@ -20,32 +20,28 @@ from .codes import (
     UNKNOWN,
 )
 from .expressions import evaluate, previous, spend_fuel
-from .program import Area, Block, Guard, Reading, Source, Spot, Target, Way
+from .program import Area, Guard, Reading, Source, Spot, Target, Way
 from .state import Entry, Machine, Option, Pending, dice_of, fault, is_active
 
 _MANNERS = 100_000  # more than any actions can add up to
 
 
-def use_index(kind: int, place: int, is_players_turn: bool) -> int:
-    """Where the program lists the use of a `PICK`, `EXTRA_DIE` or `BONUS` from a place."""
-    return ((place - OUT) * 2 + is_players_turn) * 3 + kind
-
-
 def this_field(m: Machine) -> int:
-    return min(max(m.slots[ROLL_NUMBER], 1), m.program.die_fields)
+    roll: int = m.slots[ROLL_NUMBER]
+    return m.program.die_fields if roll > m.program.die_fields else roll or 1
 
 
 def hold_die(m: Machine, die: int, kind: int) -> None:
     """Take a die in hand, for a `PICK` or as an `EXTRA_DIE`. An action's die is held where it lies, like a pick."""
     place: int = this_field(m) if kind == PICK and m.step.to == THIS_FIELD else m.slots[PLACES + die]
-    m.use = m.program.uses[use_index(EXTRA_DIE if kind == EXTRA_DIE else PICK, place, is_active(m))]
+    m.use = m.program.uses[((place - OUT) * 2 + is_active(m)) * 3 + (kind == EXTRA_DIE)]
     m.source, m.hand, m.is_die = die, -1, True
     m.face = m.counts_as = m.slots[FACES + die]
 
 
 def hold_other(m: Machine, source: int, kind: int, hand: int) -> None:
     """Take a sum in hand with its dice, for a `PICK`, or else a pending entry as a `BONUS`."""
-    m.use = m.program.uses[use_index(kind, POOL, is_active(m))]
+    m.use = m.program.uses[((POOL - OUT) * 2 + is_active(m)) * 3 + kind]
     m.source, m.hand, m.is_die = source, hand, False
 
 
@@ -155,42 +151,45 @@ def list_readings(m: Machine, found: list[Option], source: Source, readings: tup
 
 def list_choices(m: Machine, found: list[Option], target: Target, numbers: tuple[int, ...]) -> None:
     """Add the entries of a sum or a bonus, which has rising `numbers` to choose from."""
-    area, keys = target.area, m.top
-    for number in numbers:
-        aim(m, area, number)
-        m.items[m.top] = m.key
-        m.top += 1
-    if len(numbers) == 1:
+    area, count, keys = target.area, len(numbers), m.top
+    for index in range(count):
+        aim(m, area, numbers[index])
+        m.items[keys + index] = m.key
+    if count == 1:
         list_entries(m, found, target, -1, -1, 0, 0)
-    for block in area.blocks if len(numbers) > 1 else ():
-        admitted = 0
-        for place in range(keys, m.top):
-            admitted |= block.admits[m.items[place]] if m.items[place] >= 0 else -1
-        spots: int = m.slots[m.base + block.slot] & admitted
+        return
+    fitting = keys + count  # for each number, the spots of the block in hand that it may fit
+    m.top = fitting + count
+    for block in area.blocks:
+        spots, guarded = 0, block.guarded
+        for index in range(count):
+            key: int = m.items[keys + index]
+            m.items[fitting + index] = m.slots[m.base + block.slot] & (block.admits[key] if key >= 0 else -1)
+            spots |= m.items[fitting + index]
+            guarded = guarded if key >= 0 else -1
         while spots:
-            _list_numbers(m, found, target, block, spots & -spots, numbers)
-            spots &= spots - 1
+            bit = spots & -spots
+            spots ^= bit
+            way, spot = block.ways[bit % BIT_HASH], block.spots[bit % BIT_HASH]
+            for tried in range(count):
+                index = count - 1 - tried if way.write is None else tried
+                if m.items[fitting + index] & bit and _adds(m, found, target, way, spot, numbers[index], guarded & bit):
+                    if way.write is None:  # its move names no number, and the highest that fits counts
+                        break
+            if m.fuel < 0 or len(found) > MOVES:
+                _refuse_size(m)
     m.top = keys
 
 
-def _list_numbers(
-    m: Machine, found: list[Option], target: Target, block: Block, bit: int, numbers: tuple[int, ...]
-) -> None:
-    """The entries at one spot. Where it only gets a mark, the move names no number, and the highest that fits counts."""
-    way, spot, count = block.ways[bit % BIT_HASH], block.spots[bit % BIT_HASH], len(numbers)
-    for tried in range(count):
-        index = count - 1 - tried if way.write is None else tried
-        key: int = m.items[m.top - count + index]
-        if key >= 0 and not block.admits[key] & bit:
-            continue
-        aim(m, target.area, numbers[index])
-        if (key >= 0 and not block.guarded & bit) or _passes(m, target.area, way, spot):
-            known: Any = moves_to(m, target, -1, -1, 0, 0)[spot.index]
-            found.append(new_entry(m, target, way, spot, -1, -1, 0, 0) if known is None else known)
-            if way.write is None:
-                break
-    if m.fuel < 0 or len(found) > MOVES:
-        _refuse_size(m)
+def _adds(m: Machine, found: list[Option], target: Target, way: Way, spot: Spot, number: int, is_guarded: int) -> bool:
+    m.counts_as = number
+    if is_guarded:
+        aim(m, target.area, number)
+        if not _passes(m, target.area, way, spot):
+            return False
+    known: Any = moves_to(m, target, -1, -1, 0, 0)[spot.index]
+    found.append(new_entry(m, target, way, spot, -1, -1, 0, 0) if known is None else known)
+    return True
 
 
 def _refuse_size(m: Machine) -> None:
@@ -206,14 +205,16 @@ def moves_to(m: Machine, target: Target, extra: int, changer: int, changes: int,
         key += m.program.actions[extra].manner
     if changes:
         key += m.program.actions[changer].manner + (changes - 1) * _MANNERS
-    is_usual = 0 <= key < len(target.moves)
-    moves: Any = target.moves[key] if is_usual else target.rare_moves.get(key)
-    if moves is None:
-        moves = target.rare_moves.setdefault(key, [None] * (len(target.area.blocks) * BIT_HASH))
-        if is_usual:
-            target.moves[key] = moves
-    found: list[object] = moves
-    return found
+    moves = target.moves[key] if 0 <= key < len(target.moves) else _rare_moves(target, key)
+    if not moves:
+        moves += [None] * (len(target.area.blocks) * BIT_HASH)
+    return moves
+
+
+def _rare_moves(target: Target, key: int) -> list[object]:
+    if target.rare_moves is None:
+        target.rare_moves = {}
+    return target.rare_moves.setdefault(key, [])
 
 
 def new_entry(

@@ -13,7 +13,6 @@ from .codes import (
     AND,
     AREA_SCORE,
     AROUND,
-    AT_MOST,
     CELL,
     CONSTANT,
     COUNT_OF,
@@ -25,7 +24,6 @@ from .codes import (
     EMPTY,
     EQUAL,
     FACE,
-    FACE_OF,
     FACES,
     FACT,
     FIGURE,
@@ -57,6 +55,7 @@ from .codes import (
     ONE_OF,
     OR,
     OTHER,
+    OTHER_FACE,
     PARTNER,
     PLAYERS,
     PREVIOUS,
@@ -81,11 +80,13 @@ from .state import Machine, fault, is_active, lying_in
 def evaluate(m: Machine, e: Expression) -> int:
     """The value of an expression. Uncompiled, the tests run in order, so the commonest come first."""
     op = e.op
-    if op == CONSTANT:
-        return e.a
-    if op == NUMBER:
-        return m.number
     if op <= GIVEN:
+        if op <= NUMBER:
+            return e.a if op == CONSTANT else m.number
+        if op <= OTHER_FACE:
+            return m.face if op == FACE else m.slots[FACES + m.other]
+        if op <= PARTNER:
+            return m.counts_as if op == COUNTS_AS else m.partner
         if op == FIGURE:
             return e.table[evaluate(m, e.parts[0])]
         if op == CELL:
@@ -98,6 +99,9 @@ def evaluate(m: Machine, e: Expression) -> int:
     if op >= SOURCE:
         return _reduce(m, e) if op >= SUM else _read(m, e)
     x = evaluate(m, e.parts[0])
+    if op <= ADD:
+        y = evaluate(m, e.parts[1])
+        return x < y if op == LESS else x + y if op == ADD else x == y if op == EQUAL else x <= y
     if op == NOT:
         return x == 0
     if op == AND or op == OR:
@@ -118,14 +122,6 @@ def evaluate(m: Machine, e: Expression) -> int:
     if op == ABSOLUTE:
         return -x if x < 0 else x
     y = evaluate(m, e.parts[1])
-    if op == EQUAL:
-        return x == y
-    if op == LESS:
-        return x < y
-    if op == AT_MOST:
-        return x <= y
-    if op == ADD:
-        return x + y
     if op == SUBTRACT:
         return x - y
     if op == MULTIPLY:
@@ -141,16 +137,8 @@ def _read(m: Machine, e: Expression) -> int:
     """A word about the entry, the dice, the sheet or the seat."""
     op = e.op
     if op <= IN_HAND:
-        if op == FACE:
-            return m.face
-        if op == FACE_OF:
-            return m.slots[FACES + evaluate(m, e.parts[0])]
         if op == OTHER:
             return m.other
-        if op == COUNTS_AS:
-            return m.counts_as
-        if op == PARTNER:
-            return m.partner
         if op == SOURCE:
             return m.source
         if op == NUMBER_OF:

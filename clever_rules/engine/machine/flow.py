@@ -49,6 +49,7 @@ from .codes import (
     ROUND_NUMBER,
     SHIFT,
     SKIP,
+    STEP,
     TAKEN,
     TASK,
     THIS_FIELD,
@@ -60,7 +61,7 @@ from .codes import (
 )
 from .entries import sum_bit, this_field
 from .expressions import evaluate
-from .options import action_dice, ask, next_task, offered_dice
+from .options import action_dice, ask, holds_any, next_task, offered_dice
 from .program import Action, End, Expression, Step
 from .sheet import enter, give, give_times, hold_entry, refill, retrace, settle_pending, spend, take_away
 from .state import Entry, Machine, Option, count_bits, fault, go_to, move_dice, put_die, sit
@@ -94,9 +95,13 @@ def play(m: Machine, seat: int, option: Option) -> None:
     """Make a legal move, and go on up to the next decision or roll."""
     make(m, seat, option)
     if m.slots[DUE]:
-        m.options[seat] = []
+        m.options[seat] = m.no_options
         m.slots[WAITING] = 0
-    elif not ask(m):
+    elif (m.pending or m.slots[m.base + TASK] != DONE) and ask(m):
+        return
+    else:
+        m.options[seat] = m.no_options
+        m.slots[WAITING] &= ~(1 << seat)
         go_on(m)
 
 
@@ -204,22 +209,25 @@ def land(m: Machine, roll: list[int]) -> None:
 def _deal(m: Machine, step: Step, roll: list[int]) -> None:
     """The lowest dice go to the platter, and the others to the die fields."""
     count = len(roll)
-    for index in range(count):
-        rank = index
-        while rank and roll[m.items[rank - 1]] % ROLL_BASE > roll[index] % ROLL_BASE:
+    for index in range(count):  # sorted by face, and then by place in the roll
+        item, rank = roll[index] % ROLL_BASE * ROLL_BASE + index, index
+        while rank and m.items[rank - 1] > item:
             m.items[rank] = m.items[rank - 1]
             rank -= 1
-        m.items[rank] = index
+        m.items[rank] = item
     higher = 0
     for rank in range(step.deals, count):
-        higher |= 1 << m.items[rank]
+        higher |= 1 << m.items[rank] % ROLL_BASE
     for rank in range(count):
-        index = m.items[rank]
-        field = count_bits(higher & (2 << index) - 1) if step.as_fallen else rank + 1 - step.deals
-        place: int = PLATTER if rank < step.deals else min(field, m.program.die_fields)
-        put_die(m, roll[index] // ROLL_BASE, place)
+        index, place = m.items[rank] % ROLL_BASE, PLATTER
+        if rank >= step.deals:
+            place = min(
+                count_bits(higher & (2 << index) - 1) if step.as_fallen else rank + 1 - step.deals, m.program.die_fields
+            )
+        die = roll[index] // ROLL_BASE
+        put_die(m, die, place)
         if m.log is not None:
-            m.log.moved(roll[index] // ROLL_BASE, place)
+            m.log.moved(die, place)
 
 
 def drawable(m: Machine) -> tuple[int, ...]:
@@ -268,7 +276,8 @@ def skip_others(m: Machine, seat: int) -> None:
 
 def _run(m: Machine, index: int) -> None:
     while index != _WAIT:
-        index = _begin(m, go_to(m, index))
+        m.slots[STEP], m.step = index, m.program.steps[index]
+        index = _begin(m, m.step)
 
 
 def _begin(m: Machine, step: Step) -> int:
@@ -324,7 +333,8 @@ def _asks(m: Machine, step: Step, first: int) -> bool:
     """Ask the players, from the `first` after the active one on. Returns whether any owes a decision."""
     for offset in range(first, 1 if step.who == ACTIVE_PLAYER else m.players):
         sit(m, (m.slots[ACTIVE] + offset) % m.players)
-        if takes_part(m, step) and _holds(m, step.condition, True):
+        has_choice = step.has_pick or holds_any(m, step.extra_dice) or holds_any(m, step.actions)
+        if has_choice and takes_part(m, step) and (step.condition is None or _holds(m, step.condition, True)):
             m.slots[m.base + TASK] = PICKING if step.has_pick else WINDOW
             if ask(m) and step.in_order:
                 break

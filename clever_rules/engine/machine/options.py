@@ -3,6 +3,7 @@
 
 from ..moves import PASS as PASS_MOVE
 from ..moves import action_move
+from ..primitives import roomy_list
 from .codes import (
     ACTION,
     ALL,
@@ -40,12 +41,13 @@ from .program import Action, Dice, Expression, Gift, Reading
 from .state import Entry, Machine, Option, Pending, count_bits, dice_of, lying_in
 
 _PASSING = Option(PASS, PASS_MOVE, -1, 0, -1, 0)
+_USUAL_MOVES = 24
 _PLAIN = (Reading(0, -1, 0),)
 
 
 def ask(m: Machine) -> bool:
     """Give the seat its next decision. Returns whether it owes one."""
-    found: list[Option] = []
+    found: list[Option] = roomy_list(_USUAL_MOVES)
     if m.pending:
         _list_pending(m, found)
     if not found:
@@ -129,6 +131,13 @@ def has_free_entry(options: list[Option]) -> bool:
     return False
 
 
+def holds_any(m: Machine, actions: tuple[Action, ...]) -> bool:
+    for action in actions:
+        if m.slots[m.base + action.row.slot + 1]:
+            return True
+    return False
+
+
 def _list_window(m: Machine, found: list[Option]) -> None:
     for action in m.step.extra_dice:
         if unspent(m, action.row):
@@ -167,9 +176,7 @@ def offered_dice(m: Machine, dice: Dice | None, condition: Expression | None, ki
 
 
 def _list_dice(m: Machine, found: list[Option], dice: int, extra: int) -> None:
-    may_change = False
-    for action in m.step.changers:
-        may_change = may_change or unspent(m, action.row) > 0
+    may_change = holds_any(m, m.step.changers)
     for die in range(m.program.dice):
         if not (dice >> die & 1 and m.slots[FACES + die]):
             continue

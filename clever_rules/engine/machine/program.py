@@ -169,13 +169,13 @@ class Target:
     """An area that a source can enter. A bonus takes one of `numbers`, or of `faces` once its partner is rolled."""
 
     area: Area
-    moves: list[list[object] | None]  # by how it is entered, and then by spot
-    rare_moves: dict[int, list[object]]  # the same for manners beyond that list
     partner: int = -1
     numbers: tuple[int, ...] = ()
     faces: tuple[int, ...] = ()
     is_plain: bool = False  # whether approaching it would do nothing
     is_chosen: bool = False  # whether a move that writes names its number
+    moves: tuple[list[object], ...] = ()  # by the manner in which it is entered, and then by spot
+    rare_moves: dict[int, list[object]] | None = None  # the same for manners beyond those
 
 
 @dataclass(slots=True, eq=False)
@@ -347,6 +347,7 @@ class Program:
     labels: tuple[str, ...]  # by cell
     neighbors: tuple[tuple[int, ...], ...]
     blank: tuple[int, ...]  # the marks of a new sheet
+    stack: int  # the most items that the machine's stack has to hold
     seat_slots: int
     own_slots: int  # the first of them, from which the others follow
     definition: Definition  # only to locate faults and to word refusals

@@ -25,6 +25,12 @@ from .options import space_for
 from .program import Action, Area, Effect, Gift, Reward, Spot, Way
 from .state import Entry, Machine, Pending, fault, lying_in, move_dice
 
+# What becomes of a reward or an effect
+_OPEN = 0
+_WON = 1
+_OTHERWISE = 2
+_FORFEITED = 3
+
 
 def hold_entry(m: Machine, entry: Entry) -> None:
     """Take a legal entry in hand, as it was when it was listed."""
@@ -54,19 +60,21 @@ def enter(m: Machine, entry: Entry) -> None:
     """Make the entry in hand. Its conditions are judged on the sheet and the dice as they were before it."""
     area, way, spot, number = entry.target.area, entry.way, entry.spot, m.number
     mark = mark_of(m, entry)
-    completed: list[Reward] = []
-    verdicts: list[int] = []  # 0 for forfeited, 1 for won, 2 for its `otherwise`
+    verdicts = m.top
     for index in range(len(spot.rewards)):
-        reward = spot.rewards[index]
+        reward, verdict = spot.rewards[index], _OPEN
         if way.over < reward.least <= mark and 0 < reward.needed - _count(m, reward) <= spot.overlaps[index]:
-            may_win = way.wins_rewards and (area.rewards_if is None or evaluate(m, area.rewards_if) != 0)
-            is_met = may_win and (reward.condition is None or evaluate(m, reward.condition) != 0)
-            completed.append(reward)
-            verdicts.append(1 if is_met else 2 if may_win and reward.otherwise else 0)
-    effects: list[Effect] = []
+            verdict = _FORFEITED
+            if way.wins_rewards and (area.rewards_if is None or evaluate(m, area.rewards_if)):
+                is_met = reward.condition is None or evaluate(m, reward.condition) != 0
+                verdict = _WON if is_met else _OTHERWISE if reward.otherwise else _FORFEITED
+        m.items[m.top] = verdict
+        m.top += 1
+    firing = m.top
     for effect in area.effects:
-        if effect.condition is None or evaluate(m, effect.condition):
-            effects.append(effect)
+        verdict = _WON if effect.condition is None or evaluate(m, effect.condition) else _OPEN
+        m.items[m.top] = verdict
+        m.top += 1
     m.swept = _swept(m, entry.source) if entry.kind == PICK else 0
 
     if entry.action >= 0:
@@ -81,18 +89,24 @@ def enter(m: Machine, entry: Entry) -> None:
     if m.log is not None:
         m.log.marked(m.seat, entry, mark)
 
-    for index in range(len(completed)):
-        reward = completed[index]
-        for gift in reward.otherwise if verdicts[index] == 2 else reward.gifts:
-            if verdicts[index]:
-                give(m, m.program.gifts[gift], number, "reward", area.name, reward.key)
-            elif m.log is not None:
-                m.log.lost(m.seat, m.program.gifts[gift].name, "forfeited", "reward", area.name, reward.key)
-    for effect in effects:
-        if effect.for_each_die is None:
-            give(m, m.program.gifts[effect.gift], number, "effect", area.name, None)
-    for effect in effects:
-        _for_each_die(m, entry, effect, number)
+    for index in range(len(spot.rewards)):
+        if m.items[verdicts + index] != _OPEN:
+            _reward(m, area, spot.rewards[index], m.items[verdicts + index], number)
+    for index in range(len(area.effects)):
+        if m.items[firing + index] == _WON and area.effects[index].for_each_die is None:
+            give(m, m.program.gifts[area.effects[index].gift], number, "effect", area.name, None)
+    for index in range(len(area.effects)):
+        if m.items[firing + index] == _WON:
+            _for_each_die(m, entry, area.effects[index], number)
+    m.top = verdicts
+
+
+def _reward(m: Machine, area: Area, reward: Reward, verdict: int, number: int) -> None:
+    for gift in reward.otherwise if verdict == _OTHERWISE else reward.gifts:
+        if verdict != _FORFEITED:
+            give(m, m.program.gifts[gift], number, "reward", area.name, reward.key)
+        elif m.log is not None:
+            m.log.lost(m.seat, m.program.gifts[gift].name, "forfeited", "reward", area.name, reward.key)
 
 
 def _count(m: Machine, reward: Reward) -> int:

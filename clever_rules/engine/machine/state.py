@@ -2,7 +2,6 @@
 """A position, frozen as a `State` and at work in a `Machine`."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from ...errors import RulesetError
 from ...language.faults import Path
@@ -27,7 +26,6 @@ from .codes import (
 )
 from .program import Dice, Program, Spot, Step, Target, Use, Way
 
-_ITEMS = 3500  # room for the numbers of a bonus and the lists of one expression, beside one of all cells
 _FIELDS = 4  # the slot LYING + _FIELDS holds the dice on the die fields
 
 
@@ -102,8 +100,11 @@ class State:
     waiting: int
     due: int
     is_over: bool
-    # The state before, and the seat, its move and the roll that led here. Python frees tuples without recursion.
-    origin: tuple[Any, ...] | None
+    # What led here: a seat's move, or a roll, or both
+    before: "State | None"
+    seat: int
+    option: Option | None
+    roll: list[int] | None
     spare: list["Machine"]  # machines for this program and number of players that nobody is using
 
 
@@ -122,6 +123,7 @@ class Machine:
     marks: Shorts  # each seat's cells and spaces
     pending: tuple[Pending, ...]
     options: list[list[Option]]
+    no_options: list[Option]
     step: Step
     # The seat in hand, and where its slots and marks start
     seat: int
@@ -152,14 +154,14 @@ class Machine:
         size = 4 * (TABLE_SLOTS + players * program.seat_slots)
         self.data = bytearray(size + 2 * players * len(program.blank))
         self.slots, self.marks = view(self.data, "i", 0, size), view(self.data, "h", size, len(self.data))
-        self.items = view(bytearray(8 * (len(program.blank) + _ITEMS)), "q")
+        self.items = view(bytearray(8 * program.stack), "q")
         self.held = self.log = self.way = self.spot = None
         self.pending, self.options, self.step = (), [[] for _ in range(players)], program.steps[0]
         self.use, self.part, self.given = program.uses[0], (), []
         self.source = self.face = self.counts_as = self.partner = self.number = self.cell = 0
         self.other = self.swept = self.top = 0
         self.key = self.hand = -1
-        self.is_die = False
+        self.is_die, self.no_options = False, []
         self.fuel = WORK
         sit(self, 0)
 
@@ -185,10 +187,11 @@ def copy_position(m: Machine, other: Machine) -> None:
     m.held, m.fuel, m.top = None, WORK, 0
 
 
-def freeze(m: Machine, origin: tuple[Any, ...] | None) -> State:
-    """The machine's position as a state."""
+def freeze(m: Machine, before: State | None) -> State:
+    """The machine's position as a state. Whoever gives the state before says what led from there."""
     state: State = State.__new__(State)
-    state.program, state.players, state.spare, state.origin = m.program, m.players, m.spare, origin
+    state.program, state.players, state.spare = m.program, m.players, m.spare
+    state.before, state.seat, state.option, state.roll = before, 0, None, None
     state.data, state.pending, state.options, state.step = bytes(m.data), m.pending, tuple(m.options), m.step
     state.waiting, state.due, state.is_over = m.slots[WAITING], m.slots[DUE], m.step.op == OVER
     m.held = state
