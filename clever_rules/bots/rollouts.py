@@ -130,5 +130,6 @@ def play_out(m: Machine, luck: Luck, choosers: list[Lots], counts: Counts) -> No
         if m.slots[DUE]:
             roll = roll_dice(luck, m)
             land(m, roll)
-        state = freeze(m, (state, seat, option, roll))
+        state = freeze(m, state)
+        state.seat, state.option, state.roll = seat, option, roll
     m.log = None

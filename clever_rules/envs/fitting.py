@@ -43,7 +43,7 @@ def fitting_numbers(program: Program, die: Source, area: Area) -> dict[Spot, set
         guards, m.slots[codes.FACES + die.index], m.fuel = tuple(filter(can_judge, way.guards)), number, WORK
         hold_die(m, die.index, codes.PICK)
         with suppress(RulesetError):  # it shows in play, if ever
-            approach(m, Target(area, [], {}))
+            approach(m, Target(area))
             if is_number_known:
                 aim(m, area, number)
             for spot in way.spots if guards else ():

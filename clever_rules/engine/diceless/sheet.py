@@ -84,7 +84,7 @@ class Diceless:
 
     def refusal(self, state: State, area: Area, move: Move, mark: int | None) -> IllegalMove:
         """Why no situation lets a move's cell take a mark. None stands for any."""
-        m, target = working(state), Target(area, [], {})
+        m, target = working(state), Target(area)
         ways: list[tuple[Way, Spot | None]]
         ways = [(way, spot) for way in area.ways for spot in way.spots if spot.label == move.cell]
         reasons: list[tuple[int, IllegalMove]] = []
