@@ -3,7 +3,7 @@
 from ..engine.examples import applicable_examples, play_example
 from ..errors import Problem, RulesetError
 from ..language.loading import Source, load_with_warnings
-from .trial_games import faults_in_play
+from .trial_games import Explorer
 from .warnings import warnings_of
 
 
@@ -17,12 +17,14 @@ def check_ruleset(source: Source) -> tuple[Problem, ...]:
         ruleset, misread = load_with_warnings(source)
     except RulesetError as error:
         return error.problems
-    faults = faults_in_play(ruleset)
+    explorer = Explorer(ruleset)
+    explorer.explore()
+    faults = explorer.faults
     for name in applicable_examples(ruleset):
         try:
             play_example(ruleset, name)
         except RulesetError as error:
             for problem in error.problems:
                 faults.setdefault(problem, problem)
-    problems = [*faults.values(), *misread, *warnings_of(ruleset)]
+    problems = [*faults.values(), *misread, *warnings_of(ruleset, explorer.endless())]
     return tuple(sorted(problems, key=lambda problem: (problem.file, problem.line, problem.column)))

@@ -13,11 +13,13 @@ import yaml
 from ..errors import RulesetError, SetupError
 from ..files import write_new
 from ..language.bundled import bundled_names, default_name, schema_path
+from ..language.definition import Definition
 from ..language.loading import load_ruleset
-from ..language.model import FORMAT, Area, Reward, Rules
+from ..language.model import FORMAT, Area, Reward, Rules, ends_of
 from ..language.ruleset import definition_of
 
 _LONGEST_NAME = 50
+_SOME_ROUNDS = 20
 
 _INTRODUCTION = """\
 # A variant says only what differs from the ruleset that it extends. Below are
@@ -34,8 +36,8 @@ def new_variant(path: str | os.PathLike[str], extends: str | os.PathLike[str] | 
     Raises `FileExistsError` rather than overwrite anything, and `RulesetError` if the parent has faults.
     """
     extends = default_name() if extends is None else extends
-    target, rules = Path(path), definition_of(load_ruleset(extends)).rules
-    name = _name(target.stem, rules.name)
+    target, parent = Path(path), definition_of(load_ruleset(extends))
+    name = _name(target.stem, parent.rules.name)
     title = re.sub("[-_]+", " ", target.stem if target.stem.isprintable() else name).strip()[:_LONGEST_NAME]
     head = [
         f"# yaml-language-server: $schema={schema_path().as_uri()}",
@@ -44,7 +46,7 @@ def new_variant(path: str | os.PathLike[str], extends: str | os.PathLike[str] | 
         _line("title", title[:1].upper() + title[1:] or name),
         _line("extends", _reference(extends, target)),
     ]
-    blocks = [textwrap.indent("\n".join(block), "# ") for block in _suggestions(rules)]
+    blocks = [textwrap.indent("\n".join(block), "# ") for block in _suggestions(parent)]
     target.parent.mkdir(parents=True, exist_ok=True)
     write_new(path, "\n\n".join(["\n".join(head), _INTRODUCTION, *blocks]) + "\n")
     try:
@@ -87,19 +89,15 @@ def _line(key: str, value: object, depth: int = 0) -> str:
     return "  " * depth + text
 
 
-def _suggestions(rules: Rules) -> Iterator[list[str]]:
-    yield [
-        "rounds:",
-        "  # How many rounds for 1 player, 2 players and so on.",
-        _line("by_players", rules.rounds.by_players, 1),
-        "  # What everyone wins at the start of round 1, 2 and so on.",
-        _line("bonuses", rules.rounds.bonuses, 1),
-    ]
-    yield [
-        "turn:",
-        "  # Which other dice go to the platter when a die is taken.",
-        _line("to_platter", rules.turn.to_platter, 1),
-    ]
+def _suggestions(definition: Definition) -> Iterator[list[str]]:
+    rules = definition.rules
+    yield ["rounds:", *_rounds(rules)]
+    if lines := list(_turn(definition)):
+        yield ["turn:", *lines]
+    if rules.ends:
+        name, end = next(iter(ends_of(rules).items()))
+        remark = "    # The game ends when this holds for any player."
+        yield ["ends:", f"  {name}:", remark, _line("if", end.condition, 2)]
     name, lines = max(((name, list(_area(area))) for name, area in rules.areas.items()), key=lambda pair: len(pair[1]))
     if lines:
         yield ["areas:", f"  {name}:", *lines]
@@ -107,6 +105,32 @@ def _suggestions(rules: Rules) -> Iterator[list[str]]:
         if bonus.scores is not None:
             yield ["bonuses:", f"  {name}:", "    # What each is worth at the end.", _line("scores", bonus.scores, 2)]
             break
+
+
+def _rounds(rules: Rules) -> Iterator[str]:
+    rounds = rules.rounds
+    if rounds.by_players:
+        yield "  # How many rounds for 1 player, 2 players and so on."
+        yield _line("by_players", rounds.by_players, 1)
+    else:
+        yield "  # How many rounds there are at most."
+        yield _line("count", rounds.count or _SOME_ROUNDS, 1)
+    if rounds.bonuses:
+        yield "  # What everyone wins at the start of round 1, 2 and so on."
+        yield _line("bonuses", rounds.bonuses, 1)
+
+
+def _turn(definition: Definition) -> Iterator[str]:
+    turn = definition.rules.turn
+    if not turn.steps:
+        yield "  # Which other dice go to the platter when a die is taken."
+        yield _line("to_platter", turn.to_platter, 1)
+        return
+    for placed in [placed for placed in definition.steps if placed.part == "turn" and placed.step.enter][:1]:
+        keys = placed.path[1:]
+        yield from (f"{'  ' * depth}{key}:" for depth, key in enumerate(keys, 1))
+        yield f"{'  ' * (len(keys) + 1)}# Whether a player may pass only when nothing fits."
+        yield _line("must", placed.step.must, len(keys) + 1)
 
 
 def _area(area: Area) -> Iterator[str]:

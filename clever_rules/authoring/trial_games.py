@@ -4,7 +4,7 @@ Random play stays in the first cells of each area, so these games choose their d
 still a legal game, so whatever fault it meets, a player can meet too.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,8 +14,10 @@ from typing import NamedTuple
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..errors import Problem, RulesetError
-from ..language.model import rounds_of
+from ..language.limits import OPEN_ROUNDS
+from ..language.model import has_fixed_rounds, highest_face, rounds_of
 from ..language.ruleset import Ruleset, definition_of
+from .unused import Finding
 
 _ROLLS_TRIED = 24  # in search of one that suits the area
 _USUAL_SIZE = 1000  # cells times faces
@@ -33,32 +35,37 @@ class _Plan(NamedTuple):
     alike: Sequence[int] = ()
 
 
-def faults_in_play(ruleset: Ruleset) -> dict[Problem, Problem]:
-    """Each fault that the games meet, mapped to a copy that also says when it was first met."""
-    explorer = Explorer(ruleset)
-    explorer.explore()
-    return explorer.faults
-
-
 class Explorer:
-    """Plays games that each go as far as they can in one area, or in all. `visits` counts entries by area and cell."""
+    """Plays games that each go as far as they can in one area, or in all. `visits` counts entries by area and cell.
+
+    `faults` maps each fault that the games meet to a copy that also says when it was first met.
+    """
 
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset, self.rules = ruleset, definition_of(ruleset).rules
         self.random = Random(0)
         self.faults: dict[Problem, Problem] = {}
         self.visits: Counter[tuple[str | None, str | None]] = Counter()
+        self.endings: defaultdict[int, set[bool]] = defaultdict(set)  # by players: whether games met one of the ends
         cells = sum(len(grid.cells) for grid in definition_of(ruleset).grids.values())
         self.steps_left = _EFFORT // max(cells * self.rules.faces, _USUAL_SIZE)
 
     def explore(self) -> None:
-        most, faces = len(rounds_of(self.rules)), range(1, self.rules.faces + 1)
+        most, faces = len(rounds_of(self.rules)), range(1, highest_face(self.rules) + 1)
         plans = [_Plan(players) for players in sorted({1, min(2, most), most})]
         for players, alike in ((1, faces), (1, ()), (1, faces[::-1]), (min(2, most), ()), (1, ())):
             plans += [_Plan(players, area, alike) for area in (*self.rules.areas, None)]
         for plan in plans:
             with self._noting("at the start of a game"):
                 self._play(Game(self.ruleset, plan.players, manual_dice=True), plan)
+
+    def endless(self) -> Iterator[Finding]:
+        """Where no game, or no solo game, came to an end before the limit of rounds stopped it."""
+        stopped = [players for players, endings in self.endings.items() if endings == {False}]
+        if stopped and not has_fixed_rounds(self.rules) and (1 in stopped or len(stopped) == len(self.endings)):
+            games = "trial game" if len(stopped) == len(self.endings) else "solo trial game"
+            message = f"no {games} met one of the 'ends', so each went on for {OPEN_ROUNDS} rounds"
+            yield f"{message}; add an end that is sure to come, or a 'count' of 'rounds'", [("ends",), ("rounds",)]
 
     @contextmanager
     def _noting(self, when: str) -> Iterator[None]:
@@ -76,6 +83,8 @@ class Explorer:
             if following is None:
                 return
             game = following
+        if game.is_over:
+            self.endings[plan.players].add(game.view()["round"] < OPEN_ROUNDS)
         with self._noting("in naming the winner"):
             _ = game.winners
 

@@ -1,19 +1,20 @@
 """The warnings about a ruleset, each in the file that caused it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..errors import Problem
 from ..language.definition import Definition
 from ..language.faults import Path
 from ..language.ruleset import Ruleset, definition_of
-from .unused import unused_parts
+from .unreached import unreached_parts
+from .unused import Finding, unused_parts
 
 
-def warnings_of(ruleset: Ruleset) -> list[Problem]:
-    """The warnings about a ruleset. Each points into the file that caused it."""
+def warnings_of(ruleset: Ruleset, from_play: Iterable[Finding] = ()) -> list[Problem]:
+    """The warnings about a ruleset, with those that play has shown. Each points into the file that caused it."""
     definition = definition_of(ruleset)
-    findings = [*unused_parts(definition)]
+    findings = [*unused_parts(definition), *unreached_parts(definition), *from_play]
     parent = Ruleset(definition.parent) if findings and definition.parent else None
     inherited = {problem.message: problem for problem in warnings_of(parent)} if parent else {}
     own_file, problems = definition.locate(("name",), "", 0).file, []

@@ -8,19 +8,35 @@ import from here too: the build follows each name to where it is defined.
 from . import fields
 from .arrays import Bytes, Floats, Ints, Longs, Shorts, Single, view
 from .compiler.areas import mark_code, reads_of
-from .compiler.program import program_of
-from .compiler.sources import free_numbers
+from .compiler.layout import Layout
+from .compiler.program import compile_rules, program_of
+from .compiler.sources import free_numbers, sum_numbers
+from .compiler.words import FACTS, Words
 from .fields import quoted, whole
 from .game import Game, checked_players, game_at, luck_of, state_of
 from .history import round_of
 from .luck import Luck, checked_seed, roll_dice
 from .machine import codes
 from .machine.codes import ACTIVE, CIRCLE, CROSS, DUE, STEP, WAITING, ZERO
-from .machine.entries import aim, approach, failing_guard, hold_die, hold_sum
+from .machine.entries import aim, approach, failing_guard, hold_die, hold_other, hold_sum, pending_numbers
 from .machine.expressions import area_score, evaluate, extra_score, total
 from .machine.flow import drawable, go_on, land, make, play, skip_others, start
 from .machine.options import action_dice, ask, unspent
-from .machine.program import Action, Area, Expression, Gift, Guard, Program, Source, Spot, Step, Target, Way
+from .machine.program import (
+    Action,
+    Area,
+    Expression,
+    Gift,
+    Guard,
+    Program,
+    Reward,
+    Source,
+    Spot,
+    Step,
+    Target,
+    Use,
+    Way,
+)
 from .machine.sheet import refill
 from .machine.state import (
     Entry,

@@ -172,3 +172,24 @@ def test_an_unknown_parent_leaves_no_file():
     with pytest.raises(RulesetError, match="clever-cubed"):
         new_variant("mine.yaml", "clever-cubd")
     assert list(Path().iterdir()) == []
+
+
+# A game that does not end
+
+OPEN_ENDED = """\
+extends: qwixx
+players: 2
+ends: {two_locks: null, four_penalties: null, mine: "%s"}
+areas: {yellow: null, green: null, blue: null}
+dice: {yellow: null, green: null, blue: null}
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("end", "told"),
+    [("score >= 1000", ["no trial game"]), ("any(others(has(penalty)))", ["no solo trial game"]), ("has(penalty)", [])],
+)
+def test_a_game_that_only_the_limit_of_rounds_stops_is_told(end, told):
+    problems = check_ruleset(saved(OPEN_ENDED % end))
+    assert [(problem.line, problem.message.split(" met ")[0]) for problem in problems] == [(3, each) for each in told]

@@ -3,10 +3,9 @@
 from textwrap import dedent
 
 import pytest
-from clever_rules.engine.tables import tables_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import BUNDLED
+from support import CLEVER
 
 from clever_rules import load_ruleset
 from clever_rules.authoring.reach import Reach
@@ -160,7 +159,7 @@ def test_the_bonus_of_a_round_that_is_never_played_is_told(warnings):
     assert (found.line, found.message) == (3, "the black_bonus of round 4 is never won: no game goes past round 3")
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", CLEVER)
 def test_each_bundled_action_can_be_won_exactly_as_often_as_its_row_holds(name):
     sizes = {key: len(spaces_of(action)) for key, action in definition_of(load_ruleset(name)).rules.actions.items()}
     shorter = {key: {"spaces": size - 1} for key, size in sizes.items()}
@@ -254,6 +253,6 @@ def test_no_game_marks_a_cell_that_was_found_out_of_reach(ways, start):
             },
         }
     )
-    explorer, main = Explorer(ruleset), Reach(tables_of(ruleset)).areas["main"]
+    explorer, main = Explorer(ruleset), Reach(definition_of(ruleset)).areas["main"]
     explorer.explore()
     assert {cell for area, cell in explorer.visits if area == "main"} <= {main.grid.label(cell) for cell in main.marks}
