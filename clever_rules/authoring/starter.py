@@ -142,5 +142,8 @@ def _area(area: Area) -> Iterator[str]:
             yield from ("    score:", f"      {name}:", "        # The points for 0 marks, 1 mark and so on.")
             yield _line("by_count", term.by_count, 4)
             break
+    else:
+        for name, term in [(name, term) for name, term in area.score.items() if term.points is not None][:1]:
+            yield from ("    score:", f"      {name}:", "        # Its points.", _line("points", term.points, 4))
     if area.require:
         yield from ("    require:", "      # null removes a rule.", _line(list(area.require)[-1], None, 3))
