@@ -150,7 +150,8 @@ def _sites(rules: Rules, steps: list[Placed]) -> Iterator[Site]:
     for name, added in rules.sums.items():
         yield Site(("sums", name, "number"), added.number, "number", vocabulary.SUM)
     for name, action in rules.actions.items():
-        yield Site(("actions", name, "if"), action.condition, "truth", vocabulary.USE)
+        scope = vocabulary.USE if usage(action, steps).choose else vocabulary.NO_DIE
+        yield Site(("actions", name, "if"), action.condition, "truth", scope)
         for index, text in enumerate(action.to or ()):
             yield Site(("actions", name, "to", index), text, "number", vocabulary.CHANGE)
     for name, bonus in rules.bonuses.items():

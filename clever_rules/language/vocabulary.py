@@ -440,6 +440,7 @@ _ENTRY = f"{_TABLE} number source counts_as use kind"
 STEP = scope("a step's `if`, `until` and `times`, and `ends`", _TABLE)
 SWEEP = scope("`to_platter`", f"{_TABLE} source other")
 USE = scope("an action's `if` and a step's `only`", f"{_TABLE} source use")
+NO_DIE = scope("the `if` of an action that takes no dice", _TABLE)
 CHANGE = scope("an action's `to`", "number")
 NUMBER = scope("an area's `number`", "counts_as partner")
 SUM = scope("a sum's `number`", _TABLE)
@@ -452,7 +453,7 @@ CELL_PART = scope("a score term with `each: cell`", f"{_SHEETS} part cell writte
 SHEET = scope("a bonus's `scores`, `extras`, `tie_breaks` and `leaves`", _SHEETS)
 CLOSING = scope("`closes`", f"{_SHEETS} area")
 
-SCOPES = (STEP, SWEEP, USE, CHANGE, NUMBER, SUM, ENTRY, OTHER_DIE, PART, CELL_PART, SHEET, CLOSING)
+SCOPES = (STEP, SWEEP, USE, NO_DIE, CHANGE, NUMBER, SUM, ENTRY, OTHER_DIE, PART, CELL_PART, SHEET, CLOSING)
 
 ANYWHERE = scope("`words`", " ".join({word.topic for word in WORDS.values()}.union(*(s.topics for s in SCOPES))))
 

@@ -45,10 +45,9 @@ class DiceReader:
 
     def _place(self, die: Source, given: dict[str, Any]) -> None:
         m, name, has_field = self.m, die.name, given.get("field") is not None
+        face = 0
         if given.get("face") is not None:
-            face = m.slots[codes.FACES + die.index] = fields.number(
-                given["face"], f"the face of {name}", 1, max(die.faces)
-            )
+            face = fields.number(given["face"], f"the face of {name}", 1, max(die.faces))
             if face not in die.faces:
                 raise Fault(f"the face of {name} must be {either(map(str, sorted(set(die.faces))))}, not {face}")
         known = (
@@ -65,6 +64,7 @@ class DiceReader:
             )
         else:
             put_die(m, die.index, PLACE_CODES[place])
+        m.slots[codes.FACES + die.index] = face
         if given.get("flagged") not in (None, True, False):
             raise Fault(f"whether {name} is flagged must be true or false")
         m.slots[codes.FLAGGED] |= bool(given.get("flagged")) << die.index
