@@ -86,6 +86,22 @@ class Scenes:
         return Game.from_position(self.ruleset, position | given, manual_dice=True)
 
 
+def scene(ruleset, dice="", *sheets, **position):
+    """A position of any ruleset, with manual dice.
+
+    `dice` reads as for `Scenes`. In a sheet, an area, an action or something counted may stand by its name alone.
+    """
+    ruleset = load_ruleset(ruleset)
+    blank, written = Game(ruleset, manual_dice=True).view()["sheets"][0], []
+    for given in map(dict, sheets):
+        parts = ("areas", "actions", "bonuses")
+        written.append(
+            {part: {name: given.pop(name) for name in blank[part] if name in given} for part in parts} | given
+        )
+    dice = dict(map(_die, filter(None, dice.split(","))))
+    return Game.from_position(ruleset, {"dice": dice, "sheets": written} | position, manual_dice=True)
+
+
 def _die(text):
     name, face, *place = text.split()
     where = {} if not place else {"place": "platter"} if place[1] == "platter" else {"field": int(place[1])}
@@ -110,6 +126,26 @@ def marks(game, area, player=0):
     return sheet(game, player)["areas"][area]
 
 
+def phase(game):
+    return game.view()["phase"]
+
+
+def totals(game):
+    return [game.score(player).total for player in range(game.players)]
+
+
+def faces(game):
+    return {name: die["face"] for name, die in game.view()["dice"].items()}
+
+
+def after(game, *steps):
+    """A copy of a game after some steps: a move, a move with its player, or the faces of a roll."""
+    game = game.copy()
+    for one in steps:
+        game.roll(one) if isinstance(one, dict) else game.play(*(one if isinstance(one, tuple) else [one]))
+    return game
+
+
 def dice_in(game, place):
     return {name for name, die in game.view()["dice"].items() if die["place"] == place}
 
@@ -122,9 +158,9 @@ def lost(events):
     return [(event.name, event.reason) for event in events if event.kind == "lost"]
 
 
-def roll(game, rest=1, **faces):
+def roll(game, rest=1, **shown):
     """Roll the dice that are due. Those not named show `rest`."""
-    return game.roll(faces | {die: rest for die in game.dice_to_roll if die not in faces})
+    return game.roll(shown | {die: rest for die in game.dice_to_roll if die not in shown})
 
 
 def snapshot(game):
@@ -162,7 +198,7 @@ def step(game, chooser):
     It draws on `random()` alone, the one method whose numbers Python keeps the same from release to release.
     """
     if game.dice_to_roll:
-        return game.roll({die: faces[int(chooser.random() * len(faces))] for die, faces in game.faces_to_roll.items()})
+        return game.roll({die: sides[int(chooser.random() * len(sides))] for die, sides in game.faces_to_roll.items()})
     player = game.waiting_for[int(chooser.random() * len(game.waiting_for))]
     return game.play(eager_move(game, chooser, player), player)
 

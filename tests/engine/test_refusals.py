@@ -4,7 +4,7 @@ import pickle
 import re
 
 import pytest
-from support import ROOT, Scenes, played, refused
+from support import ROOT, Scenes, played, refused, scene
 
 from clever_rules import CleverError, Game, IllegalMove, SetupError
 
@@ -12,10 +12,30 @@ cubed, twice, ever = Scenes("clever-cubed"), Scenes("twice-as-clever"), Scenes("
 crosses_only = Scenes(
     {"name": "closed", "extends": "clever-cubed", "areas": {"brown": {"ways": {"cross": {"cells": "c2..c12"}}}}}
 )
+HAND, SIXES = "d1 1, d2 2, d3 3, d4 4, d5 6", "white1 6, white2 6, red 6, yellow 6, green 6, blue 6"
 
 # The scene, the move, its code, and words that the message must hold.
 REFUSED_MOVES = [
-    (lambda: cubed.active(), "white on pink", "bad_notation", "SOURCE [as N] in AREA CELL"),
+    (lambda: cubed.active(), "white in pink", "bad_notation", "SOURCE [as N] in AREA CELL"),
+    (lambda: cubed.active(), "white on pink", "bad_notation", "white in AREA CELL"),
+    (lambda: scene("yahtzee", HAND), "pass", "must_enter", "only pass when nothing fits"),
+    (lambda: scene("yahtzee", HAND), "hand in lower c3", "no_such_cell", "goes by its name, full_house"),
+    (lambda: scene("yahtzee", HAND), "hand in lower fullhouse", "no_such_cell", "did you mean 'full_house'"),
+    (lambda: scene("yahtzee", HAND), "hand as 16 in lower chance", "wrong_number", "no number to choose"),
+    (lambda: scene("yahtzee", HAND), "hand in lower chance using reroll", "action_unavailable", "on the sum hand"),
+    (lambda: scene("yahtzee", HAND), "d1 in upper ones", "die_unavailable", "the step fill takes hand"),
+    (lambda: scene("yahtzee", HAND), "reroll", "bad_notation", "reroll DIE ..."),
+    (lambda: scene("yahtzee", HAND), "reroll d1 d1", "bad_notation", "different dice"),
+    (lambda: scene("yahtzee", HAND), "reroll d6", "unknown_name", "no die named 'd6'"),
+    (lambda: scene("yahtzee", HAND, {"reroll": 0}), "reroll d1", "action_unavailable", "of your 2 a turn"),
+    (lambda: scene("qwixx", SIXES, {"closed": ["red"]}), "whites in red c11", "area_closed", "red is closed"),
+    (lambda: scene("qwixx", SIXES), "red_sum in red c11", "not_now", "the step white takes whites"),
+    (lambda: scene("qwixx", SIXES, phase="color"), "red_sum in blue c1", "wrong_area", "goes in red, not in blue"),
+    (lambda: scene("qwinto"), "sum in rows r1c3", "not_now", "choose first: roll orange"),
+    (lambda: scene("qwinto"), "roll green", "unknown_name", "you cannot roll green"),
+    (lambda: scene("qwinto"), "roll", "bad_notation", "roll DIE ..."),
+    (lambda: scene("qwinto", "orange 3"), "roll orange", "not_now", "nothing to roll now"),
+    (lambda: scene("qwinto", "orange 3"), "sum in rows r1c6", "no_such_cell", "that place is a gap"),
     (lambda: cubed.active(), "", "bad_notation", "not a move"),
     (lambda: cubed.active(), 3, "bad_notation", "not int"),
     (lambda: cubed.active(), None, "bad_notation", "not NoneType"),
@@ -106,17 +126,17 @@ REFUSED_MOVES = [
 
 
 @pytest.mark.parametrize(
-    ("scene", "move", "code", "words"), REFUSED_MOVES, ids=[f"{r[2]}-{r[1]}" for r in REFUSED_MOVES]
+    ("set_up", "move", "code", "words"), REFUSED_MOVES, ids=[f"{r[2]}-{r[1]}" for r in REFUSED_MOVES]
 )
-def test_a_refusal_has_its_code_and_names_the_cause(scene, move, code, words):
-    game = scene()
+def test_a_refusal_has_its_code_and_names_the_cause(set_up, move, code, words):
+    game = set_up()
     error = refused(game, game.play, move)
     assert error.code == code
     assert words in str(error)
 
 
 def test_every_code_in_the_engine_is_tested():
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "clever_rules" / "engine").glob("*.py"))
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "clever_rules" / "engine").rglob("*.py"))
     elsewhere = {"no_such_player", "not_waiting", "no_roll_due", "bad_roll", "stale", "cannot_undo"}
     assert set(re.findall(r'IllegalMove\(\s*"(\w+)"', source)) == {row[2] for row in REFUSED_MOVES} | elsewhere
 

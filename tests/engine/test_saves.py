@@ -3,12 +3,12 @@
 import json
 
 import pytest
-from clever_rules.engine.tables import Tables
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import ROOT, SAMPLES, Scenes, damaged, played, snapshot
 
 from clever_rules import Game, RulesetError, SaveError, load_ruleset
+from clever_rules.engine.compiler import program
 
 
 @pytest.fixture(scope="module")
@@ -120,8 +120,8 @@ def test_a_save_opens_unchanged_after_its_ruleset_file_is_edited_or_removed(tmp_
 def test_opening_many_saves_of_one_ruleset_lowers_it_once(monkeypatch):
     ruleset = load_ruleset({"name": "lowered-once", "extends": "clever-cubed"})
     saves = [played(Game(ruleset, seed=seed), 5).to_json() for seed in range(10)]
-    lowerings, lower = [], Tables.__init__
-    monkeypatch.setattr(Tables, "__init__", lambda *args: lowerings.append(lower(*args)))
+    lowerings, lower = [], program.compile_rules
+    monkeypatch.setattr(program, "compile_rules", lambda words: lowerings.append(words) or lower(words))
     assert len({Game.from_json(save).history for save in saves}) == 10
     assert len(lowerings) <= 1
 

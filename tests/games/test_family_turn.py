@@ -158,13 +158,13 @@ def test_a_passive_player_with_no_platter_entry_may_use_the_die_fields(name, ent
     assert {entry, as_white(entry), "pass"} <= moves(one_on_the_platter.passive(dice, yellow=NO_YELLOW_ONE[name]))
 
 
-def test_the_solo_passive_roll_serves_the_three_lowest_and_fields_the_rest_in_rising_order(name):
+def test_the_solo_passive_roll_serves_the_three_lowest_and_fields_the_rest_rising_or_in_cubed_as_they_fell(name):
     game = Game(name, manual_dice=True)
     pass_until(game, lambda game: game.view()["phase"] == "passive")
     a, b, c, d, e, f = game.dice_to_roll
     game.roll({a: 6, b: 1, c: 4, d: 3, e: 5, f: 2})
     assert dice_in(game, "platter") == {b, f, d}
-    assert [game.view()["dice"][die]["field"] for die in (c, e, a)] == [1, 2, 3]
+    assert [game.view()["dice"][die]["field"] for die in ((a, c, e) if "cubed" in name else (c, e, a))] == [1, 2, 3]
 
 
 def test_of_equal_solo_dice_the_one_listed_first_is_lower(name):
@@ -173,7 +173,7 @@ def test_of_equal_solo_dice_the_one_listed_first_is_lower(name):
     a, b, c, d, e, f = game.dice_to_roll
     game.roll([(e, 3), (a, 1), (c, 3), (f, 6), (b, 2), (d, 3)])
     assert dice_in(game, "platter") == {a, b, e}
-    assert [game.view()["dice"][die]["field"] for die in (c, d, f)] == [1, 2, 3]
+    assert [game.view()["dice"][die]["field"] for die in ((c, f, d) if "cubed" in name else (c, d, f))] == [1, 2, 3]
 
 
 def test_an_extra_die_may_be_the_one_just_used_and_moves_no_dice(scenes, die, entry):

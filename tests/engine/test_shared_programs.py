@@ -1,6 +1,5 @@
-"""One ruleset serves many games: on many threads, within a bounded memory, under any names, and through a fault."""
+"""One ruleset serves many games: on many threads, under any names, and through a fault."""
 
-import gc
 import json
 import pickle
 import re
@@ -8,17 +7,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from clever_rules.engine.memo import Memo
-from clever_rules.engine.tables import tables_of
 from support import BUNDLED, Scenes, played, snapshot
 
 from clever_rules import Game, RulesetError, load_ruleset
 from clever_rules.language.ruleset import text_of
-
-
-def unused(name, purpose):
-    """A ruleset's equal whose tables no game has touched."""
-    return load_ruleset({"name": purpose, "extends": name})
 
 
 def outcome(ruleset, seed):
@@ -26,34 +18,23 @@ def outcome(ruleset, seed):
     return game.history, [game.score(player) for player in range(game.players)]
 
 
-@pytest.mark.parametrize("limit", [None, 300])
-def test_many_threads_play_the_same_games_as_one(limit):
-    ruleset, interval = unused("clever-cubed", f"threads-{limit}".lower()), sys.getswitchinterval()
-    if limit:
-        tables_of(ruleset).budget.limit = limit
+@pytest.mark.parametrize("name", ["clever-cubed", "qwixx", "yahtzee"])
+def test_many_threads_play_the_same_games_as_one(name):
+    ruleset, interval = load_ruleset({"name": "not-yet-compiled", "extends": name}), sys.getswitchinterval()
     sys.setswitchinterval(1e-5)
     try:
         with ThreadPoolExecutor(8) as threads:
             together = list(threads.map(lambda seed: outcome(ruleset, seed), range(8)))
     finally:
         sys.setswitchinterval(interval)
-    assert together == [outcome("clever-cubed", seed) for seed in range(8)]
+    assert together == [outcome(name, seed) for seed in range(8)]
 
 
 @pytest.mark.parametrize("name", BUNDLED)
-def test_a_tiny_memo_budget_changes_no_game_and_is_kept(name):
-    ruleset = unused(name, "tiny-budget")
-    budget = tables_of(ruleset).budget
-    budget.limit = 200
-    assert [outcome(ruleset, seed) for seed in range(2)] == [outcome(name, seed) for seed in range(2)]
-    memos = [memo for memo in gc.get_objects() if isinstance(memo, Memo) and memo.budget is budget]
-    assert sum(len(memo.known) * memo.weight for memo in memos) <= budget.limit + max(memo.weight for memo in memos)
-
-
-@pytest.mark.parametrize("name", BUNDLED)
-def test_renaming_every_die_area_action_and_bonus_gives_the_same_game(name):
+def test_renaming_every_die_sum_area_action_and_bonus_gives_the_same_game(name):
     rules = json.loads(text_of(load_ruleset(name)))
-    old = sorted({key for part in ("dice", "areas", "actions", "bonuses") for key in rules[part]})
+    names = {key for part in ("dice", "sums", "areas", "actions", "bonuses") for key in rules.get(part, ())}
+    old = sorted(names - {"hand", "rows"})  # these are words of the language too
     new = {word: f"thing_{len(old) - index:02}" for index, word in enumerate(old)}  # in the opposite order
 
     def rename(text):
@@ -61,7 +42,7 @@ def test_renaming_every_die_area_action_and_bonus_gives_the_same_game(name):
 
     rules.pop("examples", None)
     renamed = json.loads(rename(json.dumps(rules)))
-    for action, row in rules["actions"].items():
+    for action, row in rules.get("actions", {}).items():
         renamed["actions"][new[action]]["does"] = row["does"]
     renamed = load_ruleset(renamed)
     for seed in range(4):
