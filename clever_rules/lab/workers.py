@@ -53,7 +53,7 @@ def in_order(
             while waiting:
                 yield waiting.popleft().result()
         finally:
-            for future in waiting if executor else ():
+            for future in waiting:
                 future.cancel()
 
 
@@ -78,7 +78,7 @@ def own_pool(jobs: int) -> Iterator[Executor]:
     jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
-    with lifeline, ProcessPoolExecutor(jobs, context, _start_worker, (lifeline,)) as pool:
+    with lifeline, _Pool(jobs, context, _start_worker, (lifeline,)) as pool:
         try:
             with _interrupts_blocked():
                 for _ in range(jobs):
@@ -92,6 +92,22 @@ def own_pool(jobs: int) -> Iterator[Executor]:
             ) from error
         finally:
             held.close()
+            pool.stop_reading()
+
+
+class _Pool(ProcessPoolExecutor):
+    """A pool whose workers may end at any moment. Python's own would then hang, in either of two ways."""
+
+    def submit(self, task: Callable[..., Result], /, *arguments: Any, **options: Any) -> Future[Result]:
+        """A cancelled future would crash the thread that clears up after the workers, so none can be cancelled."""
+        future = super().submit(task, *arguments, **options)
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
+
+    def stop_reading(self) -> None:
+        """The rest of a half-sent result would be awaited for ever, since this process holds its pipe open too."""
+        with suppress(AttributeError):  # it has shut down already
+            self._result_queue._writer.close()  # type: ignore[attr-defined]
 
 
 @contextmanager

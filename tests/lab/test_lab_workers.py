@@ -179,14 +179,44 @@ def test_a_cluster_without_workers_is_a_clear_error():
 def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
     from clever_rules.lab import workers
 
-    sizes = []
     monkeypatch.setattr(workers, "sys", types.SimpleNamespace(platform="win32"))
-    monkeypatch.setattr(workers, "ProcessPoolExecutor", lambda size, *_: sizes.append(size) or ThreadPoolExecutor(1))
-    with workers.own_pool(64):
-        assert sizes == [61]
+    monkeypatch.setattr(workers._Pool, "submit", lambda *_: None)  # so that none starts
+    with workers.own_pool(64) as pool:
+        assert pool._max_workers == 61
 
 
 def test_subinterpreters_are_refused_with_advice():
     pool = type("InterpreterPoolExecutor", (ThreadPoolExecutor,), {})()
     with pytest.raises(SetupError, match="ProcessPoolExecutor"):
         simulate("clever-cubed", "random", games=1, executor=pool)
+
+
+@pytest.mark.slow
+def test_workers_that_are_stopped_in_the_middle_of_a_large_result_hold_nothing_up():
+    code = """
+from clever_rules.lab.workers import own_pool
+for _ in range(3):
+    try:
+        with own_pool(2) as pool:
+            [pool.submit(bytes, 30_000_000) for _ in range(20)][2].result()
+            raise KeyboardInterrupt
+    except KeyboardInterrupt:
+        print("stopped")
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=40)
+    assert (done.stdout.split(), done.stderr) == (["stopped"] * 3, "")
+
+
+@pytest.mark.slow
+def test_workers_that_are_stopped_with_cancelled_work_waiting_hold_nothing_up():
+    code = """
+import time
+from clever_rules.lab.workers import own_pool
+with own_pool(1) as pool:
+    waiting = [pool.submit(time.sleep, 60), *(pool.submit(len, bytes(10**6)) for _ in range(9))]
+    time.sleep(1)
+    [future.cancel() for future in waiting]
+    raise SystemExit(3)
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=20)
+    assert (done.returncode, done.stderr) == (3, "")
