@@ -105,6 +105,16 @@ examples:
       - {play: whites in red c10}
       - {play: red_sum in red c11}
     score: {red: 28}
+  either_white:
+    about: yellow
+    title: The yellow 6 makes a 10 with one white die, and a 7 with the other.
+    position:
+      dice: {white1: 4, white2: 1, red: 3, yellow: 6, green: 5, blue: 6}
+    steps:
+      - {play: pass}
+      - {refused: yellow_sum in yellow c7, by: match}
+      - {play: yellow_sum in yellow c6}
+    score: {yellow: 1}
   too_early:
     about: green
     title: Four crosses are too few for the lock cell.

@@ -3,3 +3,12 @@ title: Costly passes
 extends: clever-cubed
 extras:
   passes: {points: -5 * passes(active)}
+
+examples:
+  one_pass:
+    about: active
+    title: Passing a roll costs 5 points.
+    position: {dice: {white: 3}}
+    steps:
+      - {play: pass}
+    score: {passes: -5}

@@ -10,3 +10,14 @@ bonuses:
   steady: {title: steady goal, scores: 15 if filled(brown) >= 7 else 0}
   rosy: {title: rosy goal, scores: 15 if filled(pink) >= 8 else 0}
   thrifty: {title: thrifty goal, scores: 3 * unspent(reroll)}
+
+examples:
+  rosy:
+    about: pink
+    title: With this goal drawn, the eighth pink number is worth 15 more points.
+    position:
+      dice: {pink: 2}
+      sheets: [{areas: {pink: [1, 1, 1, 1, 1, 1, 1]}, bonuses: {rosy: 1}}]
+    steps:
+      - {play: pink in pink c8 for points}
+    score: {rosy: 15}

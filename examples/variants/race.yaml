@@ -10,3 +10,14 @@ areas:
       r1: {if: not any(others(is_full(r1))), give: first_row, otherwise: later_row}
       r2: {if: not any(others(is_full(r2))), give: first_row, otherwise: later_row}
       r3: {if: not any(others(is_full(r3))), give: first_row, otherwise: later_row}
+
+examples:
+  second:
+    about: yellow
+    title: Another player has filled the top row already, so it is worth only 5.
+    position:
+      dice: {yellow: 6}
+      sheets: [{areas: {yellow: r1c1..r1c5}}, {areas: {yellow: r1}}]
+    steps:
+      - {play: yellow in yellow r1c6, wins: [later_row]}
+    score: {later_row: 5}

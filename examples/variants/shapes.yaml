@@ -9,3 +9,14 @@ areas:
   brown:
     score:
       crosses: {counts: max(runs)}
+
+examples:
+  joined:
+    about: turquoise
+    title: One cross joins two patches into one of four.
+    position:
+      dice: {turquoise: 3}
+      sheets: [{areas: {turquoise: r5c2 r5c4 r5c5 r3c1}}]
+    steps:
+      - {play: turquoise in turquoise r5c3}
+    score: {turquoise: 16}
