@@ -15,6 +15,14 @@ def _is_held(node: ast.expr) -> bool:
     return isinstance(node, ast.Name) or (isinstance(node, ast.Attribute | ast.Subscript) and _is_held(node.value))
 
 
+def _assigned(known: Locals, function: ast.FunctionDef) -> set[str]:
+    """The variables that get a value other than as an item of a loop over a tuple."""
+    loops = [part for part in ast.walk(function) if isinstance(part, ast.For) and not part.orelse]
+    items = {part.target for part in loops if known.of(part.iter)[::3] == ("tuple", False)}
+    names = [part for part in ast.walk(function) if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)]
+    return {part.id for part in names if part not in items}
+
+
 class Casts(ast.NodeTransformer):
     """Rewrites a function in place. `variables` are its typed locals.
 
@@ -34,7 +42,9 @@ class Casts(ast.NodeTransformer):
             name: kind for name, kind in known.types.items() if kind.name != OBJECT.name and name not in self.items
         }
         self.variables = {name: self._spelled(kind) for name, kind in typed.items()}
-        function.body = [self.visit(statement) for statement in function.body]
+        self.borrowed = self.items - _assigned(known, function)
+        self.variables |= dict.fromkeys(sorted(self.borrowed), "cython.p_void")
+        function.body = self.generic_visit(ast.Module(function.body, [])).body
 
     def _spelled(self, kind: Type) -> str:
         if kind in NUMBERS or "[" in kind.name:
@@ -69,6 +79,21 @@ class Casts(ast.NodeTransformer):
         if is_tuple and kind not in NUMBERS:
             node = _parsed("item_at(cython.cast(cython.p_void, {}), {})", node.value, node.slice)
         return _parsed(f"cython.cast({self._spelled(kind)}, {{}})", node)
+
+    def visit_For(self, node: ast.For) -> ast.stmt | list[ast.stmt]:
+        """A loop over a tuple holds the tuple, and borrows its items."""
+        whole, name = self.known.of(node.iter), ast.unparse(node.target)
+        self.generic_visit(node)
+        is_number = self.known.types.get(name) == INT
+        if whole.name != "tuple" or whole.is_optional or node.orelse or not (is_number or name in self.borrowed):
+            return node
+        held, index = f"_items{node.lineno}", f"_index{node.lineno}"
+        self.variables |= {held: "tuple", index: "cython.longlong"}
+        items = f"cython.cast(cython.p_void, {held})"
+        head = f"{held} = {ast.unparse(node.iter)}\nfor {index} in range(length_of({items})):\n"
+        hold, loop = ast.parse(f"{head} {name} = {'number_at' if is_number else 'item_at'}({items}, {index})").body
+        loop.body += node.body
+        return [hold, loop]
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         is_length = ast.unparse(node.func) == "len" and self._is_tuple(node.args[0])

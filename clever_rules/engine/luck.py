@@ -12,6 +12,7 @@ from secrets import randbits
 from typing import Any
 
 from ..errors import SetupError
+from ..language.limits import OPEN_ROUNDS
 from .fields import quoted, whole
 from .machine.codes import ACTIVE, DRAW, DUE, NOT_A_DIE, REROLLS, ROLL_BASE, ROLL_NUMBER, ROUND_NUMBER
 from .machine.flow import drawable
@@ -20,7 +21,7 @@ from .primitives import digest_of
 
 _SEED_BITS = 256
 _RANKS = 40  # where they start in the digest
-_SPELLED = tuple([b" %d" % number for number in range(101)])
+_SPELLED = tuple([b" %d" % number for number in range(OPEN_ROUNDS + 1)])
 
 
 def checked_seed(seed: object) -> Any:
@@ -53,29 +54,22 @@ def faces_by_byte(faces: tuple[int, ...]) -> bytes:
     return (bytes(faces) * (256 // len(faces))).ljust(256, b"\0")
 
 
-def _spelled(number: int) -> bytes:
-    spelled: tuple[bytes, ...] = _SPELLED
-    return spelled[number] if number < len(spelled) else b" %d" % number
-
-
 def roll_dice(luck: Luck, m: Machine) -> list[int]:
     """The roll that is due."""
     if luck.kept and (kept := _kept(luck.kept, m)):
         return kept
-    text = b"".join(
-        (
-            luck.text,
-            _spelled(m.slots[ROUND_NUMBER]),
-            _spelled(m.slots[ACTIVE]),
-            _spelled(m.slots[ROLL_NUMBER]),
-            _spelled(m.slots[REROLLS]),
-            m.step.label,
-        )
-    )
+    spelled: tuple[bytes, ...] = _SPELLED
+    rerolls: int = m.slots[REROLLS]
+    when, who, which = spelled[m.slots[ROUND_NUMBER]], spelled[m.slots[ACTIVE]], spelled[m.slots[ROLL_NUMBER]]
+    again = spelled[rerolls] if rerolls < len(spelled) else b" %d" % rerolls
+    text = b"".join((luck.text, when, who, which, again, m.step.label))
     digest = digest_of(text)
     is_draw, due, place, count = m.step.op == DRAW, m.slots[DUE], 0, 0
     roll: list[int] = [0] * count_bits(due)
+    is_dealt = m.step.deals >= 0
     for die in range(1 if is_draw else m.program.dice):
+        if count == len(roll):
+            break
         shown = faces_by_byte(drawable(m)) if is_draw else m.program.sources[die].shown
         face: int = 0
         while not face:
@@ -83,7 +77,7 @@ def roll_dice(luck: Luck, m: Machine) -> list[int]:
             face, place = shown[byte], place + 1
         if is_draw or due >> die & 1:
             item = (NOT_A_DIE + m.step.index if is_draw else die) * ROLL_BASE + face
-            index, rank = count, _rank(digest, die) if m.step.deals >= 0 else 0
+            index, rank = count, _rank(digest, die) if is_dealt else 0
             while index and m.items[index - 1] > rank:
                 m.items[index], roll[index] = m.items[index - 1], roll[index - 1]
                 index -= 1

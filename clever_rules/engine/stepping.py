@@ -111,10 +111,10 @@ def after_luck(state: State, luck: Luck | None) -> State:
 
 def first_waiting(state: State) -> int:
     """The first seat that owes a decision, or else 0."""
-    for seat in range(state.players):
-        if state.waiting >> seat & 1:
-            return seat
-    return 0
+    seat = 0
+    while state.waiting >> seat and not state.waiting >> seat & 1:
+        seat += 1
+    return seat
 
 
 def moves_of(state: State, seat: int) -> tuple[Move, ...]:

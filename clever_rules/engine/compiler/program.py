@@ -10,7 +10,7 @@ from ..machine.program import Action, Extra, Program, Reading, Use
 from ..machine.state import Machine
 from .areas import AreaCompiler, mark_code
 from .layout import PLACE_CODES, Layout
-from .settling import make_moves, settle_guards
+from .settling import make_moves, settle_dice, settle_guards
 from .sources import SourceCompiler
 from .steps import StepCompiler
 from .words import Words, topics
@@ -85,6 +85,7 @@ def compile_rules(words: Words) -> Program:
         neighbors=layout.neighbors if any(tree.words() & _NEEDS_NEIGHBORS for tree in trees.values()) else (),
         blank=_blank(layout),
         stack=_STACK + layout.cells + max(len(area.rewards) for area in rules.areas.values()),
+        seat_marks=layout.marks,
         seat_slots=layout.slots,
         own_slots=layout.own_slots,
         definition=definition,
@@ -93,6 +94,7 @@ def compile_rules(words: Words) -> Program:
     m = Machine(program, 1)
     source_compiler.finish(m, sources)
     settle_guards(m, definition)
+    settle_dice(m, definition)
     make_moves(m)
     return program
 

@@ -1,7 +1,9 @@
 """Does at load what would be the same in every game: it runs the guards that read no state, and makes the moves."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import reduce
+from itertools import product
 from operator import or_
 
 from ...errors import RulesetError
@@ -9,9 +11,10 @@ from ...language.definition import Definition
 from ...language.model import highest_face
 from ..machine import codes
 from ..machine.entries import failing_guard, hold_other, new_entry
-from ..machine.program import Area, Source, Spot, Target, Use, Way
+from ..machine.expressions import evaluate
+from ..machine.program import Area, Expression, Source, Spot, Target, Use, Way
 from ..machine.state import Machine
-from .areas import is_chained, is_settled
+from .areas import is_chained, is_settled, reads_of
 from .sources import die_numbers, sum_numbers
 from .words import FACTS
 
@@ -76,6 +79,33 @@ def _try_pairs(m: Machine, way: Way, numbers: range) -> None:
             for m.number in numbers:
                 verdicts.append(failing_guard(m, way, spot, guards) is None)
         way.follows = bytes(verdicts)
+
+
+def settle_dice(m: Machine, definition: Definition) -> None:
+    """Tabulate what reads nothing but faces: an area's `number`, and which dice a pick sweeps."""
+    faces = range(highest_face(definition.rules) + 1)
+    for area in [area for area in m.program.areas if area.number]:
+        numbers = [codes.UNKNOWN] * (len(faces) * codes.ROLL_BASE)
+        for face, partner in product(faces, faces):
+            for number in die_numbers(m, area, {face}, range(partner, partner + 1)):
+                numbers[face * codes.ROLL_BASE + partner] = number
+        area.numbers = tuple(numbers)
+    for target in [target for die in m.program.sources for group in die.groups for target in group]:
+        area = target.area
+        is_worked_out = area.number or area.hoisted or area.closes or definition.rules.areas[area.name].partners
+        target.is_plain = not is_worked_out and area.lowest == 1 and area.span >= faces[-1]
+    for step in m.program.steps:
+        if step.sweep and reads_of(definition.expressions[step.sweep.path]) <= {"faces", "die.face", "other.face"}:
+            with suppress(RulesetError):  # the fault has to show in play
+                step.swept_faces = tuple([_swept_faces(m, step.sweep, face, faces) for face in faces])
+
+
+def _swept_faces(m: Machine, sweep: Expression, taken: int, faces: range) -> int:
+    m.face, m.other, swept = taken, 0, 0
+    for face in faces:
+        m.slots[codes.FACES] = face
+        swept |= evaluate(m, sweep) << face
+    return swept
 
 
 def make_moves(m: Machine) -> None:

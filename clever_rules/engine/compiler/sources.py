@@ -50,7 +50,6 @@ class SourceCompiler:
             partner = self.rules.areas[area].partners.get(name)
             self.layout.mask([partner] if partner else [])
             target = self._target(area, self.layout.sources.get(partner or "", -1))
-            target.is_plain = not (self.rules.areas[area].partners or target.area.hoisted or target.area.closes)
             groups.setdefault((*sorted(self.dice_read[area]), partner or name), []).append(target)
         swept_into = dict.fromkeys(
             effect.may_enter for area in self.rules.areas.values() for effect in area.effects.values()

@@ -179,7 +179,7 @@ def _entry(m: Machine, situation: Situation, way: Way, spot: Spot) -> Entry:
     """As a bonus it spends nothing, and moves no die."""
     move = entry_move(SOURCE, None, situation.target.area.name, spot.label, None, ())
     die = 1 << situation.source if situation.source < m.program.dice else 0
-    return Entry(codes.BONUS, move, situation.source, 0, -1, die, situation.target, way, spot, -1, 0)
+    return Entry(codes.BONUS, move, situation.source, 0, -1, die, -1, situation.target, way, spot, -1, 0)
 
 
 def _mark(m: Machine, situation: Situation, way: Way, spot: Spot) -> int:

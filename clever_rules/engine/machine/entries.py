@@ -15,6 +15,7 @@ from .codes import (
     PICK,
     PLACES,
     POOL,
+    ROLL_BASE,
     ROLL_NUMBER,
     THIS_FIELD,
     UNKNOWN,
@@ -64,7 +65,10 @@ def aim(m: Machine, area: Area, counts_as: int) -> None:
     if not m.is_die:
         m.face = counts_as
     if area.number is not None and (m.is_die or m.partner):
-        m.number = evaluate(m, area.number)
+        is_settled = 0 <= counts_as * ROLL_BASE < len(area.numbers)
+        m.number = area.numbers[counts_as * ROLL_BASE + m.partner] if is_settled else UNKNOWN
+        if m.number == UNKNOWN:
+            m.number = evaluate(m, area.number)
     offset = m.number - area.lowest
     m.key = area.rows[m.use.index] + offset if 0 <= offset < area.span else -1
 
@@ -144,9 +148,14 @@ def list_readings(m: Machine, found: list[Option], source: Source, readings: tup
         for reading in readings:
             number = reading.number or m.face
             for target in group:
-                if target.is_plain or approach(m, target):
+                if target.is_plain:
+                    m.counts_as = m.number = number
+                    m.key = target.area.rows[m.use.index] + number - 1
+                elif approach(m, target):
                     aim(m, target.area, number)
-                    list_entries(m, found, target, extra, reading.changer, reading.changes, reading.number)
+                else:
+                    continue
+                list_entries(m, found, target, extra, reading.changer, reading.changes, reading.number)
 
 
 def list_choices(m: Machine, found: list[Option], target: Target, numbers: tuple[int, ...]) -> None:
@@ -228,7 +237,7 @@ def new_entry(
     name = m.program.sources[m.source].name
     move = entry_move(name, number if is_named else None, target.area.name, spot.label, spot.option, tuple(using))
     kind, dice = BONUS if m.use.is_bonus else EXTRA_DIE if extra >= 0 else PICK, 1 << m.source if is_die else 0
-    entry = Entry(kind, move, m.source, number, extra, dice, target, way, spot, changer, changes)
+    entry = Entry(kind, move, m.source, number, extra, dice, -1, target, way, spot, changer, changes)
     moves_to(m, target, extra, changer, changes, named)[spot.index] = entry
     return entry
 

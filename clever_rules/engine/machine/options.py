@@ -40,7 +40,7 @@ from .expressions import evaluate
 from .program import Action, Dice, Expression, Gift, Reading
 from .state import Entry, Machine, Option, Pending, count_bits, dice_of, lying_in
 
-_PASSING = Option(PASS, PASS_MOVE, -1, 0, -1, 0)
+_PASSING = Option(PASS, PASS_MOVE, -1, 0, -1, 0, -1)
 _USUAL_MOVES = 24
 _PLAIN = (Reading(0, -1, 0),)
 
@@ -83,7 +83,7 @@ def _list_pending(m: Machine, found: list[Option]) -> None:
         if len(found) > start:
             offered.append(item.source)
             if source.is_optional:
-                found.append(Option(SKIP, source.skip, item.source, item.number, -1, item.area))
+                found.append(Option(SKIP, source.skip, item.source, item.number, -1, item.area, -1))
             if source.is_first and not has_first:
                 del found[:start]
                 has_first = True
@@ -344,7 +344,7 @@ def action_option(m: Machine, action: Action, dice: int, number: int) -> Option:
     if isinstance(known, Option):
         return known
     move = action_move(action.name, _names(m, dice), number if number and len(action.to) != 1 else None)
-    option = action.options[key] = Option(ACTION, move, -1, number, action.index, dice)
+    option = action.options[key] = Option(ACTION, move, -1, number, action.index, dice, -1)
     return option
 
 
@@ -354,10 +354,10 @@ def choice_option(m: Machine, bits: int) -> Option:
     if isinstance(known, Option):
         return known
     if m.step.chooses_dice:
-        option = Option(DICE_CHOICE, action_move("roll", _names(m, bits), None), -1, 0, -1, bits)
+        option = Option(DICE_CHOICE, action_move("roll", _names(m, bits), None), -1, 0, -1, bits, -1)
     else:
         gift = m.step.gifts[count_bits(bits - 1) - NOT_A_DIE]
-        option = Option(CHOICE, action_move("choose", (m.program.gifts[gift].name,), None), gift, 0, -1, bits)
+        option = Option(CHOICE, action_move("choose", (m.program.gifts[gift].name,), None), gift, 0, -1, bits, -1)
     m.step.options[bits] = option
     return option
 

@@ -162,6 +162,7 @@ class Area:
     lowest: int = 0
     span: int = 0
     rows: tuple[int, ...] = ()
+    numbers: tuple[int, ...] = ()  # what `number` gives, by the die's number and its partner's face
 
 
 @dataclass(slots=True, eq=False)
@@ -172,7 +173,7 @@ class Target:
     partner: int = -1
     numbers: tuple[int, ...] = ()
     faces: tuple[int, ...] = ()
-    is_plain: bool = False  # whether approaching it would do nothing
+    is_plain: bool = False  # whether a die enters its own number there, with nothing to work out first
     is_chosen: bool = False  # whether a move that writes names its number
     moves: tuple[list[object], ...] = ()  # by the manner in which it is entered, and then by spot
     rare_moves: dict[int, list[object]] | None = None  # the same for manners beyond those
@@ -287,6 +288,7 @@ class Step:
     otherwise: Dice | None = None
     solo_otherwise: Dice | None = None
     sweep: Expression | None = None
+    swept_faces: tuple[int, ...] = ()  # by the face taken, with a bit for each, where `sweep` reads only faces
     picks: int = 1
     must: bool = False
     solo: bool = False
@@ -348,6 +350,7 @@ class Program:
     neighbors: tuple[tuple[int, ...], ...]
     blank: tuple[int, ...]  # the marks of a new sheet
     stack: int  # the most items that the machine's stack has to hold
+    seat_marks: int
     seat_slots: int
     own_slots: int  # the first of them, from which the others follow
     definition: Definition  # only to locate faults and to word refusals

@@ -120,11 +120,12 @@ def _swept(m: Machine, source: int) -> int:
     """The dice that picking what is in hand sends to the platter."""
     swept = 0
     if m.step.sweep is not None:
-        pool = lying_in(m, IN_POOL) & ~max(m.hand, 0)
+        pool = lying_in(m, IN_POOL) & ~(1 << source if m.is_die else m.hand)
+        faces = m.step.swept_faces[m.face] if m.is_die and m.step.swept_faces else -1
         for die in range(m.program.dice):
-            if pool >> die & 1 and die != source:
+            if pool >> die & 1:
                 m.other = die
-                swept |= evaluate(m, m.step.sweep) << die
+                swept |= (faces >> m.slots[FACES + die] & 1 if faces >= 0 else evaluate(m, m.step.sweep)) << die
     return swept
 
 

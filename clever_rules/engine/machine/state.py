@@ -39,6 +39,7 @@ class Option:
     number: int
     action: int
     dice: int
+    tag: int  # -1, until an environment notes its action id here
 
 
 @dataclass(slots=True, eq=False)
@@ -170,7 +171,7 @@ def sit(m: Machine, seat: int) -> None:
     """Take a seat in hand."""
     m.seat = seat
     m.base = TABLE_SLOTS + seat * m.program.seat_slots
-    m.sheet = seat * len(m.program.blank)
+    m.sheet = seat * m.program.seat_marks
 
 
 def load(m: Machine, state: State) -> None:
