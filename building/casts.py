@@ -103,5 +103,12 @@ class Casts(ast.NodeTransformer):
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.stmt:
         return ast.Assign([node.target], self.visit(node.value), lineno=node.lineno) if node.value else ast.Pass()
 
-    def visit_Return(self, node: ast.Return) -> ast.stmt:
+    def visit_Return(self, node: ast.Return) -> ast.stmt | list[ast.stmt]:
+        match node.value:  # `tuple([item.field for item in items])` fills its tuple with no list between
+            case ast.Call(ast.Name("tuple"), [ast.ListComp(ast.Attribute(ast.Name(), field), [loop])]) if not loop.ifs:
+                if (item := self.known.of(loop.iter).item) and item.home and isinstance(loop.iter, ast.Name):
+                    self.variables["_at"], items = "cython.longlong", loop.iter.id
+                    fill = f"fill_in(_fields, _at, cython.cast({self.name(item)}, {items}[_at]).{field})"
+                    lines = f"_fields = blank_tuple(len({items}))\nfor _at in range(len({items})): {fill}\n"
+                    return [*ast.parse(lines).body, ast.Return(ast.Name("_fields"))]
         return ast.Return(ast.Constant(0)) if self.returns_code else self.generic_visit(node)

@@ -5,6 +5,7 @@ Beside the `.pxd` it gives a copy of the source without what that file now decla
 """
 
 import ast
+from copy import deepcopy
 
 from casts import Casts
 from sources import BOOL, INT, Locals, Module, Type, is_plain_class, members
@@ -15,9 +16,9 @@ _PRIMITIVES = """cdef extern from "primitives.h":
     long long number_at(void*, long long) except? -1
     long long length_of(void*) noexcept
     list roomy_list(long long)
-    object blank_tuple(long long)
+    tuple blank_tuple(long long)
     void fill_in(object, long long, object) noexcept
-    tuple sealed(object)
+    bytes spelled(bytes, long long, long long, long long, long long)
     bytes digest_of(bytes)"""
 
 
@@ -84,6 +85,10 @@ class Declarations:
         for part in kept:
             if isinstance(part, ast.FunctionDef):
                 self._function(part, owner)
+        if "binding=True" in self.directives and "__init__" in members(owner):  # so that `inspect` finds a signature
+            kept[
+                0
+            ].value.value = f"{node.name}({_signature(members(owner)['__init__'][1])})\n--\n\n{kept[0].value.value}"
         if "__getitem__" in members(owner):
             marks.insert(0, "cython.collection_type('sequence')")
         node.body = [*kept, *(_initializer(owner) if node.decorator_list else ())] or [ast.Pass()]
@@ -120,6 +125,14 @@ def _is_plain_function(node: ast.FunctionDef) -> bool:
     has_options = arguments.defaults or arguments.kwonlyargs or arguments.vararg or arguments.kwarg
     has_closure = any(isinstance(part, _SPECIAL) for statement in node.body for part in ast.walk(statement))
     return not (has_options or has_closure or node.decorator_list or node.name.startswith("__"))
+
+
+def _signature(method: ast.FunctionDef) -> str:
+    arguments = deepcopy(method.args)
+    del arguments.args[0]
+    for argument in [*arguments.args, *arguments.kwonlyargs]:
+        argument.annotation = None
+    return ast.unparse(arguments)
 
 
 def _initializer(owner: Type) -> list[ast.stmt]:

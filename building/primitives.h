@@ -1,5 +1,5 @@
-/* What compiled modules use in place of slower general calls. The first three stand for `x[i]` and `len(x)`, and
-   the others for their namesakes in clever_rules/engine/primitives.py. */
+/* What compiled modules use in place of slower general calls. casts.py brings in those on tuples. The others stand for
+   their namesakes in clever_rules/engine/primitives.py. */
 #ifndef CLEVER_PRIMITIVES_H
 #define CLEVER_PRIMITIVES_H
 
@@ -37,9 +37,26 @@ static inline PyObject *roomy_list(long long room) {
 
 /* A tuple that is filled in item by item. */
 static inline PyObject *blank_tuple(long long length) { return PyTuple_New((Py_ssize_t)length); }
-static inline PyObject *sealed(PyObject *tuple) { return Py_NewRef(tuple); }
 static inline void fill_in(PyObject *tuple, long long index, PyObject *item) {
     PyTuple_SET_ITEM(tuple, (Py_ssize_t)index, Py_NewRef(item));
+}
+
+/* A text, and four numbers from 0 up that each follow a space. */
+static inline PyObject *spelled(PyObject *text, long long a, long long b, long long c, long long d) {
+    unsigned long long numbers[4] = {d, c, b, a};
+    char digits[4 * 21], *start = digits + sizeof digits;
+    for (int at = 0; at < 4; at++) {
+        do *--start = (char)('0' + numbers[at] % 10);
+        while (numbers[at] /= 10);
+        *--start = ' ';
+    }
+    Py_ssize_t head = PyBytes_GET_SIZE(text), tail = digits + sizeof digits - start;
+    PyObject *whole = PyBytes_FromStringAndSize(NULL, head + tail);
+    if (whole) {
+        memcpy(PyBytes_AS_STRING(whole), PyBytes_AS_STRING(text), head);
+        memcpy(PyBytes_AS_STRING(whole) + head, start, tail);
+    }
+    return whole;
 }
 
 /* BLAKE2b (RFC 7693) with a digest of 64 bytes. For a short text, hashlib's objects cost as much as the hash. */

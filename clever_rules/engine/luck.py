@@ -12,16 +12,14 @@ from secrets import randbits
 from typing import Any
 
 from ..errors import SetupError
-from ..language.limits import OPEN_ROUNDS
 from .fields import quoted, whole
 from .machine.codes import ACTIVE, DRAW, DUE, NOT_A_DIE, REROLLS, ROLL_BASE, ROLL_NUMBER, ROUND_NUMBER
 from .machine.flow import drawable
-from .machine.state import Machine, count_bits
-from .primitives import digest_of
+from .machine.state import Machine
+from .primitives import digest_of, roomy_list, spelled
 
 _SEED_BITS = 256
 _RANKS = 40  # where they start in the digest
-_SPELLED = tuple([b" %d" % number for number in range(OPEN_ROUNDS + 1)])
 
 
 def checked_seed(seed: object) -> Any:
@@ -58,31 +56,29 @@ def roll_dice(luck: Luck, m: Machine) -> list[int]:
     """The roll that is due."""
     if luck.kept and (kept := _kept(luck.kept, m)):
         return kept
-    spelled: tuple[bytes, ...] = _SPELLED
-    rerolls: int = m.slots[REROLLS]
-    when, who, which = spelled[m.slots[ROUND_NUMBER]], spelled[m.slots[ACTIVE]], spelled[m.slots[ROLL_NUMBER]]
-    again = spelled[rerolls] if rerolls < len(spelled) else b" %d" % rerolls
-    text = b"".join((luck.text, when, who, which, again, m.step.label))
-    digest = digest_of(text)
-    is_draw, due, place, count = m.step.op == DRAW, m.slots[DUE], 0, 0
-    roll: list[int] = [0] * count_bits(due)
-    is_dealt = m.step.deals >= 0
-    for die in range(1 if is_draw else m.program.dice):
-        if count == len(roll):
-            break
-        shown = faces_by_byte(drawable(m)) if is_draw else m.program.sources[die].shown
-        face: int = 0
-        while not face:
-            byte: int = digest[place]
-            face, place = shown[byte], place + 1
-        if is_draw or due >> die & 1:
-            item = (NOT_A_DIE + m.step.index if is_draw else die) * ROLL_BASE + face
-            index, rank = count, _rank(digest, die) if is_dealt else 0
-            while index and m.items[index - 1] > rank:
-                m.items[index], roll[index] = m.items[index - 1], roll[index - 1]
-                index -= 1
-            m.items[index], roll[index] = rank, item
-            count += 1
+    text = spelled(luck.text, m.slots[ROUND_NUMBER], m.slots[ACTIVE], m.slots[ROLL_NUMBER], m.slots[REROLLS])
+    digest = digest_of(text + m.step.label if len(m.step.label) else text)
+    if m.step.op == DRAW:
+        shown = faces_by_byte(drawable(m))
+        return [(NOT_A_DIE + m.step.index) * ROLL_BASE + digest.translate(shown).lstrip(b"\0")[0]]
+    roll: list[int] = roomy_list(m.program.dice)
+    due: int = m.slots[DUE]
+    place = die = 0
+    while due >> die:
+        byte: int = digest[place]
+        face: int = m.program.sources[die].shown[byte]
+        place += 1
+        if face:
+            if due >> die & 1:
+                roll.append(die * ROLL_BASE + face)
+            die += 1
+    for index in range(len(roll) if m.step.deals >= 0 else 0):
+        item, place = roll[index], index
+        rank = _rank(digest, item // ROLL_BASE)
+        while place and m.items[place - 1] > rank:
+            m.items[place], roll[place] = m.items[place - 1], roll[place - 1]
+            place -= 1
+        m.items[place], roll[place] = rank, item
     return roll
 
 

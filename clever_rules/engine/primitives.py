@@ -1,6 +1,5 @@
 """A few basic calls on the path of every move. Compiled modules get them from `building/primitives.h` instead."""
 
-from collections.abc import Callable
 from hashlib import blake2b
 from typing import Any
 
@@ -15,10 +14,6 @@ def roomy_list(room: int) -> list[Any]:
     return []
 
 
-def blank_tuple(length: int) -> Any:
-    """A tuple in the making. Give it each item once with `fill_in`, and then have it `sealed`."""
-    return [None] * length
-
-
-fill_in: Callable[[Any, int, Any], None] = list.__setitem__
-sealed: Callable[[Any], tuple[Any, ...]] = tuple
+def spelled(text: bytes, a: int, b: int, c: int, d: int) -> bytes:
+    """A text, and four numbers from 0 up that each follow a space."""
+    return b"%b %d %d %d %d" % (text, a, b, c, d)

@@ -11,7 +11,7 @@ from .machine.flow import land, play, start
 from .machine.program import Program
 from .machine.state import Machine, Option, State, borrow, freeze, release, sit
 from .moves import Move
-from .primitives import blank_tuple, digest_of, fill_in, sealed
+from .primitives import digest_of
 from .scoring import Score
 from .telling import retold
 
@@ -119,10 +119,7 @@ def first_waiting(state: State) -> int:
 
 def moves_of(state: State, seat: int) -> tuple[Move, ...]:
     options = state.options[seat]
-    moves = blank_tuple(len(options))
-    for index in range(len(options)):
-        fill_in(moves, index, options[index].move)
-    return sealed(moves)
+    return tuple([option.move for option in options])
 
 
 def listed(state: State, seat: int, move: object) -> Option | None:

@@ -118,9 +118,13 @@ def list_entries(
     m: Machine, found: list[Option], target: Target, extra: int, changer: int, changes: int, named: int
 ) -> None:
     """Add the entries of the one number that was aimed. A die that counts as another number has that as `named`."""
+    key = m.key
     for block in target.area.blocks:
-        spots: int = m.slots[m.base + block.slot] & (block.admits[m.key] if m.key >= 0 else -1)
-        rest = spots & block.guarded if m.key >= 0 else spots
+        spots: int = m.slots[m.base + block.slot]
+        rest = spots
+        if key >= 0:
+            spots &= block.admits[key]
+            rest = spots & block.guarded
         while rest:
             bit = rest & -rest
             rest ^= bit

@@ -181,7 +181,9 @@ def _of_cells(m: Machine, e: Expression, cells: tuple[int, ...]) -> int:
 
 def previous(m: Machine, way: Way, spot: Spot) -> int:
     """The nearest number before a spot on its track, or UNKNOWN."""
-    for index in range(spot.place - 1, -1, -1):
+    index = spot.place
+    while index:
+        index -= 1
         mark: int = m.marks[m.sheet + way.track[index]]
         if mark > CROSS:
             return mark - ZERO

@@ -372,11 +372,14 @@ def _restart(m: Machine, step: Step) -> None:
     """Start a round or a turn."""
     if step.op == ROUND:
         m.slots[ACTIVE] = (m.slots[ROUND_NUMBER] - 1) % m.players if m.program.has_one_turn else 0
-    _clear_faces(m, -1 if step.op == ROUND else 0)
-    m.slots[FLAGGED] = 0
+        _clear_faces(m, -1)
+    m.slots[FLAGGED] = m.slots[REROLLS] = 0
+    gone: int = m.slots[LYING - OUT]
+    for place in range(LYING, FACES):
+        m.slots[place] = 0
+    m.slots[LYING], m.slots[LYING - OUT] = ((1 << m.program.dice) - 1) & ~gone, gone
     for die in range(m.program.dice):
-        if m.slots[PLACES + die] != POOL and m.slots[PLACES + die] != OUT:
-            put_die(m, die, POOL)
+        m.slots[PLACES + die] = OUT if gone >> die & 1 else POOL
     for seat in range(m.players if step.resets or step.refills else 0):
         sit(m, seat)
         m.slots[CHANGED] = 1

@@ -177,10 +177,12 @@ def offered_dice(m: Machine, dice: Dice | None, condition: Expression | None, ki
 
 def _list_dice(m: Machine, found: list[Option], dice: int, extra: int) -> None:
     may_change = holds_any(m, m.step.changers)
-    for die in range(m.program.dice):
+    for source in m.program.sources:
+        die = source.index
+        if not dice >> die:
+            break
         if not (dice >> die & 1 and m.slots[FACES + die]):
             continue
-        source = m.program.sources[die]
         hold_die(m, die, PICK if extra < 0 else EXTRA_DIE)
         list_readings(m, found, source, readings_of_die(m) if may_change or m.face == source.wild else _PLAIN, extra)
 

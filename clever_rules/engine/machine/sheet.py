@@ -60,7 +60,7 @@ def enter(m: Machine, entry: Entry) -> None:
     """Make the entry in hand. Its conditions are judged on the sheet and the dice as they were before it."""
     area, way, spot, number = entry.target.area, entry.way, entry.spot, m.number
     mark = mark_of(m, entry)
-    verdicts = m.top
+    bottom = verdicts = m.top
     for index in range(len(spot.rewards)):
         reward, verdict = spot.rewards[index], _OPEN
         if way.over < reward.least <= mark and 0 < reward.needed - _count(m, reward) <= spot.overlaps[index]:
@@ -70,7 +70,6 @@ def enter(m: Machine, entry: Entry) -> None:
                 verdict = _WON if is_met else _OTHERWISE if reward.otherwise else _FORFEITED
         m.items[m.top] = verdict
         m.top += 1
-    firing = m.top
     for effect in area.effects:
         verdict = _WON if effect.condition is None or evaluate(m, effect.condition) else _OPEN
         m.items[m.top] = verdict
@@ -89,16 +88,24 @@ def enter(m: Machine, entry: Entry) -> None:
     if m.log is not None:
         m.log.marked(m.seat, entry, mark)
 
-    for index in range(len(spot.rewards)):
-        if m.items[verdicts + index] != _OPEN:
-            _reward(m, area, spot.rewards[index], m.items[verdicts + index], number)
+    for reward in spot.rewards:
+        if m.items[verdicts] != _OPEN:
+            _reward(m, area, reward, m.items[verdicts], number)
+        verdicts += 1
+    if area.effects:
+        _follow(m, entry, verdicts, number)
+    m.top = bottom
+
+
+def _follow(m: Machine, entry: Entry, verdicts: int, number: int) -> None:
+    """Hand out what an entry's effects give, with those for other dice last."""
+    area = entry.target.area
     for index in range(len(area.effects)):
-        if m.items[firing + index] == _WON and area.effects[index].for_each_die is None:
+        if m.items[verdicts + index] == _WON and area.effects[index].for_each_die is None:
             give(m, m.program.gifts[area.effects[index].gift], number, "effect", area.name, None)
     for index in range(len(area.effects)):
-        if m.items[firing + index] == _WON:
+        if m.items[verdicts + index] == _WON:
             _for_each_die(m, entry, area.effects[index], number)
-    m.top = verdicts
 
 
 def _reward(m: Machine, area: Area, reward: Reward, verdict: int, number: int) -> None:

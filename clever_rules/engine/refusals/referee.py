@@ -217,7 +217,9 @@ class Referee:
         face = m.face
         if face == die.wild:
             if using or number == face or not 1 <= (number or face) <= die.highest or number == 0:
-                message = f"{name} shows a star, which counts as 1 to {die.highest} without an action; leave out 'as' for {face}"
+                message = (
+                    f"{name} shows a star, which counts as 1 to {die.highest} for free; for {face}, leave out 'as'"
+                )
                 raise IllegalMove("wrong_number", message)
             return number or face
         if not using:
