@@ -7,6 +7,7 @@ that was acknowledged, in order, and none twice. Exits with 1 if one does not.
 
 import argparse
 import json
+import os
 import random
 import statistics
 import subprocess
@@ -144,6 +145,9 @@ def main() -> None:
     for kind, title in (("tap", "a tap"), ("play", "a saved move")):
         marks = statistics.quantiles(waits[kind], n=100)
         print(f"{title}: " + ", ".join(f"{share}% within {1000 * marks[share - 1]:.0f} ms" for share in (50, 95, 99)))
+    used, requests = os.times(), sum(map(len, waits.values()))
+    cost = 1000 * (used.children_user + used.children_system) / requests
+    print(f"{requests / seconds:.0f} requests a second, at {cost:.1f} ms of the server's CPU each, bots included")
     sys.exit(wrong > 0)
 
 

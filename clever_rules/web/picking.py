@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 
 from ..engine.game import Game
 from ..engine.moves import Move
-from ..errors import IllegalMove
+from ..errors import IllegalMove, RulesetError
 from ..language.layout_index import index_of
-from ..table import Choice, Narrator, Option
+from ..table import Choice, Narrator, Option, Preview, Sentence, preview
 from ..table.parts import Part, parts_of
 
 Chosen = dict[Part, str]
@@ -46,14 +46,32 @@ class Picking:
     """One player's decision. Each tap gives what is chosen after it, or raises the game's reason against it."""
 
     def __init__(self, game: Game, player: int) -> None:
-        self._index, self._view, self._player = index_of(game.ruleset), game.view(), player
-        self._all, self._narrator = Choice(game, player), Narrator(game.ruleset)
+        self.index, self.view, self._player = index_of(game.ruleset), game.view(), player
+        self.sheet, self.decision = self.view["sheets"][player], str(game.decision_id(player))
+        self._game = game
+        self._previews: dict[Move, Preview] = {}
+        self._faults: dict[Move, str] = {}
+        self._all, self.narrator = Choice(game, player), Narrator(game.ruleset)
         self.sources = {option.value: option for option in self._all.options("source")}
         self._entering = [name for name, option in self.sources.items() if option.moves[0].area]
         self._targets = {
             name: {die for move in o.moves for die in _named_dice(move)} for name, o in self.sources.items()
         }
-        self._targets = {name: dice & set(self._index.dice) for name, dice in self._targets.items()}
+        self._targets = {name: dice & set(self.index.dice) for name, dice in self._targets.items()}
+
+    def preview(self, move: Move) -> Preview:
+        """An empty one for a move that meets a fault of the rules."""
+        if move not in self._previews:
+            try:
+                self._previews[move] = preview(self._game, move, self._player)
+            except RulesetError as error:
+                self._faults[move] = str(error)
+                self._previews[move] = Preview(move, self._player, (), 0, self.sheet, False, Sentence())
+        return self._previews[move]
+
+    def fault_of(self, move: Move) -> str | None:
+        self.preview(move)
+        return self._faults.get(move)
 
     def tap_die(self, chosen: Chosen, die: str) -> Chosen:
         source = chosen.get("source", "")
@@ -68,12 +86,12 @@ class Picking:
             held = [*held, die][-self._most_dice(source) :]
         if not held:
             return {}
-        return self._checked({"source": source, "target": " ".join(sorted(held, key=list(self._index.dice).index))})
+        return self._checked({"source": source, "target": " ".join(sorted(held, key=list(self.index.dice).index))})
 
     def tap_cell(self, chosen: Chosen, area: str, cell: str) -> Chosen:
         """A source that the player has chosen stays, unless it was a move that makes no entry."""
         source = chosen.get("source", "")
-        is_kept = source in self._entering or source in self._index.dice
+        is_kept = source in self._entering or source in self.index.dice
         place: Chosen = {"area": area, "cell": cell}
         return self._checked({**place, "source": source} if is_kept else place)
 
@@ -96,10 +114,10 @@ class Picking:
         """The sources that are not dice. One that is a bare word, and that the player need not choose, is left out."""
         for name, option in self.sources.items():
             is_implied = self._entering == [name] or (len(self.sources) == 1 and len(option.moves) > 1)
-            if name in self._index.dice or (is_implied and not (option.dice or name in self._index.gifts)):
+            if name in self.index.dice or (is_implied and not (option.dice or name in self.index.gifts)):
                 continue
             is_whole = len(option.moves) == 1 and name not in self._entering and not self._targets[name]
-            yield replace(option, label=self._narrator.move(option.moves[0])) if is_whole else option
+            yield replace(option, label=self.narrator.move(option.moves[0])) if is_whole else option
 
     def source_of(self, die: str) -> str | None:
         """What a tap on a die stands for: its own entry, or else the one action or sum that it is part of."""
@@ -143,7 +161,7 @@ class Picking:
         """The only source, or else passing up an offer to spend actions."""
         if len(self.sources) == 1 and (self._entering or "cell" not in chosen):
             return next(iter(self.sources))
-        is_offer = self._view["sheets"][self._player]["decision"] not in ("pick", "bonus")
+        is_offer = self.sheet["decision"] not in ("pick", "bonus")
         return "pass" if is_offer and "pass" in self.sources and not chosen else None
 
     def _pick_dice(self, source: str, chosen: Chosen) -> Pick:
@@ -191,9 +209,9 @@ class Picking:
         """The dice that look the same, of which the game may list only one."""
 
         def look(name: str) -> object:
-            return self._index.dice[name]["color"], self._view["dice"][name]
+            return self.index.dice[name]["color"], self.view["dice"][name]
 
-        return {name for name in self._index.dice if die in self._index.dice and look(name) == look(die)}
+        return {name for name in self.index.dice if die in self.index.dice and look(name) == look(die)}
 
 
 _ASKED = {

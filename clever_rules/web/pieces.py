@@ -6,9 +6,12 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
+from ..engine.game import Game
+from ..engine.view_types import SheetView, View
 from ..language.layout_index import index_of
 from ..language.layout_types import DieLayout
 from ..language.ruleset import Ruleset
+from ..render import sheet_panels
 from ..render.sheet.drawing import ink_on
 from ..render.sheet.icons import icons_of
 from ..render.sheet.page import document
@@ -28,7 +31,24 @@ def pieces(texts: Mapping[str, str], known: Mapping[str, str]) -> list[dict[str,
     ]
 
 
-def panel_width(ruleset: Ruleset, is_wide: bool) -> int:
+class Panels:
+    """A table's sheets as they were last drawn. Most changes at a table leave most of them alone."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[tuple[int, bool], tuple[object, dict[str, str]]] = {}
+
+    def of(self, game: Game, view: View, player: int, is_wide: bool, draft: SheetView | None) -> dict[str, str]:
+        """The page draws the dice itself."""
+        content = game.ruleset, view["sheets"][player], view["round"], game.is_over, game.score(player), draft
+        last, panels = self._drawn.get((player, is_wide), (None, {}))
+        if content != last:
+            panels = sheet_panels(game, player=player, width=_width(game.ruleset, is_wide), draft=draft)
+            panels.pop("dice", None)
+            self._drawn[player, is_wide] = content, panels
+        return panels
+
+
+def _width(ruleset: Ruleset, is_wide: bool) -> int:
     """A sheet of a few long, flat areas is best read with each in one line."""
     areas = index_of(ruleset).layout["areas"]
     has_lists = any(cell["title"] for area in areas for cell in area["cells"])

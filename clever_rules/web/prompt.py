@@ -3,45 +3,42 @@
 import re
 from typing import Any
 
-from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.view_types import SheetView
-from ..errors import IllegalMove, RulesetError
-from ..language.layout_index import index_of
-from ..table import Narrator, Option, Preview, Sentence, as_data, preview
+from ..errors import IllegalMove
+from ..table import Option, as_data
 from .messages import Look, Tap
 from .picking import Chosen, Pick, Picking
 
 Data = dict[str, Any]
 
-_MOST_PREVIEWS = 80  # for one answer; with more lit cells than this, only the chosen one has a preview
+_MOST_PREVIEWS = 80  # with more entries than this among the lit cells, only the chosen one has a preview
 
 
 class Prompt:
     """What is chosen after a look's tap. A refused tap leaves the choice as it was, and gives a `refusal`."""
 
-    def __init__(self, game: Game, player: int, look: Look) -> None:
-        self._game, self._player, self._picking = game, player, Picking(game, player)
-        self._view, self._decision, self._refusal = game.view(), str(game.decision_id(player)), ""
-        self._previews: dict[Move, Preview] = {}
-        is_current = look.decision == self._decision
+    def __init__(self, picking: Picking, look: Look) -> None:
+        self._picking, self._preview, self._refusal = picking, picking.preview, ""
+        is_current = look.decision == picking.decision
         self._chosen = look.chosen if is_current else {}
         try:
-            self._pick: Pick = self._picking.pick(self._chosen)
+            self._pick: Pick = picking.pick(self._chosen)
         except IllegalMove:  # the rules have changed under it
-            self._chosen, self._pick = {}, self._picking.pick({})
+            self._chosen, self._pick = {}, picking.pick({})
         if look.tap and is_current:
-            try:
-                pick = self._picking.pick(chosen := self._after(look.tap))
-                if pick.move:
-                    self._previews[pick.move] = preview(game, pick.move, player)
-                self._chosen, self._pick = chosen, pick
-            except RulesetError as error:
-                self._refusal = str(error)
-            except IllegalMove as error:
-                self._refusal = sentence(
-                    re.sub(r"\w+_\w+", lambda name: index_of(game.ruleset).title(name[0]), str(error))
-                )
+            self._take(look.tap)
+
+    def _take(self, tap: Tap) -> None:
+        try:
+            pick = self._picking.pick(chosen := self._after(tap))
+        except IllegalMove as error:
+            self._refusal = sentence(re.sub(r"\w+_\w+", lambda name: self._picking.index.title(name[0]), str(error)))
+            return
+        if pick.move and (fault := self._picking.fault_of(pick.move)):
+            self._refusal = fault
+        else:
+            self._chosen, self._pick = chosen, pick
 
     def _after(self, tap: Tap) -> Chosen:
         if tap.die is not None:
@@ -57,9 +54,9 @@ class Prompt:
         return self._preview(self._pick.move).sheet if self._pick.move else None
 
     def data(self) -> Data:
-        pick, dice = self._pick, self._view["dice"]
+        pick, dice = self._pick, self._picking.view["dice"]
         return {
-            "decision": self._decision,
+            "decision": self._picking.decision,
             "chosen": self._chosen,
             "question": pick.question,
             "refusal": self._refusal,
@@ -81,10 +78,10 @@ class Prompt:
         return "lit" if is_lit else None
 
     def _option(self, option: Option, chosen: str | None, *, is_source: bool = False) -> Data:
-        only = option.moves[0] if len(option.moves) == 1 and len(self._previews) < _MOST_PREVIEWS else None
+        only = option.moves[0] if len(option.moves) == 1 else None
         summary = as_data(self._preview(only).summary) if only else None
         label = as_data(option.label)
-        row = self._view["sheets"][self._player]["actions"].get(option.value) if is_source else None
+        row = self._picking.sheet["actions"].get(option.value) if is_source else None
         return {
             "value": option.value,
             "label": label,
@@ -122,7 +119,7 @@ class Prompt:
         return self._chosen.get("area"), self._chosen.get("cell")
 
     def _move(self, move: Move) -> Data:
-        seen, said = self._preview(move), Narrator(self._game.ruleset).move(move, self._view)
+        seen, said = self._preview(move), self._picking.narrator.move(move, self._picking.view)
         return {
             "notation": str(move),
             "label": as_data(said),
@@ -130,15 +127,6 @@ class Prompt:
             "is_final": seen.is_final,
             "is_unasked": not self._chosen,
         }
-
-    def _preview(self, move: Move) -> Preview:
-        if move not in self._previews:
-            try:
-                self._previews[move] = preview(self._game, move, self._player)
-            except RulesetError:  # a fault that only shows in play, and is told if this move is chosen
-                sheet = self._view["sheets"][self._player]
-                self._previews[move] = Preview(move, self._player, (), 0, sheet, False, Sentence())
-        return self._previews[move]
 
 
 def sentence(error: Exception | str) -> str:

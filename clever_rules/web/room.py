@@ -27,7 +27,7 @@ class Room:
 
     def __init__(self, shelf: Shelf, folder: Path, pace: float) -> None:
         self.shelf, self.folder, self.news = shelf, folder, News()
-        self._pace, self._opening = pace, asyncio.Lock()
+        self._pace, self._opening, self._reading = pace, asyncio.Lock(), asyncio.Lock()
         self._seatings: dict[str, Seating | None] = {
             path.name.removesuffix(SUFFIX): None for path in folder.glob(f"*{SUFFIX}")
         }
@@ -56,8 +56,9 @@ class Room:
         if not seating or not (visitor := seating.visitor(secret)):
             raise Refusal("not_found", "this link leads to no seat; it may be cut short, or its table was cleared")
         if name not in self._tables:
-            table = await asyncio.to_thread(self._read, name, seating)
-            self._tables.setdefault(name, table)
+            async with self._reading:  # after a restart all come at once, and most share their rules
+                if name not in self._tables:
+                    self._tables[name] = await asyncio.to_thread(self._read, name, seating)
         return self._tables[name], visitor
 
     def clear(self, name: str) -> None:

@@ -3,11 +3,10 @@
 from ..engine.game import Game
 from ..engine.view_types import View
 from ..language.layout_index import index_of
-from ..render import sheet_panels
 from ..table import Pad, Told, as_data
 from ..table.questions import lots
 from .messages import Look
-from .pieces import panel_width, pieces, things
+from .pieces import pieces, things
 from .prompt import Data, Prompt
 from .seating import Visitor
 from .shelf import Edited
@@ -20,10 +19,9 @@ def screen(table: Table, visitor: Visitor, look: Look) -> Data:
     game, view = table.game, table.game.view()
     player = _mover(game, visitor, look.player)
     shown = next(seat for seat in (look.sheet, player, view["active"]) if seat is not None and seat < game.players)
-    prompt = Prompt(game, player, look) if player is not None and player in game.waiting_for else None
+    prompt = Prompt(table.picking(player), look) if player is not None and player in game.waiting_for else None
     draft = prompt.draft if prompt and shown == player else None
-    panels = sheet_panels(game, player=shown, width=panel_width(game.ruleset, look.is_wide), draft=draft)
-    panels.pop("dice", None)
+    panels = table.panels.of(game, view, shown, look.is_wide, draft)
     is_pad = isinstance(game, Pad)
     first = look.told if look.telling == table.telling else 0
     return {

@@ -15,6 +15,8 @@ from ..table import Keeper, Story
 from ..table.taking_back import own_steps, take_back
 from . import limits
 from .news import News
+from .picking import Picking
+from .pieces import Panels
 from .refusal import Refusal
 from .replaying import blank_like, moves_in, replayed
 from .seating import Seating, Visitor
@@ -40,7 +42,14 @@ class Table:
         self._uncut: tuple[Game, Path] | None = None  # the game before the rules changed, while nobody has moved since
         self._playing: asyncio.Task[None] | None = None
         self._bots: dict[tuple[int, Ruleset], Bot] = {}
+        self._pickings: dict[int, Picking] = {}
+        self.panels = Panels()
         self._begin_story()
+
+    def picking(self, player: int) -> Picking:
+        if player not in self._pickings:
+            self._pickings[player] = Picking(self.game, player)
+        return self._pickings[player]
 
     async def play(self, visitor: Visitor, player: int, move: str, decision: str) -> None:
         await self._change(lambda game: game.play(move, visitor.own(player), expect=decision))
@@ -148,9 +157,8 @@ class Table:
         self._adopt(game, notice)
 
     def _adopt(self, game: Game, notice: str) -> None:
-        told = self.story.told
-        goes_on = game.ruleset == self.game.ruleset and game.history[: len(told)] == self.game.history
-        self.game = game
+        goes_on = game.ruleset == self.game.ruleset and game.history[: len(self.story.told)] == self.game.history
+        self.game, self._pickings = game, {}
         if goes_on:
             self.story.follow(game)
         else:

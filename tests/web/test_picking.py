@@ -9,6 +9,7 @@ from clever_rules import Game, load_ruleset
 from clever_rules.table import Pad
 from clever_rules.table.parts import parts_of
 from clever_rules.web.messages import Look, Tap
+from clever_rules.web.picking import Picking
 from clever_rules.web.prompt import Prompt
 
 
@@ -16,12 +17,12 @@ class Finger:
     """Taps only what the page would show."""
 
     def __init__(self, game, player=0):
-        self.game, self.player = game, player
-        self.prompt = Prompt(game, player, Look()).data()
+        self.game, self.picking = game, Picking(game, player)
+        self.prompt = Prompt(self.picking, Look()).data()
 
     def tap(self, **tap):
         look = Look(decision=self.prompt["decision"], chosen=self.prompt["chosen"], tap=Tap(**tap))
-        self.prompt = Prompt(self.game, self.player, look).data()
+        self.prompt = Prompt(self.picking, look).data()
         return self.prompt
 
     @property
