@@ -66,12 +66,15 @@ areas:
 
 rulings:
   misthrow_at_once:
+    about: [misthrow, reroll]
     question: May the active player keep the first roll and take a misthrow?
     answer: Yes. Neither the reroll nor the entry is a must.
   last_number:
+    about: others
     question: May the others write the number of the turn that ends the game?
     answer: Yes.
   after_a_misthrow:
+    about: [misthrow, others]
     question: May the others write the number after the active player's misthrow?
     answer: Yes.
   players:

@@ -66,18 +66,22 @@ areas:
 
 rulings:
   color_step_at_the_end:
+    about: color
     question: Is the color step played after the white step has closed the second area?
     answer: No. The game ends at once.
   last_penalty:
+    about: penalty
     question: Does an active player who passed in that last white step take a penalty?
     answer: No.
   locked_die:
+    about: color
     question: May the die of an area that was closed in the white step be used in the color step?
     answer: No. It has left the game.
   crosses_before_the_lock:
     question: May the lock cell be your fifth cross in its area?
     answer: No, the sixth at the earliest. A cross from the white step of the same turn counts.
   seeing_choices:
+    about: white
     question: May you see the others' white-step choices before making your own?
     answer: No. All choose at the same time, so several can cross the same lock cell, and each of them scores it.
   solo:

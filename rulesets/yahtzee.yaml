@@ -100,20 +100,25 @@ extras:
 
 rulings:
   forced_joker:
+    about: [upper, lower]
     question: Where does an extra Yahtzee go?
     answer: >-
       In the upper cell of its number if that is empty, or else in any empty lower cell, or else in any empty upper cell,
       for 0.
   joker_after_zero:
+    about: [lower, yahtzee_bonus]
     question: Is there a joker when the cell “yahtzee” holds 0?
     answer: Yes, but no Yahtzee bonus.
   five_alike_full_house:
+    about: lower
     question: Are five alike dice a full house?
     answer: Only as a joker.
   bonus_limit:
+    about: yahtzee_bonus
     question: How many Yahtzee bonuses can you win?
     answer: One for each extra Yahtzee, so up to twelve.
   kept_dice:
+    about: reroll
     question: May a die that was kept after the first roll be rolled in the third?
     answer: Yes.
 

@@ -213,10 +213,11 @@ def played(game, steps=None, seed=0):
 
 
 def pass_until(game, is_there):
-    """Pass where that is legal, and roll ones, until a condition holds. Returns the events on the way."""
+    """Pass where that is legal, and roll the lowest faces, until a condition holds. Returns the events on the way."""
     events = []
     while not is_there(game):
-        events += roll(game) if game.dice_to_roll else game.play(game.legal_moves()[-1])
+        lowest = {die: min(sides) for die, sides in game.faces_to_roll.items()}
+        events += game.roll(lowest) if lowest else game.play(game.legal_moves()[-1])
     return events
 
 

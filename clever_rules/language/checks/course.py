@@ -2,7 +2,7 @@
 
 from ..faults import Finding, Path
 from ..model import Solo, TurnStep, counted_of, gifts, has_fixed_rounds, rounds_of
-from ..steps import OVER, ROUND_START, Placed, usual_window
+from ..steps import OVER, PLACES, ROUND_START, Placed, usual_window
 from .checker import Checker, Findings, listed
 
 _PLAYERS = ("active", "others", "everyone")
@@ -57,7 +57,8 @@ class CourseChecker(Checker):
             yield Finding(("players",), message, causes=(("rounds",),))
         if not (has_fixed_rounds(rules) or rules.ends) and self.damage.spares("rounds") and self.damage.spares("ends"):
             message = "this game cannot end: it needs 'rounds', as in 'rounds: {by_players: [6, 6, 5, 4]}', or 'ends'"
-            yield Finding(("rounds",), message, causes=(("ends",), ("rounds", "by_players")))
+            path = ("rounds",) if "rounds" in rules.model_fields_set else ("ends",)
+            yield Finding(path, message, causes=(("ends",), ("rounds", "by_players")))
 
     def short_form(self) -> Findings:
         turn, dice = self.rules.turn, len(self.rules.dice)
@@ -166,6 +167,6 @@ class CourseChecker(Checker):
             ),
             (step.roll and "roll" in rules.actions, "roll", "an action is named 'roll', like the moves of this step"),
         )
-        dice = [name for name in gifts(step.enter) if name not in rules.sums]
+        dice = [name for name in gifts(step.enter) if name in rules.dice or name in PLACES]
         if dice and not any(die.enters is not None for die in rules.dice.values()) and self.damage.spares("dice"):
             yield Finding((*path, "enter"), "no die has 'enters', so none can be entered; name a sum here")

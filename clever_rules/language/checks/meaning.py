@@ -81,7 +81,7 @@ class _GameChecker(Checker):
             reserved |= {path: use for path in paths if path[-1] in words}
         for path, use in reserved.items():
             yield Finding(path, f"'{path[-1]}' is reserved as {use}; choose another name", in_key=True)
-        yield from _clashes(in_moves, "dice, bonuses and actions share one set of names")
+        yield from _clashes(in_moves, "dice, sums, bonuses, actions and counters share one set of names")
         yield from _clashes(in_scores, "areas, scoring bonuses and extras share one set of names in a score")
 
     def expressions(self) -> Findings:

@@ -74,7 +74,8 @@ def _unrolled(definition: Definition) -> Findings:
         for path in _tested_in(definition, placed):
             for node in definition.expressions[path].walk() if path in definition.expressions else ():
                 is_named = node.value == "number_of" and node.kind == "call"
-                if (is_named and node.parts[0].value not in rolled) or (topic_of(node) == "dice" and not rolled):
+                is_face = topic_of(node) == "dice" or (node.kind, node.value) == ("word", "die.face")
+                if (is_named and node.parts[0].value not in rolled) or (is_face and not rolled):
                     what = f"the {node.parts[0].value} die" if is_named else "the dice"
                     yield Finding(
                         path, f"this reads {what} before a step has rolled", node.offset, causes=(placed.path,)
@@ -93,4 +94,6 @@ def _unrolled(definition: Definition) -> Findings:
 
 def _tested_in(definition: Definition, placed: Placed) -> list[Path]:
     actions = [name for name, action in definition.rules.actions.items() if placed.name in gifts(action.when)]
-    return [placed.at("if"), placed.at("times"), *(("actions", name, "if") for name in actions)]
+    # In a repeat, a roll's `only` may read the faces of the pass before.
+    keys = ["if", "times", *["only"] * bool(placed.step.roll and not placed.repeat)]
+    return [*map(placed.at, keys), *(("actions", name, "if") for name in actions)]

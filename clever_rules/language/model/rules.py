@@ -39,8 +39,8 @@ class Ruling(Part):
     answer: str
     """The answer that this ruleset takes."""
     about: Name | list[Name] | None = None
-    """The areas, dice, bonuses or actions without which the question does not arise. A variant that removes one of
-    them loses the ruling."""
+    """The areas, dice, bonuses, actions or steps without which the question does not arise. A variant that removes
+    one of them loses the ruling."""
 
 
 class ExampleStep(Part):
