@@ -18,7 +18,7 @@ from .history import round_of
 from .luck import Luck, checked_seed, roll_dice
 from .machine import codes
 from .machine.codes import ACTIVE, CIRCLE, CROSS, DUE, STEP, WAITING, ZERO
-from .machine.entries import aim, approach, failing_guard, hold_die, hold_other, hold_sum, pending_numbers
+from .machine.entries import aim, approach, failing_guard, hold_die, hold_other, pending_numbers
 from .machine.expressions import area_score, evaluate, extra_score, total
 from .machine.flow import drawable, go_on, land, make, play, skip_others, start
 from .machine.options import action_dice, ask, unspent
@@ -54,6 +54,7 @@ from .machine.state import (
     release,
     sit,
 )
+from .machine.sums import hold_sum
 from .moves import PASS, Move, action_move, skip_move
 from .names import dice_due, sum_on_table, takeable
 from .refusals.given import checked_player, option_for

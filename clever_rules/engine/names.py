@@ -1,10 +1,10 @@
 """The machine's numbers by the names that users know."""
 
 from .machine import codes
-from .machine.entries import hold_sum
 from .machine.flow import drawable
 from .machine.program import Program
 from .machine.state import State, borrow, sit
+from .machine.sums import hold_sum
 from .view_types import DiePlace
 
 _PLACES: dict[int, DiePlace] = {codes.POOL: "pool", codes.PLATTER: "platter", codes.ASIDE: "aside", codes.OUT: "out"}

@@ -1,7 +1,6 @@
 """Lowers what makes entries: dice, sums and bonuses."""
 
 from contextlib import suppress
-from typing import Any
 
 from ...errors import RulesetError
 from ...language.definition import Definition
@@ -41,15 +40,16 @@ class SourceCompiler:
             )
         return sources
 
-    def _target(self, area: str, *rest: Any, **named: Any) -> Target:
-        return Target(self.areas[area], *rest, **named, moves=tuple([[] for _ in range(_USUAL_MANNERS)]))
+    def _target(self, area: str, partner: str | None = None, is_chosen: bool = False) -> Target:
+        moves: tuple[list[object], ...] = tuple([[] for _ in range(_USUAL_MANNERS)])
+        return Target(self.areas[area], self.layout.sources.get(partner or "", -1), is_chosen=is_chosen, moves=moves)
 
     def _die(self, name: str, die: Die) -> Source:
         groups: dict[tuple[str, ...], list[Target]] = {}  # areas that read the same dice have their moves together
         for area in areas_entered(self.rules, die):
             partner = self.rules.areas[area].partners.get(name)
             self.layout.mask([partner] if partner else [])
-            target = self._target(area, self.layout.sources.get(partner or "", -1))
+            target = self._target(area, partner)
             groups.setdefault((*sorted(self.dice_read[area]), partner or name), []).append(target)
         swept_into = dict.fromkeys(
             effect.may_enter for area in self.rules.areas.values() for effect in area.effects.values()
@@ -104,11 +104,10 @@ class SourceCompiler:
         targets = []
         for area, numbers in offered.items():
             fixed, is_free = {number for number in numbers if isinstance(number, int)}, "any" in numbers
-            partner = self.layout.sources.get(self.rules.areas[area].bonus_partner or "", -1) if is_free else -1
-            chosen, faces = (
-                tuple(sorted({*some, *fixed})) for some in (free[area] * is_free, range(1, self.rules.faces + 1))
-            )
-            targets.append(self._target(area, partner, chosen, faces, is_chosen=is_free or len(fixed) > 1))
+            partner = self.rules.areas[area].bonus_partner if is_free else None
+            targets.append(target := self._target(area, partner, is_free or len(fixed) > 1))
+            target.numbers = tuple(sorted({*(free[area] if is_free else ()), *fixed}))
+            target.faces = tuple(sorted({*range(1, self.rules.faces + 1), *fixed}))
         return targets
 
 

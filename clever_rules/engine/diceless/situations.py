@@ -11,10 +11,11 @@ from ...errors import RulesetError
 from ...language.limits import WORK
 from ..compiler.words import FACTS, topics
 from ..machine import codes
-from ..machine.entries import aim, approach, hold_die, hold_other, hold_sum
+from ..machine.entries import aim, approach, hold_die, hold_other
 from ..machine.flow import lay_table
 from ..machine.program import Area, Dice, Program, Source, Step, Target
 from ..machine.state import Machine, go_to, is_active, put_die
+from ..machine.sums import hold_sum
 
 TABLE = 4 * codes.TABLE_SLOTS  # the bytes of a position that hold the dice and the time
 _ROLLS = 2000  # where an area's rules read dice that can fall in more ways than this, a sample stands for them

@@ -3,14 +3,13 @@
 
 from typing import Any
 
-from ...language.limits import MOVES, WRITTEN
+from ...language.limits import MOVES
 from ..moves import entry_move
 from .codes import (
     BIT_HASH,
     BONUS,
     EXTRA_DIE,
     FACES,
-    NOT_A_DIE,
     OUT,
     PICK,
     PLACES,
@@ -22,7 +21,7 @@ from .codes import (
 )
 from .expressions import evaluate, previous, spend_fuel
 from .program import Area, Guard, Reading, Source, Spot, Target, Way
-from .state import Entry, Machine, Option, Pending, dice_of, fault, is_active
+from .state import Entry, Machine, Option, Pending, fault, is_active
 
 _MANNERS = 100_000  # more than any actions can add up to
 
@@ -256,81 +255,3 @@ def list_pending(m: Machine, found: list[Option], item: Pending) -> None:
     for target in m.program.sources[item.source].targets:
         if (item.area < 0 or item.area == target.area.index) and approach(m, target):
             list_choices(m, found, target, pending_numbers(m, item, target))
-
-
-def sum_dice(m: Machine, source: Source) -> int:
-    """The dice that are always part of a sum, or -1 if one that it names is gone."""
-    dice = 0 if source.dice is None else dice_of(m, source.dice)
-    if source.dice is not None and source.dice.named & ~dice:
-        return -1
-    for die in range(m.program.dice):
-        if not m.slots[FACES + die]:
-            dice &= ~(1 << die)
-    return dice
-
-
-def hold_sum(m: Machine, source: Source, wanted: int) -> tuple[int, ...]:
-    """Take a sum in hand, with dice that make the `wanted` number. Returns all that it can make, in rising order."""
-    fixed, hand = sum_dice(m, source), -1
-    numbers: list[int] = []
-    for added in range(m.program.dice if source.plus_one_of else 1):
-        dice = fixed
-        if source.plus_one_of:
-            if not (source.plus_one_of >> added & 1 and m.slots[FACES + added]) or fixed >> added & 1:
-                continue
-            dice |= 1 << added
-        if dice > 0:
-            hold_other(m, source.index, PICK, dice)
-            _add_numbers(m, source, numbers, 0)
-            if hand < 0 and wanted in numbers:
-                hand = dice
-    hold_other(m, source.index, PICK, max(fixed, 0) if hand < 0 else hand)
-    numbers.sort()
-    return tuple(numbers)
-
-
-def _add_numbers(m: Machine, source: Source, numbers: list[int], start: int) -> None:
-    """The numbers of the sum in hand, with each star from the die `start` on as every face in turn."""
-    for die in range(start, m.program.dice):
-        face: int = m.slots[FACES + die]
-        if m.hand >> die & 1 and face == m.program.sources[die].wild:
-            for other in range(1, m.program.sources[die].highest + 1):
-                spend_fuel(m, 100)
-                m.slots[FACES + die] = other
-                _add_numbers(m, source, numbers, die + 1)
-            m.slots[FACES + die] = face
-            return
-    if source.number is not None:
-        number = evaluate(m, source.number)
-        if abs(number) > WRITTEN:
-            message = f"in play, this is {number}, but an entry's number lies from -{WRITTEN} to {WRITTEN}"
-            raise fault(m, source.number.path, message, 0)
-        if number not in numbers:
-            numbers.append(number)
-
-
-def list_sum(m: Machine, found: list[Option], source: Source) -> None:
-    numbers = hold_sum(m, source, UNKNOWN)
-    for target in source.targets:
-        if not source.is_read_whole:
-            if numbers and approach(m, target):
-                list_choices(m, found, target, numbers)
-            continue
-        start = len(found)
-        for index in range(len(numbers) - 1, -1, -1):  # its rules read the dice, which differ from number to number
-            hold_sum(m, source, numbers[index])
-            if approach(m, target):
-                list_choices(m, found, target, (numbers[index],))
-        moves = set()
-        for option in found[start:]:
-            if option.move in moves:
-                found.remove(option)
-            moves.add(option.move)
-
-
-def sum_bit(m: Machine, source: int) -> int:
-    """A sum's bit of USED and TAKEN in this step, or 0 if the step does not offer it."""
-    for index in range(len(m.step.sums)):
-        if m.step.sums[index].index == source:
-            return 1 << NOT_A_DIE + index
-    return 0

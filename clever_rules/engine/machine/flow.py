@@ -59,12 +59,13 @@ from .codes import (
     WAITING,
     WINDOW,
 )
-from .entries import sum_bit, this_field
+from .entries import this_field
 from .expressions import evaluate
 from .options import action_dice, ask, holds_any, next_task, offered_dice
 from .program import Action, End, Expression, Step
 from .sheet import enter, give, give_times, hold_entry, refill, retrace, settle_pending, spend, take_away
 from .state import Entry, Machine, Option, count_bits, fault, go_to, move_dice, put_die, sit
+from .sums import sum_bit
 
 _WAIT = -1
 

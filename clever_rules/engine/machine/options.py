@@ -35,10 +35,11 @@ from .codes import (
     WAITING,
     WINDOW,
 )
-from .entries import hold_die, list_pending, list_readings, list_sum
+from .entries import hold_die, list_pending, list_readings
 from .expressions import evaluate
 from .program import Action, Dice, Expression, Gift, Reading
 from .state import Entry, Machine, Option, Pending, count_bits, dice_of, lying_in
+from .sums import list_sum
 
 _PASSING = Option(PASS, PASS_MOVE, -1, 0, -1, 0, -1)
 _USUAL_MOVES = 24

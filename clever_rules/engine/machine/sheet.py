@@ -19,11 +19,12 @@ from .codes import (
     UNKNOWN,
     ZERO,
 )
-from .entries import aim, approach, hold_die, hold_other, hold_sum, is_open, this_field
+from .entries import aim, approach, hold_die, hold_other, is_open, this_field
 from .expressions import evaluate
 from .options import space_for
 from .program import Action, Area, Effect, Gift, Reward, Spot, Way
 from .state import Entry, Machine, Pending, fault, lying_in, move_dice
+from .sums import hold_sum_for
 
 # What becomes of a reward or an effect
 _OPEN = 0
@@ -39,7 +40,7 @@ def hold_entry(m: Machine, entry: Entry) -> None:
     elif entry.dice:
         hold_die(m, entry.source, entry.kind)
     else:
-        hold_sum(m, m.program.sources[entry.source], entry.number)
+        hold_sum_for(m, entry)
     approach(m, entry.target)
     aim(m, entry.target.area, m.face if entry.dice and not entry.number else entry.number)
     m.way, m.spot, m.cell = entry.way, entry.spot, entry.spot.cell

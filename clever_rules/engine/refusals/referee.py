@@ -6,11 +6,12 @@ from ...errors import IllegalMove
 from ...language.faults import either, suggest
 from ..fields import quoted
 from ..machine import codes
-from ..machine.entries import hold_die, hold_other, hold_sum, pending_numbers, sum_bit
+from ..machine.entries import hold_die, hold_other, pending_numbers
 from ..machine.expressions import evaluate
 from ..machine.options import may_change_die, offered_dice, readings_of_die, unspent
 from ..machine.program import Action, Source, Target
 from ..machine.state import Entry, Pending, State, borrow, dice_of, sit
+from ..machine.sums import hold_sum, sum_bit
 from ..moves import Move
 from ..names import bits_of, dice_due, die_name, waited_for
 from .actions import holding, lies, not_allowed, not_now, refuse_action, refuse_choice, where
