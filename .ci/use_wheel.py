@@ -1,17 +1,25 @@
-"""Uses an installed wheel that has no extras, from outside the checkout."""
+"""Uses an installed wheel that has no extras, from outside the checkout. Its argument names the engine to expect."""
 
+import os
 import subprocess
 import sys
+import sysconfig
+import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
 import clever_rules
 from clever_rules import Game
 
-assert "site-packages" in clever_rules.__file__
+installed, source = Path(clever_rules.__file__).parent, Path(__file__).resolve().parents[1] / "clever_rules"
+assert "site-packages" in installed.parts
 assert find_spec("numpy") is None
-assert (Path(clever_rules.__file__).parent / "py.typed").is_file()
-assert len(list((Path(clever_rules.__file__).parent / "bots" / "experts").iterdir())) >= 4
+for pattern in ("py.typed", "bots/experts/*", "web/static/*", "lab/report/*.css", "render/rulebook/theme/*"):
+    shipped, wanted = ({file.name for file in folder.glob(pattern)} for folder in (installed, source))
+    assert shipped == wanted != set(), (pattern, wanted - shipped)
+
+scratch = tempfile.TemporaryDirectory()
+os.chdir(scratch.name)
 
 game = Game("clever-cubed", players=2, seed=7)
 while not game.is_over:
@@ -21,14 +29,14 @@ Path("game.json").write_text(game.to_json())
 
 
 def run(command: str, status: int = 0) -> str:
-    done = subprocess.run(
-        [Path(sys.executable).with_name("clever-rules"), *command.split()], capture_output=True, text=True
-    )
+    program = Path(sysconfig.get_path("scripts"), "clever-rules")
+    done = subprocess.run([program, *command.split()], capture_output=True, text=True)
     assert done.returncode == status, (command, done.stdout, done.stderr)
     assert "Traceback" not in done.stderr, done.stderr
     return done.stdout + done.stderr
 
 
+assert run("--version").split()[-1] == sys.argv[1]
 assert "twice-as-clever" in run("list")
 run("replay game.json")
 run("new mine.yaml --extends clever-4ever")
@@ -38,4 +46,6 @@ run("sheet mine.yaml --out sheet.svg")
 run("simulate mine.yaml --bot greedy --games 5 --report report.html")
 assert "[bots]" in run("simulate clever-cubed --bot expert --games 1", status=1)
 assert "[bots]" in run("train clever-cubed --minutes 1 --out my.bot", status=1)
-print("The wheel works.")
+assert "[web]" in run("serve --port 0", status=1)
+os.chdir(installed)  # Windows cannot remove the folder that a program is in
+print(f"The wheel works, {sys.argv[1]}.")

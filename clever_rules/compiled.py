@@ -56,6 +56,8 @@ class _Joined:
 
 def _choose() -> bool:
     wanted, built = os.environ.get("CLEVER_RULES_ENGINE", ""), _read(STAMP).decode().splitlines()
+    if wanted not in ("", "compiled", "interpreted"):
+        raise ImportError(f"CLEVER_RULES_ENGINE is either compiled or interpreted, not {wanted!r}")
     now = stamp_of([line.split()[0] for line in built]).splitlines()
     if built and built == now and wanted != "interpreted":
         modules = [f"{__package__}.{line.split('.')[0].replace('/', '.')}" for line in built]
