@@ -1,8 +1,6 @@
 # cython: language_level=3
 """Plays whole games on the machine: the choices of the simple bots, and the counts that a study keeps."""
 
-from hashlib import blake2b
-
 from ..engine.door import (
     DUE,
     Entry,
@@ -13,6 +11,7 @@ from ..engine.door import (
     State,
     borrow,
     copy_position,
+    digest_of,
     first_waiting,
     freeze,
     identify_decision,
@@ -41,7 +40,7 @@ class Lots:
         if len(options) == 1:
             return options[0]
         m = borrow(state)
-        digest: bytes = blake2b(self.text % identify_decision(m, seat)).digest()
+        digest: bytes = digest_of(self.text % identify_decision(m, seat))
         release(m)
         drawn: int = 0
         for index in range(7):

@@ -57,6 +57,7 @@ from .machine.state import (
 from .machine.sums import hold_sum
 from .moves import PASS, Move, action_move, skip_move
 from .names import dice_due, sum_on_table, takeable
+from .primitives import digest_of
 from .refusals.given import checked_player, option_for
 from .stepping import (
     after_luck,

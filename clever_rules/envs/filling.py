@@ -76,12 +76,11 @@ class Writer:
 
     sight: Sight
     ids: Mapping[Move, int]
-    known: dict[Move, int]  # a plain dict of those met so far is faster
     values: Floats
     masks: Bytes
 
     def __init__(self, sight: Sight, ids: Mapping[Move, int]) -> None:
-        self.sight, self.ids, self.known = sight, ids, {}
+        self.sight, self.ids = sight, ids
 
     def observe(self, m: Machine, observer: int, start: int) -> None:
         sight = self.sight
@@ -136,12 +135,12 @@ class Writer:
                     self.values[place] = self.values[place] + 1
 
     def _id(self, option: Option) -> int:
-        found = self.known.get(option.move)
-        if found is None:
-            if self.ids[option.move] < 0:
+        """An option belongs to one program, and so keeps its id. Only `pass` is shared, and that is always first."""
+        if option.tag < 0:
+            option.tag = self.ids[option.move]
+            if option.tag < 0:
                 raise LookupError(f"the legal move {option.move} has no action id")
-            found = self.known[option.move] = self.ids[option.move]
-        return found
+        return option.tag
 
     def allow(self, options: list[Option], start: int) -> None:
         """Set each option's place in a mask to 1."""

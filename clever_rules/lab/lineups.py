@@ -13,6 +13,7 @@ from ..errors import SetupError
 from ..language.ruleset import Ruleset
 
 Bots = BotSource | Sequence[BotSource]
+SIMPLE_BOTS = ("random", "greedy")
 
 
 @dataclass(frozen=True)

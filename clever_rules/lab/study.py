@@ -10,7 +10,7 @@ from typing import IO, TypeVar
 
 from ..engine.door import checked_seed, whole
 from ..errors import SetupError
-from .lineups import Lineup
+from .lineups import SIMPLE_BOTS, Lineup
 from .measures import seat_keys
 from .playing import Games, Played, game_seed
 from .rows import Rows
@@ -20,6 +20,8 @@ from .workers import in_order, interrupts_held, own_pool
 Progress = Callable[[str, int, int], None]
 Result = TypeVar("Result")
 Columns = dict[Key, Sequence[int]]
+
+_CHUNK, _QUICK_CHUNK = 20, 100  # the games of one task
 
 
 class Stopped(KeyboardInterrupt):
@@ -86,9 +88,11 @@ class Study:
         findings, rows = Findings(len(lineups)), Rows(lineups, ["base." * bool(variants), *variants]) if csv else None
         if csv and rows:
             csv.write(rows.header())
+        is_quick = all(bot in SIMPLE_BOTS for lineup in lineups for bot in lineup.bots)
+        size = _QUICK_CHUNK if is_quick else _CHUNK
         task = partial(_play_chunk, lineups, self.seed, rows)
         try:
-            with closing(in_order(task, self.games, self.jobs, self.executor)) as chunks:
+            with closing(in_order(task, self.games, size, self.jobs, self.executor)) as chunks:
                 for found, lines in chunks:
                     with interrupts_held():
                         findings.merge(found)

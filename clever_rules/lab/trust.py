@@ -5,12 +5,11 @@ from math import ceil
 from ..bots import TrainedBot
 from ..language.model import faces_of
 from .figures import Change, Trust
-from .lineups import Lineup
+from .lineups import SIMPLE_BOTS, Lineup
 from .measures import rules_of
 from .report.numbers import figure
 
 FEW_GAMES = 30
-_SIMPLE = ("random", "greedy")
 
 
 def trust_in(base: Lineup, variant: Lineup, total: Change, games: int) -> Trust:
@@ -22,7 +21,7 @@ def trust_in(base: Lineup, variant: Lineup, total: Change, games: int) -> Trust:
     if base.names != variant.names:
         if len(trained) < len(bots) or any(bot.is_carried_over for bot in trained):
             return Trust("low", "The sides had different bots.")
-    elif all(bot in _SIMPLE for bot in bots):
+    elif all(bot in SIMPLE_BOTS for bot in bots):
         return Trust("low", "Confirm it with trained bots.")
     elif len(trained) < len(bots):
         return Trust("medium", "It holds for these bots, whose skill the study cannot judge.")
@@ -67,8 +66,8 @@ def cautions(base: Lineup, variant: Lineup, is_trained: bool) -> list[str]:
         )
     if base.names != variant.names:
         notes.append("Different bots played the two sides, so a change may come from the bots as well as the rules.")
-    elif all(bot in _SIMPLE for bot in base.bots):
-        played = [name for name in _SIMPLE if name in base.bots]
+    elif all(bot in SIMPLE_BOTS for bot in base.bots):
+        played = [name for name in SIMPLE_BOTS if name in base.bots]
         subject = f"The {played[0]} bot does not plan" if len(played) == 1 else "Neither random nor greedy plans"
         notes.append(f"{subject} ahead. For a skilled player, the change may be quite different.")
     old, new = rules_of(base.ruleset), rules_of(variant.ruleset)

@@ -20,7 +20,6 @@ from ..errors import CleverError
 
 Result = TypeVar("Result")
 
-_CHUNK = 20  # games
 _AHEAD = 32  # the fewest chunks that are handed out before their results are due
 _MOST_ON_WINDOWS = 61  # workers; it can wait for no more
 _ADVICE = "define it at the top level of a module that the workers can import, or run with one job"
@@ -32,11 +31,11 @@ def cores() -> int:
 
 
 def in_order(
-    task: Callable[[range], Result], games: int, jobs: int, executor: Executor | None
+    task: Callable[[range], Result], games: int, size: int, jobs: int, executor: Executor | None
 ) -> Generator[Result, None, None]:
-    """The results of a task for each chunk of games, in order. Only a bounded number of them wait at any time."""
-    starts = range(0, games, _CHUNK)
-    chunks = (range(start, min(start + _CHUNK, games)) for start in starts)
+    """The results of a task for each chunk of `size` games, in order. Only a bounded number wait at any time."""
+    starts = range(0, games, size)
+    chunks = (range(start, min(start + size, games)) for start in starts)
     if executor is None and jobs == 1:
         yield from map(task, chunks)
         return

@@ -45,7 +45,7 @@ class LastFirst(Executor):
 def test_results_do_not_depend_on_where_or_in_which_order_the_games_run(tmp_path):
     def study(**where):
         result = compare(
-            "clever-cubed", "pretty-clever", ["random", "greedy"], games=43, csv=tmp_path / "games.csv", **where
+            "clever-cubed", "pretty-clever", ["random", "greedy"], games=123, csv=tmp_path / "games.csv", **where
         )
         return json.dumps(result.to_dict()), (tmp_path / "games.csv").read_bytes()
 
