@@ -37,6 +37,7 @@ from .readings import (
     CIRCLES,
     DIE,
     DIE_FLAG,
+    FITTING,
     IS_DUE,
     LEAD,
     LEAST_IN_SLOT,
@@ -52,6 +53,7 @@ from .readings import (
     POOL_SIZE,
     RAMPS,
     REACH,
+    ROOM,
     ROUND,
     SEAT_SLOT,
     STAGE,
@@ -77,6 +79,7 @@ class Gauge:
     shape: int = AMOUNT
     steps: tuple[int, ...] = ()
     width: int = 1
+    place: int = 0
     first: int = 0
     index: int = 0
 
@@ -229,6 +232,8 @@ def _put(r: Reader, index: int, value: int) -> None:
 
 def _of_cells(m: Machine, gauge: Gauge, sheet: int) -> int:
     op, found = gauge.op, 0
+    if op == FITTING or op == ROOM:
+        return _fitting(m, gauge, sheet) if op == FITTING else count_bits(_fitting(m, gauge, sheet))
     for place in range(len(gauge.cells)):
         mark: int = m.marks[sheet + gauge.cells[place]]
         if op == MARKS or op == MOST_MARKS:
@@ -246,6 +251,20 @@ def _of_cells(m: Machine, gauge: Gauge, sheet: int) -> int:
             return 0
         elif mark > CROSS:
             return mark - ZERO
+    return found
+
+
+def _fitting(m: Machine, gauge: Gauge, sheet: int) -> int:
+    found, low, has_gap = 0, 0, False
+    for place in range(len(gauge.cells) + 1):
+        mark: int = m.marks[sheet + gauge.cells[place]] if place < len(gauge.cells) else ZERO + gauge.b + 1
+        if mark == EMPTY:
+            has_gap = has_gap or gauge.op == FITTING or place == gauge.place
+        elif mark > CROSS:
+            high = min(max(mark - ZERO - gauge.a, -1), gauge.b - gauge.a + 1)
+            if has_gap and low < high:
+                found |= (1 << high) - (1 << low)
+            low, has_gap = high + 1, False
     return found
 
 

@@ -18,6 +18,7 @@ _STEPS = 16  # the most flags that stand for one count
 _MARK_STEPS = 24
 _HELD_STEPS = 5
 _WON_STEPS = 6
+_ROOMS = 1, 2, 3, 5
 _POINT_RAMPS = 7  # each a third of a unit long
 _NUMBER_SCALE = 1 / 8
 _TOTAL_SCALE = 1 / 32
@@ -54,6 +55,7 @@ class Inputs:
             self._add_tracks(area)
             self._add_waiting_numbers(area)
             self._add_numbers_that_rules_read(area)
+            self._add_rising_lines(area)
         for gift in self.program.gifts:
             self._add_gift(gift)
         self._add_pending()
@@ -165,12 +167,27 @@ class Inputs:
         for cell in own:
             self._add(Gauge(readings.FIRST_NUMBER, (cell,)), [f"number in {area.name} {labels[cell]}"], _NUMBER_SCALE)
             for following in directions:
-                line = [cell]
-                while following[line[-1]]:
-                    line.append(following[line[-1]])
-                if len(line) > 1:
+                if len(line := _line(cell, following)) > 1:
                     name = f"nearest number in {area.name} from an empty {labels[cell]} to {labels[line[-1]]}"
-                    self._add(Gauge(readings.NEAREST_NUMBER, tuple(line)), [name], _NUMBER_SCALE)
+                    self._add(Gauge(readings.NEAREST_NUMBER, line), [name], _NUMBER_SCALE)
+
+    def _add_rising_lines(self, area: Area) -> None:
+        """Where numbers must rise along a line: which still fit there, and how many of them fit each cell."""
+        read = everything_in(guard.test for way in area.ways for guard in way.guards)
+        tables = dict.fromkeys(
+            e.parts[0].table for e in read if e.op == codes.ALL_ABOVE and e.parts[0].op == codes.ALONG
+        )
+        numbers = free_numbers(Machine(self.program, 1), self._definition, area) if tables else ()
+        if not numbers or numbers[-1] - numbers[0] >= _MARK_STEPS:
+            return
+        own, labels, low, high = self._cells(area), self.program.labels, numbers[0], numbers[-1]
+        for line in [_line(cell, following) for following in tables for cell in own if cell not in following]:
+            where = f"{area.name} {labels[line[0]]} to {labels[line[-1]]}"
+            gauge = Gauge(readings.FITTING, line, low, high, readings.BITS, tuple(number - low for number in numbers))
+            self._add(gauge, [f"{number} fits {where}" for number in numbers])
+            for place, cell in enumerate(line):
+                gauge = Gauge(readings.ROOM, line, low, high, place=place)
+                self._add_flags(gauge, f"room at {labels[cell]} of {where} ", _ROOMS)
 
     def _add_gift(self, gift: Gift) -> None:
         if gift.kind == codes.COUNTED:
@@ -275,6 +292,14 @@ class Inputs:
             for gift in program.gifts:
                 if gift.kind == codes.COUNTED:
                     self._add(Gauge(readings.MOST_IN_SLOT, a=gift.slot), [f"others: most of {gift.name}"], 1 / 2)
+
+
+def _line(cell: int, following: Sequence[int]) -> tuple[int, ...]:
+    """A cell and those that follow it."""
+    line = [cell]
+    while following[line[-1]]:
+        line.append(following[line[-1]])
+    return tuple(line)
 
 
 def _stages(step: Step) -> list[str]:

@@ -126,3 +126,9 @@ def test_an_empty_cell_shows_the_numbers_that_bound_it():
 def test_a_number_that_a_rule_asks_for_shows():
     scored, struck = (position("yahtzee", {"areas": {"lower": {"yahtzee": number}}}) for number in (50, 0))
     assert "total of lower yahtzee" in seen(scored).keys() - seen(struck).keys()
+
+
+def test_a_rising_line_shows_the_numbers_that_still_fit_and_the_room_in_each_cell():
+    inputs = seen(position("qwinto", {"areas": {"rows": {"r1c3": 4, "r1c5": 7, "r1c7": 9, "r1c12": 11}}}))
+    assert {name.split()[0] for name in inputs if name.endswith("fits rows r1c3 to r1c12")} == {"5", "6", "10"}
+    assert set(starting(inputs, "room at r1c4 of rows r1c3 to r1c12 ")) == {"1+", "2+"}

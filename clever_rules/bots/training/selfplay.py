@@ -25,7 +25,7 @@ from ..rolls import expect, judge
 from ..search import WORST, Effort, Node, Search, back_up, begin, leaf_of
 
 _GLANCE = Effort(0, 0, 0, 0, True)
-_CURIOSITY = 20  # times the noise, on choices of dice and gifts: only trying them shows what they are worth
+_CURIOSITY = 6  # times the noise, on choices of dice and gifts: only trying them shows what they are worth
 _BARRED = -100  # what an entry beyond a limit seems to be worth, in the network's units
 
 
