@@ -84,7 +84,7 @@ def _play(ruleset: Ruleset, example: Example) -> Scene:
     subjects = [*definition.rules.areas, *definition.rules.actions, *(placed.name for placed in definition.steps)]
     if example.about not in subjects:
         raise _Mismatch(
-            f"there is no area or action named '{example.about}'{suggest(example.about, subjects)}", "about"
+            f"there is no area, action or step named '{example.about}'{suggest(example.about, subjects)}", "about"
         )
     try:
         before = _start(ruleset, example, example.position)

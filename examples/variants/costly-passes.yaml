@@ -2,7 +2,7 @@
 title: Costly passes
 extends: clever-cubed
 extras:
-  passes: {points: -5 * passes(active)}
+  passing: {points: -5 * passes(active)}
 
 examples:
   one_pass:
@@ -11,4 +11,4 @@ examples:
     position: {dice: {white: 3}}
     steps:
       - {play: pass}
-    score: {passes: -5}
+    score: {passing: -5}

@@ -19,13 +19,14 @@ def scene_pictures(scene: Scene) -> dict[str, str]:
     """The parts of the sheet that an example touches, "before" and "after", and the "dice" that it starts with."""
     about, start = scene.example.about, opening(scene)
     events = [event for outcome in scene.outcomes for event in outcome.events]
-    marked: dict[str, list[str]] = {about: []}
+    rules = definition_of(start.ruleset).rules
+    marked: dict[str, list[str]] = {about: []} if about in rules.areas or about in rules.actions else {}  # or a step
     for event in events:
         if event.kind == "marked" and event.player == scene.player:
             marked.setdefault(event.area or about, []).extend(event.cells or ())
     before = [area_svg(start, name, player=scene.player) for name in marked]
     after = [area_svg(scene.after, name, player=scene.player, highlight=cells) for name, cells in marked.items()]
-    pictures = {"before": _titled("Before", before), "after": _titled("After", after)}
+    pictures = {"before": _titled("Before", before), "after": _titled("After", after)} if marked else {}
     is_rolled = any(die["face"] for die in start.view()["dice"].values())
     return pictures | ({"dice": dice_svg(start)} if is_rolled else {})
 
