@@ -57,7 +57,7 @@ class Reach:
 
     def may_hold(self, path: Path) -> bool:
         """Whether a condition that reads no entry can ever be true."""
-        e = self._analysis.words.at(*path)
+        e = self._analysis.words.freed(path)
         results = self._analysis.results((e,), self._unknown_at(None), partial(evaluate, self._m, e))
         return any(result != 0 for result in results)
 

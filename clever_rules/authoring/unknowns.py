@@ -15,6 +15,7 @@ from ..errors import RulesetError
 from ..language.checks.readings import shape_of, topic_of
 from ..language.definition import Definition
 from ..language.expressions import Node
+from ..language.faults import Path
 from ..language.limits import WORK
 
 Values = Sequence[int] | None
@@ -59,9 +60,17 @@ class _FreeWords(Words):
         super().__init__(Layout(definition))
         self.unknowns: list[Unknown] = []
         self._places: dict[object, int] = {}
+        self._is_on_request = False
         self.instead = self._unknown
 
+    def freed(self, path: Path) -> Expression:
+        """An expression with unknowns. In the program only areas have them, since the compiler runs some others."""
+        self._is_on_request = True
+        return self.at(*path)
+
     def _unknown(self, node: Node) -> Expression | None:
+        if self._area is None and not self._is_on_request:
+            return None
         if node[:2] == ("word", "previous") or not (_is_of_state(node) or any(map(_is_obscure, node.parts))):
             return None
         place = self._places.setdefault((self._area, shape_of(node)), len(self.unknowns))
