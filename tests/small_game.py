@@ -27,7 +27,7 @@ def _merged(old, new):
 
 
 def small(text="", steps=""):
-    """The ruleset with some YAML laid over it, where null removes. `steps`, the inside of a flow mapping, follow the turn's roll."""
+    """The ruleset with some YAML laid over it. `steps`, the inside of a flow mapping, follow the turn's roll."""
     rules = _merged(yaml.safe_load(BASE), yaml.safe_load(text) or {})
     if steps:
         rules["turn"]["steps"] = {"roll": {"roll": "all"}} | yaml.safe_load(f"{{{steps}}}")

@@ -17,7 +17,8 @@ from clever_rules.language.bundled import bundled_names, bundled_path, schema_pa
 from clever_rules.language.loading import ruleset_from_text
 from clever_rules.language.ruleset import text_of
 
-GAMES = [*bundled_names(), str(Path(__file__).parents[1] / "samples" / "ruleset-1.yaml")]
+SAMPLES = Path(__file__).parents[1] / "samples"
+GAMES = [*bundled_names(), str(SAMPLES / "ruleset-1.yaml"), str(SAMPLES / "ruleset-1-steps.yaml")]
 
 
 def nodes(data, path=()):

@@ -1,4 +1,4 @@
-"""The example variants that change the turn, the dice or what players see of each other. Each plays its changed rule."""
+"""The example variants that change the turn, the dice or what players see of each other, each played."""
 
 from collections import Counter
 
