@@ -18,7 +18,8 @@ def test_filled_leaves_out_the_cells_that_are_marked_from_the_start(start, fits)
 
 
 @pytest.mark.parametrize(
-    ("options", "numbers"), [("nine, free", [1, 2, 3, 4, 5, 6, 9]), ("free, two", [1, 2, 3, 4, 5, 6]), ("nine, two", [2, 9])]
+    ("options", "numbers"),
+    [("nine, free", [1, 2, 3, 4, 5, 6, 9]), ("free, two", [1, 2, 3, 4, 5, 6]), ("nine, two", [2, 9])],
 )
 def test_one_of_offers_the_fixed_numbers_beside_the_free_ones(options, numbers):
     fixed = "nine: {enters: [pad], number: 9}, two: {enters: [pad], number: 2}"
@@ -26,7 +27,9 @@ def test_one_of_offers_the_fixed_numbers_beside_the_free_ones(options, numbers):
     assert [game.copy().play(move)[0].mark for move in game.legal_moves() if move.cell == "r1c1"] == numbers
 
 
-@pytest.mark.parametrize(("condition", "offered"), [("entry.field == 0 and die.field == 0", True), ("entry.field < 0", False)])
+@pytest.mark.parametrize(
+    ("condition", "offered"), [("entry.field == 0 and die.field == 0", True), ("entry.field < 0", False)]
+)
 def test_a_die_on_the_platter_has_no_field_for_return_die(condition, offered):
     back = {"does": "return_die", "spaces": 1, "if": condition}
     scenes = Scenes({"name": "back", "extends": "twice-as-clever", "actions": {"back": back}})

@@ -24,7 +24,9 @@ def saved():
 
 @pytest.mark.parametrize("players", [1, 2, 3])
 def test_the_ruleset_still_plays(players):
-    assert {"role", "take", "share", "dare", "last"} < play_under_invariants(load_ruleset(RULESET), players, False, 1, 20)
+    assert {"role", "take", "share", "dare", "last"} < play_under_invariants(
+        load_ruleset(RULESET), players, False, 1, 20
+    )
 
 
 def test_the_save_and_the_position_still_open_as_they_were_written():

@@ -44,12 +44,10 @@ def test_rules_read_the_dice_that_make_the_chosen_number():
     assert (numbers(game), refusal(game, "both as 7 in pad r1c1")) == ([8], "with_c")
 
 
-@pytest.mark.parametrize(
-    "die", ["b", pytest.param("c", marks=pytest.mark.xfail(strict=True, reason="only b is tried"))]
-)
+@pytest.mark.parametrize("die", ["b", "c"])
 def test_either_of_two_equal_dice_can_be_the_one_that_is_added(die):
     sums = "sums: {both: {enters: any, dice: a, plus_one_of: [b, c]}}\n"
-    rules = f"areas: {{pad: {{require: {{with_it: in_hand({die})}}, rewards: {{r1c1: {{give: point, if: in_hand({die})}}}}}}}}"
+    rules = "areas: {pad: {require: {it: IT}, rewards: {r1c1: {give: point, if: IT}}}}".replace("IT", f"in_hand({die})")
     game = rolled(small(sums + rules, "pick: {ask: active, enter: both}"), [2, 5, 5])
     assert (numbers(game), won(game.play("both as 7 in pad r1c1"))) == ([7], ["point"])
 
