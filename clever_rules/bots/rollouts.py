@@ -16,6 +16,7 @@ from ..engine.door import (
     freeze,
     identify_decision,
     land,
+    make,
     play,
     release,
     roll_dice,
@@ -23,6 +24,7 @@ from ..engine.door import (
     start,
     total,
 )
+from .between import scores_between_moves
 
 
 class Lots:
@@ -73,9 +75,13 @@ def totals_after(state: State, seat: int) -> list[int]:
     sit(before, seat)
     total(before)  # the areas that a move leaves alone are then not scored again
     totals: list[int] = []
+    goes_on: bool = scores_between_moves(state.program)
     for option in state.options[seat]:
         copy_position(after, before)
-        play(after, seat, option)
+        if goes_on:
+            play(after, seat, option)
+        else:
+            make(after, seat, option)
         sit(after, seat)
         totals.append(total(after))
     release(after)

@@ -155,3 +155,24 @@ for call in (lambda: load_bot("expert", "pretty-clever"), lambda: train("pretty-
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.splitlines()
     assert ["clever-rules[bots]" in line for line in lines] == [False, False, True, True]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"rounds": {"bonuses": ["reroll", "fox", "fox"]}, "bonuses": {"fox": {"scores": 3}}},
+        {"extras": {"thrift": {"points": "unspent(extra_die)"}}},
+        {"extras": {"time": {"points": "round"}}},
+        {"extends": "qwixx"},
+    ],
+)
+def test_greedy_counts_all_that_follows_a_move_before_the_next_roll(changes):
+    game = Game({"name": "variant", "extends": "clever-cubed"} | changes, seed=1)
+    while not game.is_over:
+        ranked = rank_moves(game, bot="greedy")
+        for move, score in ranked:
+            tried = game.copy(manual_dice=True)
+            tried.play(move)
+            assert score == tried.score(0).total
+        game.play(ranked[0].move)
