@@ -337,7 +337,7 @@ def _of_time(r: Reader, m: Machine, gauge: Gauge) -> int:
         turns = (last - now + 1) * players - (active + 1 if has_begun else 0)
         own = last - now + (m.seat > active or not has_begun)
     if op == OWN_TURNS:
-        return own
+        return own + (gauge.a and has_begun and wait == 0)
     is_ahead: bool = m.step.index < r.serving_starts
     return last - now + is_ahead if players == 1 else turns - own + (is_ahead and has_begun and wait > 0)
 

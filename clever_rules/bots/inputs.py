@@ -11,7 +11,7 @@ from ..language.model import rewards_of
 from ..language.ruleset import Ruleset, definition_of
 from . import readings
 from .gauges import Gauge, Reader, point_step
-from .traits import everything_in, expressions_of, others_matter
+from .traits import everything_in, expressions_of, is_solitary, others_matter
 
 AREA_PREFIX = "area "
 _STEPS = 16  # the most flags that stand for one count
@@ -50,6 +50,7 @@ class Inputs:
         self.parts: list[int] = []  # the inputs that hold the parts of the score
         self._definition, self._known = definition_of(ruleset), known
         self._gauges: list[Gauge] = []
+        self._is_solitary = is_solitary(self.program)  # then every table looks like the solo game
         for area in self.program.areas:
             self._add_marks(area)
             self._add_tracks(area)
@@ -221,8 +222,11 @@ class Inputs:
     def _add_turns(self) -> None:
         """What is still to come after the turn in hand."""
         program, rounds = self.program, self.program.rounds
-        if program.has_fixed_rounds:
-            self._add_flags(Gauge(readings.OWN_TURNS), "own turns left ", range(1, min(max(rounds), _STEPS) + 1))
+        turns = range(1, min(max(rounds), _STEPS) + 1)
+        if self._is_solitary:
+            self._add_flags(Gauge(readings.OWN_TURNS, a=1), "own turns to play ", turns)
+        elif program.has_fixed_rounds:
+            self._add_flags(Gauge(readings.OWN_TURNS), "own turns left ", turns)
             if any(step.serves for step in program.steps):
                 most = max(count * max(others, 1) for others, count in enumerate(rounds))
                 self._add_flags(Gauge(readings.PASSIVE_TURNS), "passive turns left ", range(1, min(most, _STEPS) + 1))
@@ -232,6 +236,8 @@ class Inputs:
             for number, given in enumerate(step.by_round, 1):
                 if given and number > 1:
                     self._add(Gauge(readings.BEFORE_ROUND, a=number), [f"bonus of round {number} to come"])
+        if self._is_solitary:
+            return
         self._add(Gauge(readings.PLAYERS, shape=readings.RAMPS, steps=(1,)), ["has opponents"])
         self._add_flags(Gauge(readings.PLAYERS), "players ", range(3, len(rounds) + 1))
         self._add_flags(Gauge(readings.TURNS_TO_WAIT), "seats after the active one ", range(1, len(rounds)))
@@ -239,7 +245,7 @@ class Inputs:
     def _add_stage(self) -> None:
         """Where the turn in hand stands."""
         program = self.program
-        stages = [stage for step in program.steps for stage in _stages(step)]
+        stages = [stage for step in program.steps for stage in _stages(step, self._is_solitary)]
         names = list(dict.fromkeys(filter(None, stages)))
         table = tuple(names.index(stage) if stage else -1 for stage in stages)
         gauge = Gauge(readings.STAGE, table, shape=readings.ONE_OF, steps=tuple(range(len(names))))
@@ -302,13 +308,15 @@ def _line(cell: int, following: Sequence[int]) -> tuple[int, ...]:
     return tuple(line)
 
 
-def _stages(step: Step) -> list[str]:
+def _stages(step: Step, is_solitary: bool) -> list[str]:
     """The names of a step's stages: for a passive and an active player, each outside and inside a window."""
     if step.op == codes.OVER:
         return ["over"] * 4
     if step.op not in (codes.ASK, codes.ROLL, codes.DRAW, codes.GIVE):
         return [""] * 4
     tasks = "", " window" * (step.has_pick and step.window is not None)
+    if is_solitary:
+        return [f"{step.phase} of a turn{task}" for task in tasks] * 2
     return _RELEASED_STAGES.get(step.phase) or [
         f"{step.phase} as {role}{task}" for role in ("other", "active") for task in tasks
     ]

@@ -41,6 +41,13 @@ def others_matter(program: Program) -> bool:
     return bool(program.seen or program.ends or any(step.ends for step in program.steps))
 
 
+def is_solitary(program: Program) -> bool:
+    """Whether players only ever act in their own turns, and play alike however many they are."""
+    asks_others = any(step.op == codes.ASK and step.who != codes.ACTIVE_PLAYER for step in program.steps)
+    reads_seats = any(part.op in (codes.SEAT, codes.PLAYERS) for part in expressions_of(program))
+    return program.has_fixed_rounds and not (asks_others or reads_seats or others_matter(program))
+
+
 def losses(program: Program) -> int:
     """When a player who passes whenever they may can still lose points. Where in doubt, they can."""
     scoring = list(_scoring(program))

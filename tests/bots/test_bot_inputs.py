@@ -132,3 +132,8 @@ def test_a_rising_line_shows_the_numbers_that_still_fit_and_the_room_in_each_cel
     inputs = seen(position("qwinto", {"areas": {"rows": {"r1c3": 4, "r1c5": 7, "r1c7": 9, "r1c12": 11}}}))
     assert {name.split()[0] for name in inputs if name.endswith("fits rows r1c3 to r1c12")} == {"5", "6", "10"}
     assert set(starting(inputs, "room at r1c4 of rows r1c3 to r1c12 ")) == {"1+", "2+"}
+
+
+def test_where_players_do_not_affect_each_other_every_seat_sees_the_solo_game():
+    solo, table = (Game("yahtzee", players, manual_dice=True) for players in (1, 3))
+    assert seen(table, 0) == seen(table, 2) == seen(solo)
