@@ -32,6 +32,7 @@ validation:
 nav:
   - Getting started: index.md
   - Playing:
+      - browser.md
       - playing.md
       - scoring.md
       - sheets.md

@@ -44,13 +44,16 @@ export function showPanels(pieces) {
 
 function prepared(svg) {
   svg.querySelector(":scope > title")?.remove(); // it would be a tooltip everywhere
-  for (const cell of svg.querySelectorAll(CELL)) set(cell, { role: "button" });
+  for (const cell of svg.querySelectorAll(CELL)) {
+    const isPlain = cell.firstElementChild.getAttribute("fill") === "#ffffff";
+    set(cell, { role: "button", "data-is-plain": isPlain, ...unlit(cell) });
+  }
   return set(svg, { role: "group" });
 }
 
 export function showCells(cells, focused) {
   for (const light of sheet.querySelectorAll(".light")) light.remove();
-  for (const cell of allCells()) set(cell, { "data-lit": null, tabindex: -1, "aria-label": described(cell), "aria-pressed": null });
+  for (const cell of litCells()) set(cell, unlit(cell));
   set(sheet, { "data-is-crowded": cells.length > MANY });
   const gains = new Set(cells.map(({ points }) => points ?? 0));
   const hasBadges = cells.length <= MANY && (gains.size > 1 || cells.length <= 3);
@@ -66,6 +69,8 @@ export function showCells(cells, focused) {
   showAreas(cells);
 }
 
+const unlit = (cell) => ({ "data-lit": null, tabindex: -1, "aria-label": described(cell), "aria-pressed": null });
+
 function described(cell) {
   const { area, name } = cell.dataset;
   const marks = [...cell.querySelectorAll("[data-part=mark]")].filter((mark) => !mark.closest("[data-part=draft]"));
@@ -74,7 +79,7 @@ function described(cell) {
   return [title, ...printed.map((text) => text.textContent), ...marks.map((mark) => `marked ${mark.dataset.name}`)].join(", ");
 }
 
-/** A ring, and a badge for the points. A tinted cell keeps its tint, which the rules may speak of. */
+/** A ring, and a badge for the points. */
 function light(cell, label, points) {
   const box = cell.firstElementChild;
   const [width, height] = [box.width.baseVal.value, box.height.baseVal.value];
@@ -83,7 +88,7 @@ function light(cell, label, points) {
   const room = 6 + 6.2 * badge.length;
   return drawn(
     "g",
-    { class: "light", "data-is-tinted": box.getAttribute("fill") !== "#ffffff" },
+    { class: "light" },
     drawn("title", {}, label),
     drawn("rect", { class: "glow", ...ring }),
     drawn("rect", { class: "ring", ...ring }),
