@@ -86,7 +86,8 @@ class _Maker:
 
         def on_others(wanted):
             inner = v.on_other_sheets(scope)
-            return part(wanted, without(inner, "players", *{"scores"} - scope.topics))
+            inner = without(inner, *{"scores"} - scope.topics)
+            return part(wanted, inner._replace(words=inner.words & scope.words))
 
         area, has_others = self.pick(self.areas), "players" in scope.topics
         given = {
@@ -113,7 +114,7 @@ class _Maker:
 
     def amount(self, scope):
         """Points, which may read areas' scores where the scope does, but never the total."""
-        return self.expression(scope._replace(words=scope.words - {"score"}, functions=scope.functions), "number")
+        return self.expression(scope._replace(words=scope.words - {"score"}), "number")
 
     # Steps
 
@@ -223,10 +224,8 @@ class _Maker:
                 optional=True, first=True
             )
 
-        scores = without(v.SHEET, *["players"] * self.chance(0.5))
-        scores = without(scores, "scores") if "players" in scores.topics else scores
         return {
-            "prize": {"scores": self.amount(scores)},
+            "prize": {"scores": self.amount(v.SHEET)},
             "fine": {"scores": -5},
             "fill": entering(),
             "five": entering(number=5),
@@ -287,7 +286,7 @@ class _Maker:
             "bonuses": self.bonuses(),
             "counters": {"token": {"lasts": self.pick(["game", "round", "turn"])}, "badge": {}},
             "areas": {name: self.area(name) for name in self.areas},
-            "extras": {"extra": {"points": self.amount(without(v.SHEET, "players"))}},
+            "extras": {"extra": {"points": self.amount(v.SHEET)}},
             "tie_breaks": {"tie": self.expression(v.SHEET, "number")},
         }
 

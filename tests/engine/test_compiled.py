@@ -27,7 +27,8 @@ for x in (-1000000, -7, 0, 7, 1000000):
         for form in ("X // Y", "X % Y", "X * Y", "X * Y + X * Y + X * Y", "half(X) - abs(Y)"):
             points = form.replace("X", f"(round - 1 + {x})").replace("Y", f"(seat - 1 + {y})")
             try:
-                print("sum", x, y, form, rolled(small(str({"extras": {"e": {"points": points}}}))).score(0).total, sep=",")
+                game = rolled(small(str({"extras": {"e": {"points": points}}})))
+                print("sum", x, y, form, game.score(0).total, sep=",")
             except RulesetError as error:
                 print(error.problems[0].message)
 """
