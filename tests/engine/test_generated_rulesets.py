@@ -16,6 +16,7 @@ from support import damaged, played, snapshot
 
 from clever_rules import Game, RulesetError, SaveError, SetupError, load_ruleset
 from clever_rules.language import model, vocabulary
+from clever_rules.render import sheet_svg, write_rulebooks
 
 SEEDS = range(*map(int, os.environ.get("GENERATED_RULESETS", "12").split("..")))
 seeds = st.integers(SEEDS.start, SEEDS.stop - 1)
@@ -66,3 +67,13 @@ def test_a_damaged_save_or_ruleset_is_refused_or_gives_a_game_that_works(seed, i
         assert "cannot take" not in str(error)
         return
     assert snapshot(Game.from_json(game.to_json())) == snapshot(game)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_generated_ruleset_gets_a_sheet_and_a_rulebook(seed, tmp_path):
+    game = game_of(seed, 20)
+    sheet = sheet_svg(game)
+    assert all(f'data-area="{area}"' in sheet for area in game.view()["sheets"][0]["areas"])
+    write_rulebooks([game.ruleset], tmp_path)
+    assert any("area0" in page.read_text(encoding="utf-8") for page in tmp_path.rglob("*.md"))

@@ -27,12 +27,19 @@ _PIPS = ("4", "26", "246", "0268", "02468", "023568")
 
 
 def icons_of(layout: Data) -> Icons:
-    """The icon of each action and bonus. An action's is square, and a bonus's is round."""
-    return {
+    """The icon of each action and bonus. An action's is square, and a bonus's is round. A counter has its title."""
+    return {counter["name"]: _counter(counter) for counter in layout["counters"]} | {
         part["name"]: _icon(part, radius)
         for parts, radius in ((layout["actions"], 5), (layout["bonuses"], ICON / 2))
         for part in parts
     }
+
+
+def _counter(counter: Data) -> Box:
+    title = label(counter["title"], 10, most=2 * ICON)
+    width = max(ICON, title.width + 7)
+    svg = plate(width, ICON, WHITE, edge_of(WHITE), 5) + title.around(width / 2, ICON / 2)
+    return Box(width, ICON, svg).named("icon", counter["name"])
 
 
 def _icon(part: Data, radius: float) -> Box:
