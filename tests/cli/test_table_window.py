@@ -4,12 +4,13 @@ import os
 import random
 
 import pytest
-from support import BUNDLED, Scenes, played
+from support import BUNDLED, VARIANTS, Scenes, played
 
 from clever_rules import Game
+from clever_rules.cli.table.scores import seat_names
 from clever_rules.cli.table.screen import Screen
 from clever_rules.cli.table.session import Session
-from clever_rules.table import Keeper
+from clever_rules.table import Keeper, Pad
 
 
 class Window(Screen):
@@ -20,7 +21,7 @@ class Window(Screen):
     def __init__(self, game, typist):
         super().__init__()
         self.is_live, self.screens, self.typist = True, [], typist
-        self.session = Session(Keeper(game), self, ["You", "Ann"][: game.players], {})
+        self.session = Session(Keeper(game), self, seat_names(game.players), {})
         with pytest.raises(EOFError):
             self.session.run()
 
@@ -50,7 +51,11 @@ def wander(game, answers):
         if game.is_over or len(window.screens) > answers:
             raise EOFError
         menu = window.session.menus[-1]
-        if "source" in menu.choice.chosen and menu.choice.cells:
+        if (
+            "source" in menu.choice.chosen
+            and menu.choice.cells
+            and (window.session.menus[1:] or not isinstance(game, Pad))
+        ):
             assert any("▸" in line for line in window.screens[-1][1:]), "\n".join(window.screens[-1])
         return chooser.choice(list(menu.items)) if menu.items else str(menu.choice.moves[0])
 
@@ -63,9 +68,15 @@ def test_every_screen_fits_and_shows_the_cells_on_offer(name):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("source", [*BUNDLED, *VARIANTS], ids=lambda source: getattr(source, "stem", source))
+def test_every_screen_of_a_game_fits(source):
+    wander(Game(source, 2, seed=5), 1000 if source in BUNDLED else 25)
+
+
 @pytest.mark.parametrize("name", BUNDLED)
-def test_every_screen_of_a_whole_game_fits(name):
-    wander(Game(name, 2, seed=5), 1000)
+def test_the_screens_of_a_pad_and_of_a_full_table_fit(name):
+    wander(Pad(name), 4)
+    wander(played(Game(name, Game(name).ruleset.layout()["players"], seed=1)), 1)
 
 
 def test_the_area_that_is_being_chosen_comes_into_view():

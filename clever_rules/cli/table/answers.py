@@ -89,7 +89,7 @@ def _by_name(words: list[str], decision: Decision, menu: Menu, commands: Sequenc
     if is_source and not (source and word in look.areas):
         return decision.choice.narrow(source=word)
     if choice.moves[0].area and (source or word in look.areas):
-        areas = {move.area or "" for move in choice.moves}
+        areas = {move.area for move in choice.moves if move.area}
         if CELL.fullmatch(word) or any(word in look.cells[area] for area in areas):
             return choice.narrow(cell=word, **{"area": min(areas)} if len(areas) == 1 else {})
         if word.removeprefix("-").isdecimal() and "number" in choice.open_parts:

@@ -9,7 +9,7 @@ from ...render.text.game import dice_lines, head_lines, held, sheet_panels
 from ...render.text.lines import bold, dim, flowed, line
 from ...render.text.look import look_of
 from ...render.text.packing import Panel
-from ...table import Pad, Story
+from ...table import Pad, Sentence, Story, Told
 from ...table.questions import is_dealt, lots, roll_title
 from .frame import Frame
 from .menu import Menu
@@ -101,10 +101,16 @@ class Drawing:
         if self.screen.is_live:
             first = max((index for index, item in enumerate(told) if item.step.player in self.people), default=0)
         self.seen = len(told)
-        earlier, news = (
-            self.screen.fitted(
-                styled(self.look, said) for item in part for said in item.sentences if said.tone != "aside"
-            )
-            for part in (told[max(0, first - _EARLIER) : first], told[first:])
-        )
+        earlier, news = self._lines(told[max(0, first - _EARLIER) : first]), self._lines(told[first:])
         return earlier if self.screen.is_live else [], news
+
+    def _lines(self, steps: Sequence[Told]) -> list[Text]:
+        """In a window, a bot's moves are told only where they change its sheet. The log has all."""
+        sentences: list[Sentence] = []
+        for told in steps:
+            is_bots = self.screen.is_live and told.step.move and told.step.player not in self.people
+            changes = any(
+                e.kind in ("marked", "won") and e.player == told.step.player and e.cause != "round" for e in told.events
+            )
+            sentences += told.sentences[bool(is_bots and not changes) :]
+        return self.screen.fitted(styled(self.look, said) for said in sentences if said.tone != "aside")

@@ -110,4 +110,5 @@ def dice_lines(look: Look, view: View, width: int = WIDTH) -> list[Text]:
     groups = {pool: places["pool"], "Fields": fields, "Platter": places["platter"]}
     groups |= {"Aside": places["aside"], "Out": places["out"]}
     lines = (line(bold(f"{title} "), joined(dice, " ")) for title, dice in groups.items() if dice)
-    return [] if view["phase"] == "pad" else flowed(lines, width, "   ", 2)
+    are_in_use = any(die["face"] or name in view["dice_to_roll"] for name, die in view["dice"].items())
+    return flowed(lines, width, "   ", 2) if are_in_use else []
