@@ -100,6 +100,7 @@ def _step(definition: Definition, game: Game, outcome: Outcome) -> Iterator[str]
         return
     ending = next((index for index, event in enumerate(outcome.events) if event.kind in ("turn", "round")), None)
     events = outcome.events[:ending]
+    later = [event for event in outcome.events[len(events) :] if event.kind == "won" and event.cause == "step"]
     if step.roll is None:
         move, marked = Move.parse(step.play or ""), [event for event in events if event.kind == "marked"]
         yield sentence(_entry(definition, game, move, marked[0]) if marked else f"you {_deed(definition, game, move)}")
@@ -115,6 +116,10 @@ def _step(definition: Definition, game: Game, outcome: Outcome) -> Iterator[str]
             yield sentence(f"{die_name(rules, str(event.name))} leaves the game")
         elif event.kind == "over":
             yield "The game is over."
+    for event in later:
+        whom = "you" if event.player == outcome.player else f"player {(event.player or 0) + 1}"
+        verb = winning(rules, event.name) + "s" * (whom != "you")
+        yield f"Then {whom} {verb} {gift_names(rules, event.name)}."
 
 
 def _gains(rules: Rules, game: Game, events: list[Event]) -> Iterator[str]:
@@ -250,6 +255,8 @@ def _reason(definition: Definition, game: Game, move: Move, error: IllegalMove) 
         for die in gifts(added.dice) if added else (move.source or "",):
             if die in lying and lying[die]["place"] == "out":
                 return sentence(f"{die_name(rules, die)} has left the game")
+        if not used and move.source in game.view().get("taken", ()):
+            return "Another player has taken it."
         if any(action.does == "extra_die" and not action.dice and action.condition is None for action in used):
             return "Each die can be your extra die only once a turn."
     return _REASONS.get(error.code, "")

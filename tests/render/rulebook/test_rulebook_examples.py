@@ -8,6 +8,7 @@ from clever_rules import load_ruleset
 from clever_rules.engine.examples import play_example
 from clever_rules.language.ruleset import definition_of
 from clever_rules.render.rulebook.diagram import bonus_flows
+from clever_rules.render.rulebook.page import PAGE, rulebook_files
 from clever_rules.render.rulebook.scenes import scene_pictures
 from clever_rules.render.rulebook.stories import scene_story
 
@@ -54,3 +55,11 @@ def test_the_diagram_counts_where_each_bonus_is_won():
     assert "Blue bonus: from Yellow, Turquoise, Brown and Pink ×2 to Blue." in told
     assert "Black bonus: from Pink and Round 4 to Any area." in told
     assert "Fox: from Yellow, Turquoise, Blue, Brown, Pink and Reroll row to Final score." in told
+
+
+def test_a_counter_that_a_cell_or_a_round_gives_is_drawn_and_told():
+    changes = {"counters": {"badge": {}}, "rounds": {"bonuses": ["badge"]}, "examples": None}
+    changes |= {"areas": {"pink": {"rewards": {"c1": "badge"}}}, "extras": {"b": {"points": "won(badge)"}}}
+    files = rulebook_files(load_ruleset({"name": "mine", "extends": "clever-cubed", **changes}))
+    assert "badge" in "".join(ElementTree.fromstring(files["area-pink.svg"]).itertext())
+    assert "the first cell: the badge" in files[PAGE]
