@@ -31,6 +31,7 @@ validation:
 
 nav:
   - Getting started: index.md
+  - installing.md
   - Playing:
       - browser.md
       - playing.md
