@@ -15,8 +15,9 @@ FITS = 0.5
 
 _NOT_PLAYED = {
     "borrowed_from", "color", "credits", "examples", "extends", "format", "from_area", "name", "note", "ratings",
-    "rulings", "says", "symbol", "title",
+    "rulings", "says", "shape", "symbol", "title",
 }  # fmt: skip
+_SHORT_FORMS = ["cells"], ["means"], ["then"], ["if"]  # a part with just one of these can be written as its value
 
 
 @lru_cache(maxsize=16)
@@ -34,7 +35,7 @@ def _played(value: object) -> object:
             for name, field in type(value).model_fields.items()
             if name not in _NOT_PLAYED and getattr(value, name) != field.get_default(call_default_factory=True)
         }
-        return fields["cells"] if list(fields) == ["cells"] else fields  # a group is the same with and without a tint
+        return next(iter(fields.values())) if list(fields) in _SHORT_FORMS else fields
     if isinstance(value, dict):
         return {str(key): _played(item) for key, item in value.items()}
     return [_played(item) for item in value] if isinstance(value, list) else value
