@@ -64,6 +64,7 @@ def _never_given(definition: Definition) -> Iterator[Finding]:
 
 def _counters_never_read(definition: Definition) -> Iterator[Finding]:
     read = {name for tree in definition.expressions.values() for word in ("won", "has") for name in tree.names(word)}
+    read.update(*(gifts(action.costs) for action in definition.rules.actions.values()))
     unread = set(definition.rules.counters) - read
     lots = [unread.intersection(gifts(each.step.choose or each.step.drawn_from)) for each in definition.steps]
     blanks = {name for lot in lots if len(lot) == 1 for name in lot}  # one option may stand for "none of the others"

@@ -44,8 +44,8 @@ class Event:
 
     `cause` is "reward" (`by` its cells), "effect", "last_space" or "action" (`by` the action), "round", or "step",
     "choice" or "draw" (`by` the step). Where several are won at once, `number` says how many. `reason` is "forfeited"
-    (the entry did not earn it), "row_full", "taken" (by a step), or, for a pending entry and with no `cause`,
-    "no_entry" or "skipped".
+    (the entry did not earn it), "row_full", "taken" (by a step or an action), or, for a pending entry and with no
+    `cause`, "no_entry" or "skipped".
     """
 
     kind: EventKind

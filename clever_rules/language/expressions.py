@@ -236,7 +236,7 @@ class _Reader:
     def advice(self, word: str) -> str:
         """The tail of a message about a word that stands for something which the language spells quite otherwise."""
         words, parts = self.scope.words, word.lower().split(".")
-        if {"rounds", "round_number", "current_round"} & set(parts) and "round" in words:
+        if {"round_number", "current_round"} & set(parts) and "round" in words:
             return "; the number of this round is 'round'"
         if parts[-1] in ("die", "color", "colour", "name") and parts[0] != "cell" and "source" in words:
             subject = "other" if parts[0] == "other" and "other" in words else "source"

@@ -245,6 +245,7 @@ WORDS: dict[str, Word] = {
     "score": Word("number", "scores", "the player's total so far", "{your} total score"),
     # Time and seats
     "round": Word("number", "time", "the round, from 1", "the number of the round"),
+    "rounds": Word("number", "time", "how many rounds the game has at most", "the number of the last round"),
     "roll": Word("number", "time", "which pass of a `repeat` this is, from 1; 0 outside one", "the number of the roll"),
     "players": Word("number", "time", "how many play", Count("player", "", Claim("the game", "have", "{some}"))),
     "seat": Word(
@@ -347,6 +348,12 @@ FUNCTIONS: dict[str, Function] = {
         "expression", "numbers", "players", "a list of an expression's value for each other player", "other player"
     ),
     "everyone": Function("expression", "numbers", "players", "the same, with the player's own value too", "player"),
+    "next_player": Function(
+        "expression", "numbers", "players", "the same for the player in the next seat; solo, for none", "next player"
+    ),
+    "previous_player": Function(
+        "expression", "numbers", "players", "the same for the player in the seat before", "previous player"
+    ),
     # The dice
     "number_of": Function(
         "die", "number", "entered", "the named die's number if it is entered, or else its face", "the number on {0}"
@@ -416,6 +423,9 @@ FUNCTIONS: dict[str, Function] = {
         Count("time", "that {you_have} passed {0}", you_have("passed {some} {0}")),
     ),
 }
+
+ON_PLAYERS = tuple(name for name, function in FUNCTIONS.items() if function.topic == "players")
+ON_NEIGHBORS = ("next_player", "previous_player")
 
 
 class Scope(NamedTuple):

@@ -2,7 +2,9 @@
 
 import pytest
 from small_game import at_the_pick, rolled, small
-from support import after, dice_in, faces, marks, moves, refusal, roll, totals, won
+from support import after, dice_in, faces, lost, marks, moves, refusal, roll, totals, won
+
+from clever_rules import Game
 
 
 def numbers(game):
@@ -116,3 +118,32 @@ def test_a_named_cell_goes_by_its_name():
     game = at_the_pick(small("areas: {pad: {names: [[top, null, null, null], &rest [null, null, null, null], *rest]}}"))
     assert refusal(game, "a in pad r1c1") == "no_such_cell"
     assert (game.play("a in pad top")[0].cells, marks(game, "pad")) == (("top",), {"top": 2})
+
+
+def test_an_action_takes_what_it_costs_and_needs_all_of_it():
+    rules = {"name": "market", "extends": "clever-cubed"}
+    rules["actions"] = {"trade": {"per_turn": 3, "costs": ["reroll", "reroll"], "give": "extra_die"}}
+    game = Game.from_position(rules, {"sheets": [{"actions": {"reroll": 3}}]}, seed=1)
+    assert lost(game.play("trade")) == [("reroll", "taken")] * 2
+    actions = game.view()["sheets"][0]["actions"]
+    assert (actions["reroll"], actions["extra_die"]["won"]) == ({"won": 3, "spent": [1, 2]}, 1)
+    assert refusal(game, "trade") == "action_unavailable"
+
+
+@pytest.mark.parametrize(("word", "expected"), [("next_player", [2, 3, 1]), ("previous_player", [3, 1, 2])])
+def test_a_rule_can_read_a_neighbors_sheet(word, expected):
+    rules = {"name": "nosy", "extends": "clever-cubed", "extras": {"e": {"points": f"sum({word}(seat))"}}}
+    game = Game(rules, 3, seed=1)
+    assert [game.score(seat).extras["e"] for seat in range(3)] == expected
+    assert Game(rules, seed=1).score(0).extras["e"] == 0
+
+
+def test_the_last_round_depends_on_the_number_of_players():
+    rules = {"name": "late", "extends": "clever-cubed", "extras": {"e": {"points": "rounds"}}}
+    assert [Game(rules, players).score(0).extras["e"] for players in (1, 3, 4)] == [6, 5, 4]
+
+
+def test_a_position_without_dice_starts_with_the_roll_though_a_step_follows_it():
+    step = {"after": "roll", "if": "alike(pool) >= 3", "give": "fox"}
+    rules = {"name": "triple", "extends": "clever-cubed", "turn": {"steps": {"rolls": {"steps": {"triple": step}}}}}
+    assert won(roll(Game.from_position(rules, {}, manual_dice=True), rest=4)) == ["fox"]

@@ -5,6 +5,7 @@ from threading import Lock
 from ...language import limits, model
 from ...language.ruleset import Ruleset, definition_of
 from ...language.steps import die_fields
+from ...language.vocabulary import ON_PLAYERS
 from ..machine import codes
 from ..machine.program import Action, Extra, Program, Reading, Use
 from ..machine.state import Machine
@@ -52,10 +53,7 @@ def compile_rules(words: Words) -> Program:
     fields, trees = die_fields(rules, definition.steps), definition.expressions
     watched = [tree for path, tree in trees.items() if path[0] == "ends" or path[-1] in ("closes", "leaves")]
     watched += [
-        node
-        for tree in trees.values()
-        for node in tree.walk()
-        if node.value in ("others", "everyone") and node.kind == "call"
+        node for tree in trees.values() for node in tree.walk() if node.value in ON_PLAYERS and node.kind == "call"
     ]
     program = Program(
         name=rules.name,
@@ -115,6 +113,7 @@ def _action(words: Words, name: str, index: int) -> Action:
         needs_roll=action.does == "return_die",
         readings=tuple(Reading(number, index, 1) for number in range(limits.FACES + 1)),
         manner=_manner(words.definition.rules, name),
+        costs=layout.gifts_of(action.costs),
         gifts=layout.gifts_of(action.give),
         options={},
     )

@@ -6,6 +6,7 @@ from ...language.checks.readings import shape_of, topic_of
 from ...language.expressions import Node
 from ...language.faults import Path
 from ...language.grid import SIDES
+from ...language.model import rounds_of
 from ..machine import codes as c
 from ..machine.program import Expression, Seen
 from .layout import PLACE_BITS, Layout
@@ -112,6 +113,12 @@ _COMBINED: dict[str, Callable[..., Expression]] = {
     "any": lambda items: _op(c.MAXIMUM, items),
     "all": lambda items: _op(c.ALL_ABOVE, items, constant(0)),
 }
+_WHOSE = {
+    "others": c.OTHER_PLAYERS,
+    "everyone": c.ALL_PLAYERS,
+    "next_player": c.NEXT_PLAYER,
+    "previous_player": c.PREVIOUS_PLAYER,
+}
 _CHECKED = {"*": c.MULTIPLY, "//": c.DIVIDE, "%": c.REMAINDER}  # these can fail in play, and so know their place
 
 
@@ -168,7 +175,7 @@ class Words:
         if kind == "in_group":
             return Expression(c.MEMBER, (_CELLS["cell"],), members=frozenset(self._cells(node._replace(kind="name"))))
         if kind == "call" and topic_of(node) == "players":
-            return self._on_other_sheets(node.parts[0], value == "everyone")
+            return self._on_other_sheets(node.parts[0], _WHOSE[str(value)])
         if kind == "call" and node.parts[0].kind in ("name", "cells"):
             return self._lookup(str(value), node.parts[0])
         parts = tuple(map(self.lower, node.parts))
@@ -204,6 +211,8 @@ class Words:
         layout, areas = self.layout, self.layout.areas
         if name == "faces":
             return constant(self.definition.rules.faces)
+        if name == "rounds":
+            return Expression(c.FIGURE, (_WORDS["players"],), table=(0, *rounds_of(self.definition.rules)))
         if name == "filled":
             return self._filled(str(self._area))
         if name in layout.counts:
@@ -250,7 +259,7 @@ class Words:
         op = {"marks_in": c.MARKS, "is_full": c.IS_FULL, "numbers_in": c.NUMBERS}[function]
         return Expression(op, a=c.CIRCLE, cells=self._cells(named))
 
-    def _on_other_sheets(self, node: Node, with_own: bool) -> Expression:
+    def _on_other_sheets(self, node: Node, whose: int) -> Expression:
         key = self._area, shape_of(node)
         if key not in self._seen:
             instead, self.instead = self.instead, None
@@ -259,4 +268,4 @@ class Words:
             located = Expression(c.ADD, (value, constant(0)), path=self._path, offset=node.offset)
             self._seen[key] = level, Seen(self.layout.slot(), located)
         seen = self._seen[key][1]
-        return Expression(c.SEEN, seen.value.parts[:1], seen.slot, with_own)
+        return Expression(c.SEEN, seen.value.parts[:1], seen.slot, whose)

@@ -9,7 +9,7 @@ from ..compiler.areas import mark_code
 from ..events import Event
 from ..machine import codes
 from ..machine.flow import make
-from ..machine.options import space_for, unspent
+from ..machine.options import can_pay, space_for, unspent
 from ..machine.program import Action, Gift, Program
 from ..machine.sheet import give, spend, take_away
 from ..machine.state import Machine, State, go_to
@@ -116,7 +116,7 @@ def _options(
 def _other_moves(state: State) -> Iterator[tuple[Move, Deed]]:
     program, m = state.program, working(state)
     for action in program.actions:
-        if unspent(m, action.row) and not _is_ability(program, action):
+        if unspent(m, action.row) and can_pay(m, action) and not _is_ability(program, action):
             for number in dict.fromkeys(action.row.spaces):
                 if (space := space_for(m, action.row, number)) >= 0 and action.row.spaces[space] == number:
                     yield action_move("spend", (action.name,), number or None), partial(_spend, action, number)
@@ -144,7 +144,7 @@ def _take(gift: Gift, m: Machine) -> None:
 
 
 def _lose(gift: Gift, m: Machine) -> None:
-    take_away(m, gift, 1, "pad")
+    take_away(m, gift, 1, "step", "pad")
 
 
 def _next_round(m: Machine) -> None:

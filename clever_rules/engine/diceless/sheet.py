@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...errors import IllegalMove, RulesetError
 from ...language.sentences.english import runs
 from ...language.steps import ROUND_START
+from ...language.vocabulary import ON_PLAYERS
 from ..events import Event
 from ..machine import codes
 from ..machine.entries import failing_guard, is_open
@@ -26,7 +27,7 @@ from .situations import TABLE, Finder, Situation, hold, set_table
 SOURCE = "mark"
 """What makes an entry, in place of a die."""
 
-_UNSEEN = ("players", "seat", "others", "everyone", "entries", "passes", "entries_this_turn", "passes_this_turn")
+_UNSEEN = ("players", "seat", *ON_PLAYERS, "entries", "passes", "entries_this_turn", "passes_this_turn")
 _UNSEEN_TOO = ("has", "won", "unspent")  # a paper sheet does not say when they changed
 
 Change = tuple[State, tuple[Event, ...]]

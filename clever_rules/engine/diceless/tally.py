@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ...language.limits import SPACES
+from ...language.vocabulary import ON_PLAYERS
 from ..compiler.areas import reads_of
 from ..machine import codes
 from ..machine.program import Gift, Program
@@ -20,7 +21,7 @@ from .sheet import diceless_of, working
 STATED = ("bonuses", "actions", "counts")
 """What a sheet may say besides its marks."""
 
-_ELSEWHERE = ("others", "everyone", "seat", "players")
+_ELSEWHERE = (*ON_PLAYERS, "seat", "players")
 
 
 class Span(NamedTuple):

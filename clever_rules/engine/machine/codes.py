@@ -80,7 +80,7 @@ STRAIGHT = 58
 LIST = 59  # of the parts
 DICE = 60  # the faces in the places a
 HAND = 61
-SEEN = 62  # the other seats' slot a, and with b the seat's own x
+SEEN = 62  # slot a of the players b; for the seat's own value, x
 NUMBERS = 63  # written in the cells
 UNMARKED = 64  # table[cell] for each empty one of the cells
 ALONG = 65  # the numbers from the cell on, where table[cell] is the next
@@ -116,10 +116,12 @@ ROW = 0
 COUNTED = 1
 PENDING = 2
 
-# Who is asked or given to
+# Who is asked, given to or looked at
 ACTIVE_PLAYER = 0
 OTHER_PLAYERS = 1
 ALL_PLAYERS = 2
+NEXT_PLAYER = 3
+PREVIOUS_PLAYER = 4
 
 # A seat's task in a step that asks
 DONE = 0

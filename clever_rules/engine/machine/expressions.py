@@ -9,6 +9,7 @@ from .codes import (
     ALL_ABOVE,
     ALL_BELOW,
     ALL_EQUAL,
+    ALL_PLAYERS,
     ALONG,
     AND,
     AREA_SCORE,
@@ -47,6 +48,7 @@ from .codes import (
     MEMBER,
     MINIMUM,
     MULTIPLY,
+    NEXT_PLAYER,
     NOT,
     NUMBER,
     NUMBER_IN,
@@ -273,10 +275,12 @@ def _gather(m: Machine, e: Expression) -> None:
             _push(m, evaluate(m, part))
     elif op == SEEN:
         for seat in range(m.players):
-            if seat != m.seat:
+            ahead = (seat - m.seat) % m.players
+            if ahead == 0:
+                if e.b == ALL_PLAYERS:
+                    _push(m, evaluate(m, e.parts[0]))
+            elif e.b <= ALL_PLAYERS or ahead == (1 if e.b == NEXT_PLAYER else m.players - 1):
                 _push(m, m.slots[TABLE_SLOTS + seat * m.program.seat_slots + e.a])
-            elif e.b:
-                _push(m, evaluate(m, e.parts[0]))
     elif op == ALONG:
         cell = e.table[m.cell]
         while cell:

@@ -352,7 +352,7 @@ def _gives(m: Machine, step: Step) -> bool:
         times = 1 if step.times is None else evaluate(m, step.times)
         for gift in gifts:
             if step.op == LOSE:
-                take_away(m, m.program.gifts[gift], times, step.name)
+                take_away(m, m.program.gifts[gift], times, "step", step.name)
             elif step.by_round:
                 give(m, m.program.gifts[gift], 0, "round", None, None)
             else:

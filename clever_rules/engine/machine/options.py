@@ -25,6 +25,7 @@ from .codes import (
     PICKING,
     PLACES,
     ROLL_NUMBER,
+    ROW,
     SHIFT,
     SKIP,
     SWAP,
@@ -141,7 +142,7 @@ def holds_any(m: Machine, actions: tuple[Action, ...]) -> bool:
 
 def _list_window(m: Machine, found: list[Option]) -> None:
     for action in m.step.extra_dice:
-        if unspent(m, action.row):
+        if unspent(m, action.row) and can_pay(m, action):
             dice = offered_dice(m, action.dice, action.condition, EXTRA_DIE)
             _list_dice(m, found, dice & ~m.slots[m.base + USED], action.index)
     if not m.step.has_pick:
@@ -152,6 +153,15 @@ def _list_window(m: Machine, found: list[Option]) -> None:
 
 def unspent(m: Machine, row: Gift) -> int:
     return m.slots[m.base + row.slot + 1]
+
+
+def can_pay(m: Machine, action: Action) -> bool:
+    """Whether the seat has what an action costs beside its own space."""
+    for cost in action.costs:
+        gift = m.program.gifts[cost]
+        if (unspent(m, gift) if gift.kind == ROW else m.slots[m.base + gift.slot]) < action.costs.count(cost):
+            return False
+    return True
 
 
 def space_for(m: Machine, row: Gift, number: int) -> int:
@@ -270,7 +280,7 @@ def action_dice(m: Machine, action: Action) -> int:
 
 def _list_actions(m: Machine, found: list[Option]) -> None:
     for action in m.step.actions:
-        if not (unspent(m, action.row) and is_in_time(m, action)):
+        if not (unspent(m, action.row) and is_in_time(m, action) and can_pay(m, action)):
             continue
         if action.choose == 0:
             m.hand = -1

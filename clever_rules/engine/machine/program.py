@@ -246,6 +246,7 @@ class Action:
     needs_roll: bool  # to come
     readings: tuple[Reading, ...]  # by the number that one use of it gives
     manner: int  # what using it on an entry adds to the key of the entry's moves
+    costs: tuple[int, ...]  # gifts
     gifts: tuple[int, ...]
     options: dict[int, object]  # its moves, each made when it is first legal
 

@@ -268,11 +268,13 @@ def spend(m: Machine, action: Action, number: int) -> None:
     cross_space(m, action.row, space_for(m, action.row, number))
     if m.log is not None:
         m.log.spent(m.seat, action.name)
+    for gift in action.costs:
+        take_away(m, m.program.gifts[gift], 1, "action", action.name)
     for gift in action.gifts:
         give(m, m.program.gifts[gift], 0, "action", None, action.name)
 
 
-def take_away(m: Machine, gift: Gift, times: int, by: str) -> None:
+def take_away(m: Machine, gift: Gift, times: int, cause: str, by: str) -> None:
     """Take back something counted, or the leftmost unspent spaces of a row."""
     taken = 0
     if gift.kind == COUNTED:
@@ -285,4 +287,4 @@ def take_away(m: Machine, gift: Gift, times: int, by: str) -> None:
             taken += 1
     if m.log is not None:
         for _ in range(min(taken, SPACES)):
-            m.log.lost(m.seat, gift.name, "taken", "step", None, by)
+            m.log.lost(m.seat, gift.name, "taken", cause, None, by)

@@ -1,11 +1,13 @@
 """Why an action or a choice is refused."""
 
+from collections import Counter
+
 from ...errors import IllegalMove
 from ...language.faults import either
 from ...language.model import is_ability
 from ...language.sentences import action_condition
 from ..machine import codes
-from ..machine.options import action_dice, is_in_time, offered_dice, unspent
+from ..machine.options import action_dice, can_pay, is_in_time, offered_dice, unspent
 from ..machine.program import Action, Dice
 from ..machine.state import Machine, dice_of
 from ..moves import Move
@@ -40,7 +42,11 @@ def where(m: Machine, dice: Dice | None) -> str:
 
 def holding(m: Machine, action: Action, count: int = 1) -> None:
     if (held := unspent(m, action.row)) >= count:
-        return
+        if can_pay(m, action):
+            return
+        costs = Counter(m.program.gifts[gift].name for gift in action.costs)
+        price = either([f"{number} {name}" for name, number in costs.items()], "and")
+        raise IllegalMove("action_unavailable", f"{action.name} costs {price}, which you do not have")
     model = m.program.definition.rules.actions[action.name]
     if is_ability(model):
         limit = f"{model.per_turn} a turn" if model.per_turn else f"{model.per_round} a round"

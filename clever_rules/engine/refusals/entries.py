@@ -67,7 +67,8 @@ def _way(m: Machine, area: Area, grid: Grid, cell: int, move: Move) -> tuple[Way
     if not ways:
         raise IllegalMove("cell_closed", f"no entry can go in {where} while it is empty")
     chosen = [(way, spot) for way, spot in ways if spot.option == move.option]
-    way, spot = (chosen or ways)[0]
+    ways = chosen or [(way, spot) for way, spot in ways if is_open(m, way, spot)] or ways
+    way, spot = ways[0]
     if not is_open(m, way, spot):
         raise IllegalMove("out_of_order", f"{where} {_out_of_order(m, area, grid, way, spot)}")
     if not chosen:

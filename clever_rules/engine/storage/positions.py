@@ -70,8 +70,11 @@ def _usual_phase(program: Program, are_rolled: bool, has_pending: bool) -> str:
     if has_pending and not are_rolled:
         return ROUND_START
     turn = next(step.index for step in program.steps if step.op == codes.TURN)
-    picks = [step for step in (*program.steps[turn:], *program.steps[:turn]) if step.has_pick]
-    return next((step for step in picks if (step.dice and not step.chooses_dice) or not are_rolled), picks[0]).phase
+    steps = (*program.steps[turn:], *program.steps[:turn])
+    if not are_rolled:
+        return next(step for step in steps if step.has_pick or step.op == codes.ROLL).phase
+    picks = [step for step in steps if step.has_pick]
+    return next((step for step in picks if step.dice and not step.chooses_dice), picks[0]).phase
 
 
 def _look_around(m: Machine, sheets: list[dict[str, Any]]) -> None:

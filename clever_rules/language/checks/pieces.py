@@ -1,7 +1,7 @@
 """The checks of meaning for dice, sums, actions and bonuses."""
 
 from ..faults import Finding, Path
-from ..model import Action, Bonus, Die, Sum, faces_of, highest_face, is_ability, spaces_of
+from ..model import Action, Bonus, Die, Sum, counted_of, faces_of, highest_face, is_ability, spaces_of
 from .checker import Checker, Findings, listed
 
 _ON_ENTRIES = ("change_number", "extra_die")
@@ -52,6 +52,7 @@ class PieceChecker(Checker):
             (not changes and does != "turn" and action.to, "to", f"'to' is {only}"),
             (not changes and action.stacks, "stacks", f"'stacks' is {only}"),
             (changes and action.stacks and any(printed), "stacks", "spaces with a printed number cannot be stacked"),
+            (changes and action.costs, "costs", "a change of number can only cost its own spaces"),
             (does != "move" and action.into, "into", "'into' is only for an action that does move"),
             (is_ability(action) and action.last_space, "last_space", "an ability has no row, and so no last space"),
             (does in _ON_ENTRIES and action.choose, "choose", f"{does} works on the die that is entered"),
@@ -65,6 +66,9 @@ class PieceChecker(Checker):
             if number and number > (most := highest_face(self.rules)) and self.damage.spares("faces"):
                 message = f"no die can count as {number}, since the dice have {most} faces"
                 yield Finding((*path, "spaces", index), message, causes=(("faces",),))
+        payable = [name for name in (*self.rules.actions, *counted_of(self.rules)) if name != path[-1]]
+        for place, name in listed((*path, "costs"), action.costs):
+            yield from self.known(place, name, "other action, scoring bonus or counter", payable)
         yield from self.dice((*path, "from"), action.dice)
         yield from self.numberless_gifts((*path, "last_space"), action.last_space, "an action's last space")
         yield from self.numberless_gifts((*path, "give"), action.give, "an action")

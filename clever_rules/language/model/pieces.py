@@ -84,6 +84,8 @@ class Action(Icon):
     left out."""
     stacks: bool = False
     """For `change_number`: whether several can be spent on one die, one for each step."""
+    costs: Gifts | None = None
+    """The other actions, scoring bonuses or counters that each use takes too. Name one twice for two of it."""
     give: Gifts | None = None
     """What the player wins by using it, such as a bonus that scores minus points."""
 

@@ -23,6 +23,9 @@ def action_chapter(definition: Definition, name: str) -> Chapter:
     using = [Statement(use, ((*path, "does"), path), use)]
     if condition := action_condition(definition, name):
         using.append(Statement(condition, ((*path, "if"),), condition))
+    if action.costs:
+        text = f"Each use costs {gift_names(rules, action.costs)}, which you must have and then lose."
+        using.append(Statement(text, ((*path, "costs"),), text))
     if action.give and action.does:
         text = f"Each time that you use it, you {winning(rules, action.give)} {gift_names(rules, action.give)}."
         using.append(Statement(text, ((*path, "give"),), text, gives=gifts(action.give)))
@@ -223,7 +226,7 @@ def _supply(definition: Definition, name: str) -> list[Statement]:
     action, path = definition.rules.actions[name], ("actions", name)
     spaces, rule = spaces_of(action), ((*path, "spaces"), (*path, "per_turn"), (*path, "per_round"))
     if is_ability(action):
-        text = f"It costs nothing, and you may use it {allowance(action)}."
+        text = f"{'You' if action.costs else 'It costs nothing, and you'} may use it {allowance(action)}."
         return [Statement(text, rule, text)]
     text = f"Its row has {spelled(len(spaces), 'space')}."
     if any(spaces):

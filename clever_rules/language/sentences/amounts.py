@@ -8,7 +8,7 @@ from ..definition import Definition
 from ..expressions import Node
 from ..model import OwnWord, title_of
 from ..phrases import Claim, Count, Items, Phrase
-from ..vocabulary import FUNCTIONS, WORDS
+from ..vocabulary import FUNCTIONS, ON_NEIGHBORS, ON_PLAYERS, WORDS
 from .cells import is_one_thing, named_cells
 from .english import a, joined, listing, ordinal, plural, spelled
 from .names import MARKING, Marking, area_name, die_name, during, gift_name, marking
@@ -182,7 +182,9 @@ class Amounts(ABC):
         if isinstance(count := self.phrase(node), Count):
             return self.filled_in(count.noun, node), self.filled_in(count.rest, node)
         match node:
-            case Node("call", "count", (Node("call", "others" | "everyone" as whom, (inner,)),)) if is_condition(inner):
+            case Node("call", "count", (Node("call", str(whom), (inner,)),)) if whom in ON_PLAYERS and is_condition(
+                inner
+            ):
                 other, noun = self.of_others(), str(FUNCTIONS[whom].phrase)
                 if (claim := other.claim(inner)) and claim.subject == other.you:
                     return noun, f"who {claim._replace(subject='who', is_plural=is_plural).inflected()} {claim.rest}"
@@ -207,7 +209,7 @@ class Amounts(ABC):
     def across(self, node: Node) -> tuple[str, str] | None:
         """For a list with a number for each of some players: what one such player is called, and what the number is."""
         match node:
-            case Node("call", "others" | "everyone" as whom, (inner,)):
+            case Node("call", str(whom), (inner,)) if whom in ON_PLAYERS:
                 return str(FUNCTIONS[whom].phrase), self.of_others().measure(inner)
         return None
 
@@ -229,7 +231,8 @@ class Amounts(ABC):
             return joined(
                 f"the {plural(items.measure)} of" * bool(items.measure), items.owner, plural(items.noun), items.rest
             )
-        return f"every {across[0]}'s {across[1]}" if (across := self.across(node)) else ""
+        which = "the" if node.value in ON_NEIGHBORS else "every"
+        return f"{which} {across[0]}'s {across[1]}" if (across := self.across(node)) else ""
 
     def ranked(self, node: Node, is_high: bool, rank: int = 1) -> str:
         """As in "the second-highest die in the pool"."""
@@ -261,6 +264,8 @@ class Amounts(ABC):
         """A function, where something is more natural than its phrase around its arguments."""
         function, parts = node.value, node.parts
         match function, parts:
+            case "min" | "max" | "sum", (listed,) if listed.value in ON_NEIGHBORS:
+                return self.whole(listed)
             case "min" | "max", (listed,):
                 return self.ranked(listed, function == "max")
             case "lowest" | "highest", (listed, Node("number", int(rank))) if rank > 0:

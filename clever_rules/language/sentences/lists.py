@@ -2,6 +2,7 @@
 
 from ..expressions import MIRRORED, Node
 from ..phrases import Claim
+from ..vocabulary import ON_NEIGHBORS
 from .amounts import Amounts
 from .english import a, joined, listing, plural, spelled
 from .players import players_claim
@@ -98,6 +99,8 @@ def _one(speaker: Amounts, node: Node, which: str) -> str:
         if items.owner == "the":
             return joined(measure, which, items.noun, items.rest)
         return joined(measure, "each" if which == "every" else which, "of", items.owner, plural(items.noun), items.rest)
+    if node.value in ON_NEIGHBORS:
+        return speaker.whole(node)
     whom, what = speaker.across(node) or ("", "")
     return f"{which} {whom}'s {what}"
 

@@ -3,7 +3,7 @@
 from ..definition import Definition
 from ..expressions import MIRRORED, Node
 from ..phrases import Claim
-from ..vocabulary import FUNCTIONS, WORDS
+from ..vocabulary import FUNCTIONS, ON_NEIGHBORS, WORDS
 from .amounts import Amounts
 from .trees import constant, denied, tree
 
@@ -35,7 +35,9 @@ def players_claim(speaker: Amounts, how: str, whom: str, inner: Node) -> Claim:
     """That a condition holds for `any` or `all` of the `others` or of `everyone`."""
     other, player = speaker.of_others(), str(FUNCTIONS[whom].phrase)
     subject = str(FUNCTIONS[how].phrase).format(player)
-    if how == "any":
+    if whom in ON_NEIGHBORS:
+        subject = f"the {player}"
+    elif how == "any":
         subject = "another player" if whom == "others" else subject if inner.kind == "not" else "any player"
     elif _is_negative(inner):
         subject, inner = f"no {player}", denied(inner)

@@ -6,6 +6,7 @@ from ..definition import Definition
 from ..faults import Path
 from ..model import gifts, has_fixed_rounds, rounds_of
 from ..steps import Placed
+from ..vocabulary import ON_PLAYERS
 from .dice import has_places, leaving_rules, sum_remarks
 from .english import counted, joined
 from .statements import Chapter, Passage, Statement, remarks
@@ -69,7 +70,7 @@ def _provisos(definition: Definition) -> list[Statement]:
     seen = (
         "Where a rule looks at the other players' sheets, it goes by how they stood when the step began. So players "
         "who choose at the same time never get in each other's way."
-    ) * (_looks_at_players(definition, "others", "everyone") and len(rounds_of(rules)) > 1)
+    ) * (_looks_at_players(definition, *ON_PLAYERS) and len(rounds_of(rules)) > 1)
     return [*sum_remarks(definition), *remarks(reused), *leaving_rules(definition), *remarks(seen)]
 
 

@@ -51,6 +51,7 @@ _RULES = (
     Reference("actions * last_space!", _GIFT),
     Reference("actions *! give", _GIFT, unless="does"),
     Reference("actions * give!", _GIFT),
+    Reference("actions *! costs", _GIFT),
     Reference("actions *! when", _STEP),
     Reference("actions *! from", _DIE),
     Reference("areas * rewards *!", _GIFT),

@@ -49,7 +49,7 @@ ends:
 actions:
   nudge: {does: turn, spaces: 3, to: [number + 1], when: pick, from: pool, choose: 1, give: debt}
   hide: {does: move, per_round: 1, into: platter, when: pick, says: Hide a die on the platter.}
-  again: {does: reroll, per_turn: 1, when: add, from: all}
+  again: {does: reroll, per_turn: 1, when: add, from: all, costs: coin}
 bonuses:
   coin: {scores: 2, says: A coin is worth two.}
   debt: {scores: -1}
@@ -80,4 +80,5 @@ areas:
     score:
       boxes: {points: total}
 extras:
+  envy: {if: round == rounds and won(coin) > next_player(won(coin)), points: sum(previous_player(won(coin)))}
   dress: {if: has(crown) or has(cloak) or has(boots), points: 3, says: Clothes score three.}
