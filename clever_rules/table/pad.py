@@ -54,15 +54,7 @@ class Pad(Game):
         return pad
 
     @classmethod
-    def from_position(
-        cls,
-        ruleset: Source,
-        position: Mapping[str, Any],
-        players: int | None = None,
-        *,
-        seed: int | None = None,
-        manual_dice: bool = False,
-    ) -> "Pad":
+    def from_position(cls, ruleset: Source, position: Mapping[str, Any], *_: Any, **__: Any) -> "Pad":
         """Raises `SetupError`: a pad starts blank."""
         raise SetupError("a pad starts from a blank sheet")
 

@@ -4,7 +4,7 @@ import os
 import random
 
 import pytest
-from support import BUNDLED, VARIANTS, Scenes, played
+from support import BUNDLED, ROOT, VARIANTS, Scenes, played
 
 from clever_rules import Game
 from clever_rules.cli.table.scores import seat_names
@@ -82,6 +82,11 @@ def test_the_screens_of_a_pad_and_of_a_full_table_fit(name):
 def test_the_area_that_is_being_chosen_comes_into_view():
     *_, screen = seen(Scenes("clever-cubed").active("brown 6"), "brown")
     assert screen.splitlines()[1].startswith(" brown ") and "▸ 6" in screen
+
+
+def test_many_actions_do_not_crowd_out_what_each_die_scores():
+    (screen,) = seen(Game(ROOT / "examples" / "variants" / "dice-tricks.yaml", seed=3))
+    assert "yellow r1c5, +2 pts" in screen and "pass: take no die" in screen
 
 
 def test_more_turns_through_all_of_the_sheet():

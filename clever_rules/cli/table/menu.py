@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from ...render.text.lines import bold, dim, joined, line, padded, wrapped
+from ...render.text.lines import bold, dim, flowed, joined, line, padded, wrapped
 from ...table import Choice
 
 CELL = re.compile(r"(r[0-9]{1,4})?c[0-9]{1,4}")
@@ -66,10 +66,15 @@ def numbered(question: Text, items: Iterable[Item], choice: Choice) -> Menu:
 
 
 def _forms(items: Sequence[tuple[str, Item]], width: int, room: int | None) -> Iterator[list[Text]]:
-    """The answers in one column, and then in more for as long as they fit the width and exceed the room."""
+    """The answers in one column; then with the last, short ones side by side; then in ever more columns."""
     keys = max((len(key) for key, _ in items), default=0)
     form = [text for row in _column(items, keys) for text in wrapped(row, width, keys + 5)]
     yield form
+    detailed = max((place for place, (_, item) in enumerate(items, 1) if item.detail), default=0)
+    if detailed and room is not None and len(form) > room:
+        rows = _column(items, keys)
+        first = [text for row in rows[:detailed] for text in wrapped(row, width, keys + 5)]
+        yield (form := [*first, *flowed(rows[detailed:], width, " ")])
     for count in range(2, min(len(items), width // 6) + 1):
         if room is None or len(form) <= room:
             return
