@@ -19,6 +19,8 @@ _PRIMITIVES = """cdef extern from "primitives.h":
     tuple blank_tuple(long long)
     void fill_in(object, long long, object) noexcept
     bytes spelled(bytes, long long, long long, long long, long long)
+    bytes frozen(bytearray)
+    int overwrite(bytearray, object) except -1
     bytes digest_of(bytes)"""
 
 

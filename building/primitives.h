@@ -41,6 +41,22 @@ static inline void fill_in(PyObject *tuple, long long index, PyObject *item) {
     PyTuple_SET_ITEM(tuple, (Py_ssize_t)index, Py_NewRef(item));
 }
 
+static inline PyObject *frozen(PyObject *data) {
+    return PyBytes_FromStringAndSize(PyByteArray_AS_STRING(data), PyByteArray_GET_SIZE(data));
+}
+
+/* Fill a bytearray from bytes, or from a bytearray, of the same length. */
+static inline int overwrite(PyObject *data, PyObject *source) {
+    int is_bytes = PyBytes_Check(source);
+    if (!(is_bytes || PyByteArray_Check(source)) || Py_SIZE(source) != Py_SIZE(data)) {
+        PyErr_SetString(PyExc_BufferError, "a position of another size cannot be loaded");
+        return -1;
+    }
+    const char *start = is_bytes ? PyBytes_AS_STRING(source) : PyByteArray_AS_STRING(source);
+    memmove(PyByteArray_AS_STRING(data), start, Py_SIZE(data));
+    return 0;
+}
+
 /* A text, and four numbers from 0 up that each follow a space. */
 static inline PyObject *spelled(PyObject *text, long long a, long long b, long long c, long long d) {
     unsigned long long numbers[4] = {d, c, b, a};

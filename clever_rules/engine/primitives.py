@@ -9,6 +9,15 @@ def digest_of(text: bytes) -> bytes:
     return blake2b(text).digest()
 
 
+def frozen(data: bytearray) -> bytes:
+    return bytes(data)
+
+
+def overwrite(data: bytearray, source: bytes | bytearray) -> None:
+    """Fill a bytearray from a source of the same length."""
+    data[:] = source
+
+
 def roomy_list(room: int) -> list[Any]:
     """An empty list that is expected to grow to about some length."""
     return []

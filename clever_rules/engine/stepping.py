@@ -11,7 +11,7 @@ from .machine.flow import land, play, start
 from .machine.program import Program
 from .machine.state import Machine, Option, State, borrow, freeze, release, sit
 from .moves import Move
-from .primitives import digest_of
+from .primitives import digest_of, frozen
 from .scoring import Score
 from .telling import retold
 
@@ -135,7 +135,7 @@ def identify_decision(m: Machine, seat: int) -> int:
     sit(m, seat)
     program = m.program
     marks = 4 * (TABLE_SLOTS + m.players * program.seat_slots) + 2 * m.sheet
-    data: bytes = bytes(m.data)
+    data = frozen(m.data)
     parts = [
         b"%d" % seat,
         data[4 * m.base : 4 * (m.base + program.own_slots)],

@@ -124,7 +124,7 @@ def list_entries(
         if key >= 0:
             spots &= block.admits[key]
             rest = spots & block.guarded
-        while rest:
+        while rest > 0:
             bit = rest & -rest
             rest ^= bit
             if not _passes(m, target.area, block.ways[bit % BIT_HASH], block.spots[bit % BIT_HASH]):
@@ -134,7 +134,7 @@ def list_entries(
         if not spots:
             continue
         moves = moves_to(m, target, extra, changer, changes, named)
-        while spots:
+        while spots > 0:
             index = (spots & -spots) % BIT_HASH
             spots &= spots - 1
             known: Any = moves[block.first + index]
@@ -179,7 +179,7 @@ def list_choices(m: Machine, found: list[Option], target: Target, numbers: tuple
             m.items[fitting + index] = m.slots[m.base + block.slot] & (block.admits[key] if key >= 0 else -1)
             spots |= m.items[fitting + index]
             guarded = guarded if key >= 0 else -1
-        while spots:
+        while spots > 0:
             bit = spots & -spots
             spots ^= bit
             way, spot = block.ways[bit % BIT_HASH], block.spots[bit % BIT_HASH]

@@ -8,6 +8,7 @@ from ...language.faults import Path
 from ...language.limits import WORK
 from ..arrays import Ints, Longs, Shorts, view
 from ..moves import Move
+from ..primitives import frozen, overwrite
 from .codes import (
     ACTIVE,
     ASIDE,
@@ -176,14 +177,14 @@ def sit(m: Machine, seat: int) -> None:
 
 def load(m: Machine, state: State) -> None:
     """Put a state of the same program and number of players into a machine."""
-    m.data[:] = state.data
+    overwrite(m.data, state.data)
     m.pending, m.options, m.step = state.pending, list(state.options), state.step
     m.held, m.fuel, m.top = state, WORK, 0
 
 
 def copy_position(m: Machine, other: Machine) -> None:
     """Give a machine the position of another, without making a state of it."""
-    m.data[:] = other.data
+    overwrite(m.data, other.data)
     m.pending, m.options, m.step = other.pending, list(other.options), other.step
     m.held, m.fuel, m.top = None, WORK, 0
 
@@ -193,7 +194,7 @@ def freeze(m: Machine, before: State | None) -> State:
     state: State = State.__new__(State)
     state.program, state.players, state.spare = m.program, m.players, m.spare
     state.before, state.seat, state.option, state.roll = before, 0, None, None
-    state.data, state.pending, state.options, state.step = bytes(m.data), m.pending, tuple(m.options), m.step
+    state.data, state.pending, state.options, state.step = frozen(m.data), m.pending, tuple(m.options), m.step
     state.waiting, state.due, state.is_over = m.slots[WAITING], m.slots[DUE], m.step.op == OVER
     m.held = state
     return state
