@@ -115,7 +115,7 @@ def test_check_finds_the_pyramid_sound_and_a_top_that_no_die_can_reach():
     [
         ("number > below.written", "The number must be higher than the number in the cell below (0 if there is none)."),
         ("not left.is_marked", "The cell to the left must not be filled."),
-        ("marks_in(bottom) >= 3", "You must have at least 3 filled cells in row 3 before this entry."),
+        ("marks_in(bottom) >= 3", "You must have at least three filled cells in the bottom row before this entry."),
     ],
 )
 def test_the_rules_read_as_english(rule, expected):
