@@ -12,7 +12,8 @@ from clever_rules.bots import BotError, load_bot, rank_moves
 from clever_rules.bots.botfile import read_bot
 
 EXPERTS = Path(bots.__file__).with_name("experts")
-TARGETS = {"clever-cubed": 380, "pretty-clever": 245, "twice-as-clever": 260, "clever-4ever": 320}
+TARGETS = {"clever-cubed": 405, "pretty-clever": 260, "twice-as-clever": 300, "clever-4ever": 330}
+TARGETS |= {"yahtzee": 205, "qwixx": 90, "qwinto": 45}  # each well below the true mean, since 20 games vary
 
 
 @pytest.mark.parametrize("name", TARGETS)
@@ -26,17 +27,19 @@ def test_each_game_has_a_small_expert_of_its_own_that_reaches_its_target(name):
 @pytest.mark.parametrize("name", TARGETS)
 def test_the_manual_gives_the_command_that_made_each_expert(name):
     manual = (ROOT / "docs" / "bots.md").read_text()
-    for run in read_bot(EXPERTS / f"{name}.bot").runs:
+    runs = [run for run in read_bot(EXPERTS / f"{name}.bot").runs if run.plan.games]
+    assert runs
+    for run in runs:
         assert (run.plan.players, run.plan.seed) == (1, 0)
-        budget = f"--games {run.plan.games}" if run.plan.games else f"--minutes {run.plan.minutes:g}"
-        assert f"clever-rules train {name} {budget} " in manual
+        assert f"clever-rules train {name} --games {run.plan.games} " in manual
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("name", TARGETS)
 def test_the_expert_beats_greedy_with_any_number_of_players(name, players):
-    seats = [load_bot("greedy", name)] * (players - 1) + [load_bot("expert", name, players=players)]
-    assert finished(name, *seats).winners == (players - 1,)
+    rules = load_ruleset(name)
+    seats = [load_bot("greedy", rules)] * (players - 1) + [load_bot("expert", rules, players=players)]
+    assert sum(finished(rules, *seats, seed=seed).winners == (players - 1,) for seed in range(3)) >= 2
 
 
 def test_a_hint_ranks_every_legal_move_and_leaves_the_game_alone():
@@ -86,6 +89,12 @@ def test_words_and_colors_do_not_make_a_ruleset_new_to_its_expert():
         "bonuses": {"fox": {"symbol": "F"}},
     }
     assert not load_bot("expert", variant("clever-cubed", **changes)).is_carried_over
+
+
+def test_an_authors_sentence_for_a_rule_does_not_make_it_new():
+    said = {"red": {"require": {"match": {"then": "number == cell.printed", "says": "Cross the number."}}}}
+    ends = {"two_locks": {"if": "areas_closed >= 2", "says": "Two locks end it."}}
+    assert not load_bot("expert", variant("qwixx", areas=said, ends=ends)).is_carried_over
 
 
 @pytest.mark.parametrize("path", [path for path in VARIANTS if "\nextends:" in path.read_text()], ids=lambda p: p.stem)

@@ -48,6 +48,7 @@ def test_training_learns_what_greed_misses():
     assert finished(RULES, bot, bot).is_over
 
 
+@pytest.mark.slow
 def test_the_result_depends_on_the_seed_and_not_on_the_workers(tmp_path):
     train(RULES, games=100, seed=1, out="alone.bot")
     with ThreadPoolExecutor(3) as threads:
