@@ -15,6 +15,7 @@ from .trees import FALSE, TRUE, assuming, tree, word
 
 _NO_PICK = [word(name) for name in ("die.on_platter", "entry.is_passive", "entry.is_extra")]
 """What is never true of the active player's pick."""
+_ROLES = {"active": "as the active player, ", "others": "as a passive player, "}
 
 
 def action_chapter(definition: Definition, name: str) -> Chapter:
@@ -24,7 +25,7 @@ def action_chapter(definition: Definition, name: str) -> Chapter:
     if condition := action_condition(definition, name):
         using.append(Statement(condition, ((*path, "if"),), condition))
     if action.costs:
-        text = f"Each use costs {gift_names(rules, action.costs)}, which you must have and then lose."
+        text = f"To use it, give up {gift_names(rules, action.costs)}. If you cannot pay in full, you cannot use it."
         using.append(Statement(text, ((*path, "costs"),), text))
     if action.give and action.does:
         text = f"Each time that you use it, you {winning(rules, action.give)} {gift_names(rules, action.give)}."
@@ -72,20 +73,29 @@ def _occasion(definition: Definition, name: str) -> str:
         return "" if is_usual else f"in {listing((step_name(definition, each) for each in when), 'or')},"
     if action.does == "extra_die" and is_usual and {placed.who for placed in steps} == {"active", "others"}:
         return "at the end of your part of a turn, active or passive,"
-    return f"{'; or '.join(dict.fromkeys(_moment(definition, placed, action) for placed in steps))}," * bool(steps)
+    by_role: dict[str, list[str]] = {}
+    for placed in steps:
+        role = _ROLES.get(placed.who, "") if placed.part == "turn" else ""
+        by_role.setdefault(role, []).append(_moment(definition, placed, action))
+    moments = (role + listing(dict.fromkeys(each), "or") for role, each in by_role.items())
+    return f"{'; or '.join(moments)}," * bool(steps)
 
 
 def _moment(definition: Definition, placed: Placed, action: Action) -> str:
-    role = {"active": "as the active player, ", "others": "as a passive player, "}.get(placed.who, "")
     if placed.part != "turn":
         return PARTS[placed.part]
     if placed.has_pick:
         rivals = [each for each in definition.steps if each.has_pick and each.step.enter and each.who == placed.who]
-        pick = "you make your entry" if rivals == [placed] and role else step_name(definition, placed.name)
-        return f"{role}{'after' if action.does == 'extra_die' else 'before'} {pick}"
+        is_only = rivals == [placed] and placed.who in _ROLES
+        pick = "you make your entry" if is_only else step_name(definition, placed.name)
+        return f"{'after' if action.does == 'extra_die' else 'before'} {pick}"
     if placed.repeat:
-        return role + ("after your last roll" if action.does == "extra_roll" else "between two rolls")
-    return f"{role}at the point that the turn sets for it"
+        return "after your last roll" if action.does == "extra_roll" else "between two rolls"
+    if placed.step.title:
+        return f"in {step_name(definition, placed.name)}"
+    earlier = [each for each in definition.steps[: definition.steps.index(placed)] if each.part == "turn"]
+    landmarks = [each for each in earlier if not each.repeat and (each.has_pick or each.passes or each.step.roll)]
+    return f"after {step_name(definition, landmarks[-1].name)}" if landmarks else "at the start of the turn"
 
 
 def action_deed(definition: Definition, name: str) -> str:
@@ -149,13 +159,13 @@ def _details(definition: Definition, name: str) -> list[str]:
     is_in_repeat = any(placed.repeat and placed.name in used.when for placed in definition.steps)
     faces = f"from 1 to {rules.faces}" if highest_face(rules) == rules.faces else "a number that the die can show"
     bounded = f"The result must be {faces}." * any(node != _opposite(definition) for node in _changes(definition, name))
+    has_several = len(spaces_of(action)) > 1
     match action.does:
         case "reroll":
             return [
                 "This does not use up one of your rolls." * is_in_repeat,
                 "You cannot keep some of the dice back." * (used.choose == "all"),
-                "A die that you kept before may be rolled the next time."
-                * (used.choose == "any" and len(spaces_of(action)) > 1),
+                "A die that you kept before may be rolled the next time." * (used.choose == "any" and has_several),
                 "The new faces stand, and nobody may use the old ones.",
             ]
         case "change_number":
@@ -163,14 +173,14 @@ def _details(definition: Definition, name: str) -> list[str]:
         case "extra_die":
             return [
                 "Choose any die, wherever it lies, even one that you have just used." * (action.dice is None),
-                "The die stays where it is. You may spend several of these actions, but on each die only once a turn.",
+                "The die stays where it is.",
+                "You may spend several of these actions, but on each die only once a turn." * has_several,
                 _extra_die_in_areas(definition),
             ]
         case "return_die":
-            return [
-                "You may return several dice, even to an empty pool, as long as you have a roll left."
-                * (action.when is None)
-            ]
+            dice = "several dice," if has_several else "a die"
+            text = f"You may return {dice} even to an empty pool, as long as you have a roll left."
+            return [text * (action.when is None)]
         case "turn" | "swap":
             return [bounded, "The new face counts for every player, and for every rule."]
         case "flag":
@@ -226,7 +236,8 @@ def _supply(definition: Definition, name: str) -> list[Statement]:
     action, path = definition.rules.actions[name], ("actions", name)
     spaces, rule = spaces_of(action), ((*path, "spaces"), (*path, "per_turn"), (*path, "per_round"))
     if is_ability(action):
-        text = f"{'You' if action.costs else 'It costs nothing, and you'} may use it {allowance(action)}."
+        is_free = not (action.costs or any(winning(definition.rules, each) == "take" for each in gifts(action.give)))
+        text = f"{'It costs nothing, and you' if is_free else 'You'} may use it {allowance(action)}."
         return [Statement(text, rule, text)]
     text = f"Its row has {spelled(len(spaces), 'space')}."
     if any(spaces):

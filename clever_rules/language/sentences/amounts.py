@@ -12,7 +12,7 @@ from ..vocabulary import FUNCTIONS, ON_NEIGHBORS, ON_PLAYERS, WORDS
 from .cells import is_one_thing, named_cells
 from .english import a, joined, listing, ordinal, plural, spelled
 from .names import MARKING, Marking, area_name, die_name, during, gift_name, marking
-from .trees import constant, is_condition
+from .trees import constant, is_condition, is_for_players
 
 _OWN_FIGURES = {f"cell.{name}": f"the cell's {name}" for name in ("row", "column", "multiplier", "minimum", "maximum")}
 _TIMES = {2: "doubled", 3: "tripled"}
@@ -140,7 +140,8 @@ class Amounts(ABC):
             case Node("number", number):
                 return str(number)
             case Node("own", name):
-                return f"the {self.own_title(str(name))}"
+                title = self.own_title(str(name))
+                return f"the {title}" if self.is_noun(str(name)) else f"the value “{title}”"
             case Node("word" | "call"):
                 return self._call(node) or self.filled_in(str(self.phrase(node)), node)
             case Node("negative", _, (inner,)):
@@ -171,11 +172,17 @@ class Amounts(ABC):
         """A condition that follows what depends on it."""
         if node.kind == "or" and all(map(self.claim, node.parts)):
             return " or ".join(f"if {self.clause(part)}" for part in node.parts)
+        if node.kind == "or" and all(self.claim(part) or part.kind == "and" for part in node.parts):
+            return ", or ".join(f"if {self.clause(part)}" for part in node.parts)
         return f"if {self.clause(node)}"
 
     def own_title(self, name: str) -> str:
         word = self.rules.words[name]
-        return title_of(name, word) if isinstance(word, OwnWord) else name
+        return title_of(name, word) if isinstance(word, OwnWord) else name.replace("_", " ")
+
+    def is_noun(self, name: str) -> bool:
+        """Whether one of the author's own words can stand in a sentence as it is, without quotation marks."""
+        return is_for_players(self.rules, name) and not self.own_title(name).startswith(("is ", "has ", "can "))
 
     def thing(self, node: Node, *, is_plural: bool = True) -> tuple[str, str] | None:
         """For an amount that counts things: what one is called, and the words that follow that noun."""
@@ -231,8 +238,11 @@ class Amounts(ABC):
             return joined(
                 f"the {plural(items.measure)} of" * bool(items.measure), items.owner, plural(items.noun), items.rest
             )
-        which = "the" if node.value in ON_NEIGHBORS else "every"
-        return f"{which} {across[0]}'s {across[1]}" if (across := self.across(node)) else ""
+        if not (across := self.across(node)):
+            return ""
+        if node.value not in ON_NEIGHBORS:
+            return f"every {across[0]}'s {across[1]}"
+        return "the " + (self._had(node, f"the {across[0]} has") or f"{across[0]}'s {across[1]}")
 
     def ranked(self, node: Node, is_high: bool, rank: int = 1) -> str:
         """As in "the second-highest die in the pool"."""

@@ -6,12 +6,13 @@ from .amounts import Amounts
 from .cells import line_of
 from .english import a, listing, ordinal, plural, spelled
 from .lists import COMPARED, HOW_MANY, list_claim
-from .names import area_name, die_name, flagged, gift_name, group_name, source_name
+from .names import area_name, die_name, flagged, group_name, one_gift, source_name
 from .players import closes_for_all
 from .trees import IS_PICK, constant, is_condition, word
 
 ENTRY, NUMBER, OTHER, PART = "the entry", "the number", "the other die", "it"
 
+_CLOCK = {"round", "rounds", "roll", "players"}
 _NEIGHBORS = {word("number"), word("previous")}
 _AS_MANY = {
     "<": "fewer cells here than",
@@ -104,11 +105,11 @@ class Speaker(Amounts):
             case Node("!=", _, parts):
                 return self._alternation(node) or _denied(self.claim(Node("==", None, parts)))
             case Node("own", name):
-                return Claim(self.you, "have", a(self.own_title(str(name))))
+                return self._term(node, str(name))
             case Node("word", "die.is_flagged" | "other.is_flagged" as name):
                 return Claim(OTHER if name == "other.is_flagged" else "the die", "be", flagged(self.rules))
             case Node("call", "has", (Node(_, str(name)),)) if name in self.rules.counters:
-                return Claim(self.you, "have", f"the {gift_name(self.rules, name)}")
+                return Claim(self.you, "have", one_gift(self.rules, name))
             case Node("call", "is_even" | "is_odd" as test, (inner,)):
                 return Claim(self._subject(inner), "be", test.removeprefix("is_"))
             case Node("word" | "call") if isinstance(phrase := self.phrase(node), Claim):
@@ -131,6 +132,16 @@ class Speaker(Amounts):
                     None if is_condition(left) else self._comparison(left, operator, right)
                 )
         return None
+
+    def _term(self, node: Node, name: str) -> Claim:
+        """One of the author's own conditions: a time of the game, something that a player has, or just a name."""
+        title = self.own_title(name)
+        if not self.is_noun(name):
+            return Claim(f"the condition “{title}”", "be", "met")
+        is_time = node.words() <= _CLOCK and not any(part.kind == "call" and not part.words() for part in node.walk())
+        if is_time and node.words() - {"players"}:
+            return Claim("this", "be", f"the {title}")
+        return Claim(self.you, "have", a(title))
 
     def _inner(self, node: Node, must: bool = False) -> str:
         return self.clause(node, must) if self.claim(node) else f"({self.clause(node, must)})"
@@ -204,6 +215,8 @@ class Speaker(Amounts):
     def _comparison(self, left: Node, operator: str, right: Node) -> Claim:
         number = constant(right)
         if number is not None and (claim := self._how_many(left, operator, number)):
+            return claim
+        if claim := _last_rounds(left, operator, right) or _last_rounds(right, MIRRORED[operator], left):
             return claim
         match left, operator, right:
             case Node("word", "number"), "==", Node("word", "cell.printed"):
@@ -297,6 +310,17 @@ class Speaker(Amounts):
 
     def _filled_claim(self, claim: Claim, node: Node, some: str = "") -> Claim:
         return claim._replace(subject=self.filled_in(claim.subject, node), rest=self.filled_in(claim.rest, node, some))
+
+
+def _last_rounds(left: Node, operator: str, right: Node) -> Claim | None:
+    """The round compared with the last one."""
+    match left, operator, right:
+        case Node("word", "round"), "==" | ">=" | "<", Node("word", "rounds"):
+            return Claim("this", "be", "the last round", is_denied=operator == "<")
+        case Node("word", "round"), ">=" | ">", Node("-", _, (Node("word", "rounds"), Node("number", int(back)))):
+            count = back + (operator == ">=")
+            return Claim("this", "be", f"one of the last {spelled(count)} rounds") if count > 1 else None
+    return None
 
 
 def _denied(claim: Claim | None) -> Claim | None:

@@ -46,7 +46,8 @@ def _line(first: Node, second: Node, kind: str, value: str | None) -> str | None
 
 
 def _against_each(speaker: Amounts, number: Node, sign: str, listed: Node) -> Claim:
-    if sign in ("<=", ">=") and speaker.across(listed) and listed.parts[0] == number:
+    is_among_all = speaker.across(listed) and listed.value not in ON_NEIGHBORS
+    if sign in ("<=", ">=") and is_among_all and listed.parts[0] == number:
         end = "lowest" if sign == "<=" else "highest"
         return Claim(speaker.you, "have", f"the {end} {speaker.measure(number)} (ties count)")
     if sign == "!=" and listed.value == "empty":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..definition import Definition
 from ..model import Area, Gifts, Group, Rules, gifts, is_ability, title_of, ways_of
-from ..steps import Placed
+from ..steps import Placed, placed_steps
 from .english import a, listing, spelled
 
 
@@ -80,6 +80,8 @@ def die_title(rules: Rules, name: str) -> str:
 
 def gift_name(rules: Rules, name: str) -> str:
     """As in "fox" or "extra-die action"."""
+    if _is_token(rules, name):
+        return _ending_in("token", name.removesuffix("_token").replace("_", "-"))
     if won := rules.bonuses.get(name) or rules.counters.get(name):
         return title_of(name, won)
     title = rules.actions[name].title or name.replace("_", "-")
@@ -99,8 +101,16 @@ def gift_names(rules: Rules, given: Gifts | None) -> str:
 
 
 def one_gift(rules: Rules, name: str) -> str:
-    """As in "a fox", or "the wizard" for a counter."""
-    return f"the {gift_name(rules, name)}" if name in rules.counters else a(gift_name(rules, name))
+    """As in "a fox", or "the wizard" for a counter that is no mere token."""
+    is_unique = name in rules.counters and not _is_token(rules, name)
+    return f"the {gift_name(rules, name)}" if is_unique else a(gift_name(rules, name))
+
+
+def _is_token(rules: Rules, name: str) -> bool:
+    """Whether it is a counter with no title that nobody chooses or draws. Its name may be no noun, as in `owed`."""
+    if name not in rules.counters or rules.counters[name].title:
+        return False
+    return not any(name in (placed.step.choose or placed.step.drawn_from or ()) for placed in placed_steps(rules))
 
 
 def winning(rules: Rules, given: Gifts | None) -> str:

@@ -20,7 +20,7 @@ def is_personal(definition: Definition, node: Node) -> bool:
     if node.value in ("areas_closed", "is_closed"):
         return not closes_for_all(definition)
     topic = (WORDS if node.kind == "word" else FUNCTIONS)[str(node.value)].topic
-    is_shared = topic in ("rules", "dice", "entered") or node.value in ("round", "roll", "players")
+    is_shared = topic in ("rules", "dice", "entered") or node.value in ("round", "rounds", "roll", "players")
     return not is_shared or any(is_personal(definition, part) for part in node.parts)
 
 

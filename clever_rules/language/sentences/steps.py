@@ -1,14 +1,17 @@
 """One step of a turn, a round or the set-up."""
 
+from copy import copy
+
 from ..definition import Definition
 from ..expressions import Node
-from ..model import gifts, is_ability, title_of
+from ..model import Gifts, gifts, is_ability, spaces_of, title_of
 from ..steps import Placed, die_fields
 from .actions import action_deed, allowance
 from .clauses import Speaker
 from .dice import going, some_dice, sum_entries, taken_from
 from .english import a, capital, joined, listing, plural, sentence, spelled
 from .names import gift_name, gift_names, is_cited, one_gift, winning
+from .players import is_personal
 from .statements import Statement, authored_as_one, remarks
 from .trees import FALSE, TRUE, among_players, constant, tree
 
@@ -34,6 +37,8 @@ class StepWords:
             self.subject = {"active": first, "others": "every other player", "everyone": everyone}[placed.who]
             self.speaker = self.speaker.of_others()
         self.you = self.speaker.you
+        condition = self.tree("if")
+        self.condition = None if condition == TRUE else condition
 
     def tree(self, key: str) -> Node | None:
         node = tree(self.definition, self.placed.at(key))
@@ -44,10 +49,9 @@ class StepWords:
 
     def opened(self, deed: str) -> str:
         """The step's first sentence, with its condition."""
-        condition = self.tree("if")
-        if condition in (None, TRUE):
+        if self.condition is None:
             return sentence(deed)
-        clause = self.speaker.clause(condition or TRUE)
+        clause = self.speaker.clause(self.condition)
         return sentence(f"if {clause}, {deed}" if self.subject == YOU else f"{deed}, but only if {clause}")
 
     def statements(self) -> list[Statement]:
@@ -101,19 +105,25 @@ class StepWords:
             how_many = "one" if step.picks == 1 else f"{spelled(step.picks)} different ones"
             things = listing((one_gift(rules, name) for name in step.choose), "or" if step.picks == 1 else "and")
             return f"{self.subject} choose{s} {how_many} of these: {things}"
-        times, often = self.tree("times"), ""
-        if times and constant(times) != 1:
-            count = constant(times)
-            often = (
-                f" as many times as {self.speaker.amount(times)}"
-                if count is None
-                else " twice"
-                if count == 2
-                else f" {spelled(count, 'time')}"
-            )
         if step.lose:
-            return f"{self.subject} lose{s} {gift_names(rules, step.lose)}{often}, as far as {self.you} have any"
-        return f"{self.subject} {winning(rules, step.give)}{s} {gift_names(rules, step.give)}{often}"
+            return f"{self.subject} lose{s} {self._so_often(step.lose)}, as far as {self.you} have any"
+        return f"{self.subject} {winning(rules, step.give)}{s} {self._so_often(step.give)}"
+
+    def _so_often(self, given: Gifts | None) -> str:
+        """What is given or lost, with the step's `times`."""
+        times, names = self.tree("times"), gift_names(self.rules, given)
+        if times is None or (count := constant(times)) == 1:
+            return names
+        if count is not None:
+            return f"{names} {'twice' if count == 2 else spelled(count, 'time')}"
+        match times:
+            case Node("*", _, (Node("number", int(rate)), each) | (each, Node("number", int(rate)))) if 0 < rate < 13:
+                pass
+            case _:
+                rate, each = 1, times
+        if thing := self.speaker.thing(each, is_plural=False):
+            return joined(gift_names(self.rules, [*gifts(given)] * rate), "for each", *thing)
+        return f"{names} as many times as {self.speaker.amount(times)}"
 
     def _deal(self) -> list[Statement]:
         if not (deal := self.step.deal):
@@ -142,11 +152,10 @@ class StepWords:
         text = self.opened(f"you have {count}")
         said = [self.statement("repeat", text, text)]
         if until and passes > 1:
-            said.append(
-                self.statement(
-                    "until", f"Your {plural(noun)} end early if {self.speaker.clause(until)} when the next is due."
-                )
-            )
+            text = f"Your {plural(noun)} end early if {self.speaker.clause(until)} when the next is due."
+            if "roll" in until.words() or not self.speaker.claim(until):
+                text = f"At the end of each {noun}, stop early {self.speaker.ifs(until)}."
+            said.append(self.statement("until", text))
         return said + remarks(f"For each {noun}:")
 
     def _sources(self) -> str:
@@ -252,7 +261,11 @@ class StepWords:
 
     def _using(self, names: list[str]) -> str:
         rules = self.rules
-        rows = [plural(gift_name(rules, name)) for name in names if not is_ability(rules.actions[name])]
+        rows = [
+            plural(gift_name(rules, name)) if spaces_of(rules.actions[name])[1:] else one_gift(rules, name)
+            for name in names
+            if not is_ability(rules.actions[name])
+        ]
         free = [f"“{gift_name(rules, name)}”" for name in names if is_ability(rules.actions[name])]
         return listing(
             [f"spend {listing(rows)}"] * bool(rows) + [f"use the ability {listing(free, 'or')}"] * bool(free), "or"
@@ -293,9 +306,25 @@ class StepWords:
     def items(self) -> list[Statement]:
         """The step as the items of a numbered list."""
         said = self.statements()
+        if self.condition and [*self.before(), *self._generated(), *self.after()][1:]:
+            return [self._governed(self.condition, said)]
         if said[1:] and not (self.is_pick_for_field or self.step.deal):
             text, brief = joined(*(each.text for each in said)), joined(*(each.brief for each in said))
             said = [
                 Statement(text, brief=brief, label=said[0].label, parts=tuple(each._replace(label="") for each in said))
             ]
         return [*self.before(), *said, *self.after()]
+
+    def _governed(self, condition: Node, said: list[Statement]) -> Statement:
+        """The step as one item that opens with its condition, so that no sentence of it seems to hold without."""
+        free = copy(self)
+        free.condition = None
+        is_for_each = self.subject != YOU and is_personal(self.definition, condition)
+        opening = "This step is for a player only" if is_for_each else "Take this step only"
+        texts = (each.text for each in (*free.before(), *free.statements(), *free.after()))
+        return Statement(
+            joined(sentence(f"{opening} {self.speaker.ifs(condition)}"), *texts),
+            brief=joined(*(each.brief for each in said)),
+            label=said[0].label if said else "",
+            parts=tuple(each._replace(label="") for each in said),
+        )

@@ -7,7 +7,7 @@ from ..expressions import Node
 from ..faults import Path
 from ..vocabulary import FUNCTIONS
 from .clauses import Speaker
-from .english import capital, joined, sentence
+from .english import capital, joined, listing, sentence
 from .names import gift_name
 from .statements import Chapter, Passage, Statement, authored
 from .trees import is_condition, is_term, tidy
@@ -41,7 +41,7 @@ def _term(definition: Definition, name: str, path: Path, node: Node) -> Statemen
 def _uses(definition: Definition) -> Iterator[tuple[str, tuple[Path, Node]]]:
     for path, whole in definition.expressions.items():
         for node in whole.walk():
-            if node.kind == "own" and is_term(definition.rules, str(node.value)):
+            if node.kind == "own" and is_term(definition.rules, node):
                 yield str(node.value), (path, node)
 
 
@@ -57,7 +57,7 @@ def counters_chapter(definition: Definition, others: list[Chapter]) -> list[Chap
         paths = [path for path, node in definition.expressions.items() if name in node.names("has") | node.names("won")]
         places = [f"“{chapter.title}”" for chapter in others if _says_any(chapter, paths)]
         title = gift_name(definition.rules, name)
-        where = f"For what it does, see {', '.join(places)}." * bool(places)
+        where = f"For what it does, see {listing(places)}." * bool(places)
         rule = Statement(joined(_KEPT[counter.lasts], where), (("counters", name),), label=capital(title), thing=title)
         said.append(Statement(joined(rule.text, counter.note or ""), label=rule.label, parts=(rule,)))
     opening = Statement("These have no place on the sheet and score nothing of their own. Note down which you have.")

@@ -3,6 +3,7 @@
 import operator
 from collections import Counter
 from collections.abc import Callable
+from itertools import islice
 
 from ..definition import Definition
 from ..expressions import MIRRORED, Node
@@ -14,6 +15,7 @@ from ..vocabulary import FUNCTIONS, WORDS
 
 OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _SUBJECTS = ("other.face", "cell.row", "cell.column", "number", "filled")  # what a comparison is about, best first
+_SHORT = 10  # the most parts of an expression that still read well inside another sentence
 
 
 def word(name: str) -> Node:
@@ -58,7 +60,7 @@ def tidy(node: Node, rules: Rules) -> Node:
     kind, parts = node.kind, tuple(tidy(part, rules) for part in node.parts)
     if (kind, node.value) == ("word", "faces"):
         return Node("number", rules.faces)
-    if kind == "own" and not is_term(rules, str(node.value)):
+    if kind == "own" and not is_term(rules, node):
         return parts[0]
     if kind == "not":
         return denied(parts[0])
@@ -86,8 +88,13 @@ def tidy(node: Node, rules: Rules) -> Node:
     return Node(kind, node.value, parts)
 
 
-def is_term(rules: Rules, name: str) -> bool:
-    """Whether one of the author's own words is meant for players too. Any other is written out where it is used."""
+def is_term(rules: Rules, node: Node) -> bool:
+    """Whether one of the author's own words is explained once, as a term. Any other is written out where it is used."""
+    return is_for_players(rules, str(node.value)) or any(islice(node.parts[0].walk(), _SHORT, None))
+
+
+def is_for_players(rules: Rules, name: str) -> bool:
+    """Whether the author has worded one of their own words."""
     own = rules.words[name]
     return isinstance(own, OwnWord) and bool(own.title or own.says or own.note)
 

@@ -185,8 +185,18 @@ class Ways:
         if way.along is None:
             return ""
         if way.skipping and len(self.grid.select(way.along)) > 1:
-            return "You may skip cells, but you can never come back to them."
+            return f"You may skip cells{', but you can never come back to them' * (not self.can_return(way))}."
         return "That cell must show the number." * self.must_match
+
+    def can_return(self, way: Way) -> bool:
+        """Whether another way can reach a cell that this one has skipped."""
+        track = self.grid.select(way.along)
+        return any(
+            other.over != "circle"
+            and (other.along is None or self.tracks[key] != track)
+            and set(track) & set(self.tracks[key]) & set(self.grid.select(other.cells))
+            for key, other in self.ways.items()
+        )
 
     def noun(self, way: Way) -> str:
         return f"{'circled' if way.over == 'circle' else 'empty'} {'region' if self.grid.area.regions else 'cell'}"

@@ -1,6 +1,7 @@
 """Every construct of the language says itself in English."""
 
 import re
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -62,6 +63,8 @@ def test_every_word_and_function_has_its_own_wording():
     assert all(any(re.search(rf"\b{re.escape(name)}\b", text) for text, _ in expressions) for name in vocabulary.WORDS)
     expressions.remove(("crosses", "number"))  # the same as `marks` in an area without circles
     expressions.remove(("sum(numbers)", "number"))  # the same as `total`
+    for function in product(("min", "max"), vocabulary.ON_NEIGHBORS):  # a list of one, so the same as its sum
+        expressions.remove(("{}({}(score))".format(*function), "number"))
     wordings = [said(*expression) for expression in expressions]
     assert [text for text in wordings if CODE.search(text) or wordings.count(text) > 1] == []
 

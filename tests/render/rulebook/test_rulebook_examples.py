@@ -62,4 +62,4 @@ def test_a_counter_that_a_cell_or_a_round_gives_is_drawn_and_told():
     changes |= {"areas": {"pink": {"rewards": {"c1": "badge"}}}, "extras": {"b": {"points": "won(badge)"}}}
     files = rulebook_files(load_ruleset({"name": "mine", "extends": "clever-cubed", **changes}))
     assert "badge" in "".join(ElementTree.fromstring(files["area-pink.svg"]).itertext())
-    assert "the first cell: the badge" in files[PAGE]
+    assert "the first cell: a badge token" in files[PAGE]
