@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..checks.readings import topic_of
 from ..definition import Definition
 from ..expressions import Node
 from ..faults import Path
@@ -9,7 +10,7 @@ from ..vocabulary import FUNCTIONS
 from .clauses import Speaker
 from .english import capital, joined, listing, sentence
 from .names import gift_name
-from .statements import Chapter, Passage, Statement, authored
+from .statements import Chapter, Passage, Statement, authored, remarks
 from .trees import is_condition, is_term, tidy
 
 _KEPT = {
@@ -21,9 +22,19 @@ _KEPT = {
 
 def terms_chapter(definition: Definition) -> list[Chapter]:
     """What the words mean that the rules of this game use."""
-    first_uses = dict(reversed(list(_uses(definition))))
+    uses = list(_uses(definition))
+    first_uses = dict(reversed(uses))
     said = [_term(definition, name, *first_uses[name]) for name in definition.rules.words if name in first_uses]
-    return [Chapter("terms", "Special terms", [Passage("list", said)])] if said else []
+    timing = "In a rule about an entry, a term goes by your sheet as it was before that entry." * any(
+        _reads_the_sheet_in_an_entry(*use) for _, use in uses
+    )
+    passages = [Passage("list", said), Passage("prose", remarks(timing))]
+    return [Chapter("terms", "Special terms", passages)] if said else []
+
+
+def _reads_the_sheet_in_an_entry(path: Path, node: Node) -> bool:
+    is_in_entry = path[0] == "areas" and path[2] in ("ways", "require", "effects")
+    return is_in_entry and any(topic_of(part) in ("area", "sheet", "scores") for part in node.walk())
 
 
 def _term(definition: Definition, name: str, path: Path, node: Node) -> Statement:

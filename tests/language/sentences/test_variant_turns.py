@@ -114,3 +114,10 @@ def test_a_long_word_is_explained_once():
 )
 def test_the_last_round_and_the_neighbors_read_plainly(condition, clause):
     assert at_round_start({"if": condition, "give": "fox"}) == f"If {clause}, you win a fox."
+
+
+@pytest.mark.parametrize(("means", "is_said"), [("filled(pink) > 2", True), ("number > 2", False)])
+def test_a_term_in_an_effect_reads_the_sheet_before_the_entry(means, is_said):
+    words, effects = {"run": {"title": "run", "means": means}}, {"new": {"if": "run", "give": "fox"}}
+    terms = book(words=words, areas={"pink": {"effects": effects}})["Special terms"]
+    assert ("before that entry" in terms[-1]) == is_said
