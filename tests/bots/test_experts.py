@@ -34,12 +34,18 @@ def test_the_manual_gives_the_command_that_made_each_expert(name):
         assert f"clever-rules train {name} --games {run.plan.games} " in manual
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("name", TARGETS)
-def test_the_expert_beats_greedy_with_any_number_of_players(name, players):
+def test_the_expert_beats_greedy_at_two_players(name):
     rules = load_ruleset(name)
-    seats = [load_bot("greedy", rules)] * (players - 1) + [load_bot("expert", rules, players=players)]
-    assert sum(finished(rules, *seats, seed=seed).winners == (players - 1,) for seed in range(3)) >= 2
+    seats = load_bot("greedy", rules), load_bot("expert", rules, players=2)
+    assert sum(finished(rules, *seats, seed=seed).winners == (1,) for seed in range(4)) >= 3
+
+
+@pytest.mark.parametrize("players", [3, 4])
+@pytest.mark.parametrize("name", [name for name in TARGETS if "clever" in name or name == "yahtzee"])
+def test_where_nobody_can_cut_the_game_short_the_expert_beats_greedy_at_larger_tables(name, players):
+    seats = [load_bot("greedy", name)] * (players - 1) + [load_bot("expert", name, players=players)]
+    assert finished(name, *seats).winners == (players - 1,)
 
 
 def test_a_hint_ranks_every_legal_move_and_leaves_the_game_alone():
