@@ -214,8 +214,8 @@ class _Maker:
             action |= self.maybe(0.7, choose=self.pick([1, 2, "any", "all"]))
         if does in ("turn", "change_number"):
             action |= self.maybe(0.7, to=self.some(["number + 1", "number - 1", "7 - number"]))
-        if does == "change_number":
-            action |= self.maybe(stacks=True)
+        payable = [other for other in self.rows + self.counted if other != name]
+        action |= self.maybe(stacks=True) if does == "change_number" else self.maybe(0.15, costs=self.pick(payable))
         return action | ({"into": self.pick(["pool", "platter", "aside", "out"])} if does == "move" else {})
 
     def bonuses(self):
