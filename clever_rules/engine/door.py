@@ -13,14 +13,14 @@ from .compiler.program import compile_rules, program_of
 from .compiler.sources import free_numbers, sum_numbers
 from .compiler.words import FACTS, Words
 from .fields import quoted, whole
-from .game import Game, checked_players, game_at, luck_of, state_of
+from .game import Game, checked_players, game_at, state_of
 from .history import round_of
 from .luck import Luck, checked_seed, roll_dice
 from .machine import codes
 from .machine.codes import ACTIVE, CIRCLE, CROSS, DUE, STEP, WAITING, ZERO
 from .machine.entries import aim, approach, failing_guard, hold_die, hold_other, pending_numbers
 from .machine.expressions import area_score, evaluate, extra_score, total
-from .machine.flow import drawable, go_on, land, make, play, skip_others, start
+from .machine.flow import drawable, go_on, land, make, play, start
 from .machine.options import action_dice, ask, unspent
 from .machine.program import (
     Action,
@@ -56,20 +56,10 @@ from .machine.state import (
 )
 from .machine.sums import hold_sum
 from .moves import PASS, Move, action_move, skip_move
-from .names import dice_due, sum_on_table, takeable
+from .names import sum_on_table, takeable
 from .primitives import digest_of
 from .refusals.given import checked_player, option_for
-from .stepping import (
-    after_luck,
-    after_move,
-    after_roll,
-    first_waiting,
-    identify_decision,
-    listed,
-    opening,
-    score_of,
-    winners_of,
-)
+from .stepping import first_waiting, identify_decision, listed, opening, score_of, winners_of
 from .storage import pads, saves
 from .storage.marks import listed_marks
 from .storage.positions import phases_of

@@ -256,10 +256,6 @@ def state_of(game: Game) -> State:
     return game._state
 
 
-def luck_of(game: Game) -> Luck | None:
-    return game._luck
-
-
 def game_at(ruleset: Ruleset, state: State, luck: Luck | None) -> Game:
     """A game that stands at a state of a ruleset's program."""
     game: Game = Game.__new__(Game)

@@ -262,19 +262,6 @@ def go_on(m: Machine) -> None:
     _run(m, _finish(m))
 
 
-def skip_others(m: Machine, seat: int) -> None:
-    """For looking ahead: go on as if the other players did nothing, until a seat is asked or dice are due."""
-    m.held = None
-    while m.slots[WAITING] and not m.slots[WAITING] >> seat & 1:
-        m.pending = ()
-        for other in range(m.players):
-            if m.slots[WAITING] >> other & 1:
-                sit(m, other)
-                m.slots[m.base + TASK] = DONE
-                ask(m)
-        go_on(m)
-
-
 def _run(m: Machine, index: int) -> None:
     while index != _WAIT:
         m.slots[STEP], m.step = index, m.program.steps[index]
