@@ -1,7 +1,9 @@
 """A server on loopback, and a visitor who talks to it as the page does."""
 
 import json
+import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -118,7 +120,9 @@ def command(folder, *arguments, port=0):
     """`clever-rules serve` as a process, which is the site's `process`."""
     options = ["--port", str(port), "--games", folder, "--pace", "0"]
     line = [sys.executable, "-m", "clever_rules", "serve", *arguments, *options]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    # A test run in the background ignores Ctrl-C, and its children would too.
+    heed = (lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) if os.name == "posix" else None
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
         try:
             first = process.stdout.readline()
             assert first, process.stderr.read()
