@@ -5,7 +5,7 @@ from textwrap import dedent
 import pytest
 from support import ROOT, Scenes, cells, dice_in, lost, marks, moves, pass_until, played, refusal, roll, sheet, won
 
-from clever_rules import Game, RulesetError, SetupError
+from clever_rules import Game, IllegalMove, RulesetError, SetupError
 
 
 @pytest.fixture
@@ -190,6 +190,13 @@ def test_a_grid_can_grow_from_crossed_neighbors():
     assert cells(game, "orchard_bonus") == {"r1c3", "r2c2", "r2c4", "r3c3"}
     game.play("orchard_bonus in orchard r2c2")
     assert cells(game, "orchard_bonus") == {"r1c2", "r1c3", "r2c1", "r2c4", "r3c2", "r3c3"}
+
+
+def test_a_bonus_is_told_what_stops_the_number_that_would_match():
+    game = example("orchard").pending("orchard_bonus")
+    with pytest.raises(IllegalMove, match="edge") as refused:
+        game.play("orchard_bonus in orchard r1c5")
+    assert refused.value.rule == "match"  # which stops the 6
 
 
 def test_a_crossed_cell_can_subtract():

@@ -30,13 +30,19 @@ def refuse_entry(m: Machine, target: Target, move: Move, numbers: tuple[int, ...
         aim(m, area, number)
         if guard := failing_guard(m, way, spot, way.guards):
             refusals.append((way.guards.index(guard), m.number))
-    if refusals:  # of several numbers, the one that got furthest
+    if refusals:
+        # The message tells what stops the number that got furthest. A bonus's `rule` is what stops its highest number.
         index, number = max(refusals)
-        guard, what = way.guards[index], f"the {number}" if len(numbers) == 1 else str(move.source)
-        after = f" after the {previous(m, way, spot)}" if guard.needs_previous else ""
+        named = refusals[-1][0] if m.use.is_bonus else index
+        what = f"the {number}" if len(numbers) == 1 else str(move.source)
+        after = f" after the {previous(m, way, spot)}" if way.guards[index].needs_previous else ""
         rules = [*definition.requirements(area.name), *definition.requirements(area.name, way.name)]
-        rule = requirement(definition, area.name, next(rule for rule in rules if rule.then == guard.path))
-        raise IllegalMove("requirement", f"{area.name} {move.cell} does not take {what}{after}. {rule}", guard.name)
+        by_path = {rule.then: rule for rule in rules}
+        told = " ".join(
+            requirement(definition, area.name, by_path[way.guards[at].path]) for at in sorted({named, index})
+        )
+        message = f"{area.name} {move.cell} does not take {what}{after}. {told}"
+        raise IllegalMove("requirement", message, way.guards[named].name)
 
 
 def _cell(grid: Grid, label: str) -> int:
