@@ -11,7 +11,7 @@ from .network import Network
 from .rolls import expect, judge
 from .search import WORST, Effort, Search, begin, deepen, stand
 
-_PLAYING = Effort(passes=12, width=1, room=90, margin=0.1, only_best=True)
+_PLAYING = Effort(passes=12, width=1, room=90, margin=0.2, only_best=True)
 _HINTING = Effort(passes=60, width=3, room=600, margin=0.25, only_best=False)  # a person waits for just one
 
 
