@@ -82,14 +82,15 @@ def test_vector_wrappers_work_alike(wrap):
 
 
 def test_recorded_episodes_have_the_games_scores():
-    ours, theirs = (wrappers.DictInfoToList(wrappers.RecordEpisodeStatistics(env)) for env in pair())
+    ours, theirs = map(wrappers.RecordEpisodeStatistics, pair())
     ours.reset(seed=1), theirs.reset(seed=1)
     rng, scores = np.random.default_rng(1), []
     for _ in range(70):
         chosen = actions(ours.unwrapped.action_masks(), rng)
         theirs.step(chosen)
-        for info, single in zip(ours.step(chosen)[-1], theirs.unwrapped.envs, strict=True):
-            scores += [(info["episode"]["r"], single.game.score(0).total)] if "episode" in info else []
+        info = ours.step(chosen)[-1]
+        for index in np.flatnonzero(info.get("_episode", [])):
+            scores.append((info["episode"]["r"][index], theirs.unwrapped.envs[index].game.score(0).total))
     assert len(scores) >= COUNT and all(recorded == total for recorded, total in scores)
 
 
