@@ -9,7 +9,7 @@ from ..compiler.areas import mark_code
 from ..events import Event
 from ..machine import codes
 from ..machine.flow import make
-from ..machine.options import can_pay, space_for, unspent
+from ..machine.options import can_pay, in_stock, space_for, unspent
 from ..machine.program import Action, Gift, Program
 from ..machine.sheet import give, spend, take_away
 from ..machine.state import Machine, State, go_to
@@ -124,7 +124,7 @@ def _other_moves(state: State) -> Iterator[tuple[Move, Deed]]:
         yield action_move("take", (gift.name,), None), partial(_take, gift)
     for index in dict.fromkeys(gift for step in program.steps if step.op == codes.LOSE for gift in step.gifts):
         gift = program.gifts[index]
-        if unspent(m, gift) if gift.kind == codes.ROW else m.slots[m.base + gift.slot]:
+        if in_stock(m, gift):
             yield action_move("lose", (gift.name,), None), partial(_lose, gift)
     if counts_rounds(program) and m.slots[codes.ROUND_NUMBER] < max(program.rounds):
         yield action_move("next", ("round",), None), _next_round

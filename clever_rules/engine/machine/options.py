@@ -135,7 +135,7 @@ def has_free_entry(options: list[Option]) -> bool:
 
 def holds_any(m: Machine, actions: tuple[Action, ...]) -> bool:
     for action in actions:
-        if m.slots[m.base + action.row.slot + 1]:
+        if unspent(m, action.row):
             return True
     return False
 
@@ -155,11 +155,15 @@ def unspent(m: Machine, row: Gift) -> int:
     return m.slots[m.base + row.slot + 1]
 
 
+def in_stock(m: Machine, gift: Gift) -> int:
+    """How many of an action, a scoring bonus or a counter the seat could still lose."""
+    return unspent(m, gift) if gift.kind == ROW else m.slots[m.base + gift.slot]
+
+
 def can_pay(m: Machine, action: Action) -> bool:
     """Whether the seat has what an action costs beside its own space."""
     for cost in action.costs:
-        gift = m.program.gifts[cost]
-        if (unspent(m, gift) if gift.kind == ROW else m.slots[m.base + gift.slot]) < action.costs.count(cost):
+        if in_stock(m, m.program.gifts[cost]) < action.costs.count(cost):
             return False
     return True
 
