@@ -1,6 +1,6 @@
 site_name: clever-rules
 site_description: A rules engine for roll-and-write dice games, in which the rules are data.
-copyright: An unofficial project. The Clever games are by Wolfgang Warsch, published by Schmidt Spiele.
+copyright: An unofficial project. Each rulebook credits its game's makers.
 
 exclude_docs: |
   *.py
@@ -30,9 +30,9 @@ validation:
   anchors: warn
 
 nav:
-  - Getting started: index.md
+  - Start: index.md
   - installing.md
-  - Playing:
+  - For players:
       - browser.md
       - playing.md
       - scoring.md
@@ -48,28 +48,38 @@ nav:
       - rulebooks/qwinto/index.md
       - rulebooks/yahtzee/index.md
       - rulebooks/yahtzee-free-joker/index.md
-  - Designing:
+      - rulebooks/noch-mal/index.md
+  - For designers:
       - tutorial.md
       - language.md
       - turns.md
+      - dice.md
       - areas.md
+      - expressions.md
       - extends.md
       - checking.md
-      - publishing.md
-      - bots.md
-      - balance.md
+      - limits.md
       - study.md
-  - Programming:
+      - balance.md
+      - publishing.md
+  - For programmers:
       - embedding.md
+      - rulesets.md
       - apps.md
-      - positions.md
+      - drawing.md
       - layout.md
+      - positions.md
       - saves.md
+      - bots.md
       - environments.md
       - speed.md
+  - For contributors:
       - architecture.md
+      - contributing.md
+      - compiling.md
+      - tables.md
   - Reference:
       - reference/language.md
       - reference/python.md
+      - reference/layout.md
       - reference/commands.md
-      - limits.md

@@ -1,7 +1,6 @@
 """Measures speed and memory, and prints the figures of docs/speed.md. It needs the compiled engine, on Linux or macOS.
 
-Each engine runs in a process of its own, one at a time, and their batches alternate. The first release is taken from
-git's history, and left out where there is none.
+Each engine runs in a process of its own, one at a time, and their batches alternate.
 """
 
 import argparse
@@ -12,179 +11,234 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from clever_rules import load_ruleset
 from clever_rules.compiled import IS_COMPILED
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGE, HEADING = ROOT / "docs" / "speed.md", "## Figures\n"
-RELEASE = "429584c"
-GAMES = ("clever-cubed", "pretty-clever", "twice-as-clever", "clever-4ever", "qwixx", "qwinto", "yahtzee")
+PAGE = ROOT / "docs" / "speed.md"
+HEADING = "## Figures\n"  # all of the page after it is replaced
+GAMES = ("clever-cubed", "pretty-clever", "twice-as-clever", "clever-4ever", "qwixx", "qwinto", "yahtzee", "noch-mal")
 FLAGSHIP = GAMES[0]
-ROUNDS, STARTS = 7, 3  # batches of each side, and fresh processes
+ROUNDS = 7  # batches of each side of a comparison
+FEW_ROUNDS = 3  # where a batch is slow, or needs a new process
 
 
 class Engine:
-    """A process of workloads.py. Calling it calls a function there."""
+    """A process of workloads.py, with some environment variables. It runs while its `with` block does."""
 
     def __init__(self, folder: str, **variables: str) -> None:
-        self.folder, self.variables = folder, variables
+        self.folder = folder
+        self.variables = variables
         self.environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "OMP_NUM_THREADS": "1"} | variables
 
     def __enter__(self) -> "Engine":
-        command, pipe = [sys.executable, ROOT / "benchmarks" / "workloads.py"], subprocess.PIPE
-        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=self.folder, env=self.environment)
+        command = [sys.executable, ROOT / "benchmarks" / "workloads.py"]
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=self.folder, env=self.environment
+        )
         return self
 
     def __exit__(self, *error: object) -> None:
         self.process.communicate()
 
-    def __call__(self, *call: object):
-        self.process.stdin.write(f"{json.dumps(call)}\n".encode())
+    def call(self, workload: str, *arguments: object):
+        """The result of a function of workloads.py."""
+        self.process.stdin.write(f"{json.dumps([workload, *arguments])}\n".encode())
         self.process.stdin.flush()
-        return json.loads(self.process.stdout.readline() or sys.exit(f"the workload {call[0]} failed"))
+        answer = self.process.stdout.readline()
+        if not answer:
+            sys.exit(f"the workload {workload} failed")
+        return json.loads(answer)
 
     def fresh(self) -> "Engine":
         return Engine(self.folder, **self.variables)
 
-    def once(self, *call: object):
+    def call_in_new_process(self, workload: str, *arguments: object):
         with self.fresh() as engine:
-            return engine(*call)
+            return engine.call(workload, *arguments)
 
-    def seconds(self, code: str) -> float:
+    def seconds_to_run(self, code: str) -> float:
         """The CPU time of some code in a new Python."""
         timed = f"import time; start = time.process_time(); {code}; print(time.process_time() - start)"
         return float(subprocess.check_output([sys.executable, "-c", timed], cwd=self.folder, env=self.environment))
 
 
-def compared(sides: Iterable[Callable[[], float]], rounds: int = ROUNDS) -> list[tuple[float, float]]:
-    """For each side: the median of its figure, and of its ratio to the first side's in the same round."""
+class Measured(NamedTuple):
+    """The median of a figure, and the median of its ratio to the first side's in the same round."""
+
+    value: float
+    ratio: float
+
+
+def measure_in_turns(sides: Iterable[Callable[[], float]], rounds: int = ROUNDS) -> list[Measured]:
+    """Call each side once a round, so that a busy machine slows them all alike."""
     sides = list(sides)
-    rows = [[side() for side in sides] for _ in range(rounds)]
-    return [(median(row[n] for row in rows), median(row[n] / row[0] for row in rows)) for n in range(len(sides))]
+    values = [[] for _ in sides]
+    ratios = [[] for _ in sides]
+    for _ in range(rounds):
+        results = [side() for side in sides]
+        for index, result in enumerate(results):
+            values[index].append(result)
+            ratios[index].append(result / results[0])
+    return [Measured(median(values[index]), median(ratios[index])) for index in range(len(sides))]
 
 
-def table(head: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
-    head = list(head)
-    lines = [f"| {' | '.join(cells)} |" for cells in (head, *rows)]
-    return "\n".join([lines[0], "|---" * len(head) + "|", *lines[1:]])
+def markdown_table(headings: Sequence[str], rows: Iterable[Iterable[str]]) -> str:
+    lines = [f"| {' | '.join(headings)} |", "|---" * len(headings) + "|"]
+    lines += [f"| {' | '.join(cells)} |" for cells in rows]
+    return "\n".join(lines)
 
 
-def rough(number: float) -> str:
-    """To three digits."""
-    return f"{float(f'{number:.3g}'):,g}" if number < 1e5 else f"{float(f'{number:.3g}'):,.0f}"
+def three_digits(number: float) -> str:
+    rounded = float(f"{number:.3g}")
+    return f"{rounded:,g}" if number < 1e5 else f"{rounded:,.0f}"
 
 
-def play(engines: dict[str, Engine]) -> Iterator[str]:
+def without_interpreted(engines: dict[str, Engine]) -> dict[str, Engine]:
+    """For what would take the interpreted engine minutes."""
+    return {name: engine for name, engine in engines.items() if name != "Interpreted"}
+
+
+# Each section yields its blocks of Markdown.
+
+
+def random_play_section(engines: dict[str, Engine]) -> Iterator[str]:
     yield "### Random play"
-    columns = []
+    rows = [[name] for name in engines]
     for players in (1, 4):
         for name, engine in engines.items():
-            engine("stretches", FLAGSHIP, players, [(10 if name == "Interpreted" else 600) // players])
-        found = compared(partial(engine, "decisions", FLAGSHIP, players) for engine in engines.values())
-        columns += [[rough(rate) for rate, _ in found], [f"{1 / ratio:.1f}" for _, ratio in found]]
-    head = ("Engine", "Solo", "Compiled is this many times as fast", "Four players", "Times as fast")
+            warm_up_sheets = 10 if name == "Interpreted" else 600
+            engine.call("rates_in_stretches", FLAGSHIP, players, [warm_up_sheets // players])
+        rates = measure_in_turns(partial(each.call, "decision_rate", FLAGSHIP, players) for each in engines.values())
+        for row, rate in zip(rows, rates, strict=True):
+            row += [three_digits(rate.value), f"{1 / rate.ratio:.1f}"]
     yield f"Decisions a second in {load_ruleset(FLAGSHIP).title}."
-    yield table(head, zip(engines, *columns, strict=True))
+    yield markdown_table(
+        ("Engine", "Solo", "Compiled is this many times as fast", "Four players", "Times as fast"), rows
+    )
 
 
-def each_game(engine: Engine) -> Iterator[str]:
+def each_game_section(engine: Engine) -> Iterator[str]:
     yield "### Each game"
-    solo, four = (compared(partial(engine, "decisions", name, players) for name in GAMES) for players in (1, 4))
-    whole = compared((partial(engine, "games", name, 1) for name in GAMES), STARTS)
-    rows = [
-        (load_ruleset(name).title, f"{one[1]:.2f}", f"{several[1]:.2f}", rough(games[0]))
-        for name, one, several, games in zip(GAMES, solo, four, whole, strict=True)
-    ]
-    yield f"Decisions a second, as a share of the rate in {rows[0][0]}."
-    yield table(("Game", "Solo", "Four players", "Solo games a second"), rows)
+    solo_rates = measure_in_turns(partial(engine.call, "decision_rate", name, 1) for name in GAMES)
+    rates_of_four = measure_in_turns(partial(engine.call, "decision_rate", name, 4) for name in GAMES)
+    game_rates = measure_in_turns((partial(engine.call, "game_rate", name, 1) for name in GAMES), FEW_ROUNDS)
+    rows = []
+    for name, solo, four, games in zip(GAMES, solo_rates, rates_of_four, game_rates, strict=True):
+        rows.append([load_ruleset(name).title, f"{solo.ratio:.2f}", f"{four.ratio:.2f}", three_digits(games.value)])
+    yield f"Decisions a second, as a share of the rate in {load_ruleset(FLAGSHIP).title}."
+    yield markdown_table(("Game", "Solo", "Four players", "Solo games a second"), rows)
 
 
-def first_games(engines: dict[str, Engine]) -> Iterator[str]:
+def first_games_section(engines: dict[str, Engine]) -> Iterator[str]:
     yield "### First games"
     yield "The rate of a new process in its first solo games, as a share of its rate in games 501 to 1,000."
+    first_stretches = {"Game 1": 1, "2 to 10": 9, "11 to 100": 90, "101 to 500": 400}
+    lengths = [*first_stretches.values(), 500]
     rows = []
-    for name in [name for name in engines if name != "Interpreted"]:
-        runs = [engines[name].once("stretches", FLAGSHIP, 1, [1, 9, 90, 400, 500]) for _ in range(STARTS)]
-        rows.append([name, *(f"{median(run[n] / run[-1] for run in runs):.2f}" for n in range(4))])
-    yield table(("Engine", "Game 1", "2 to 10", "11 to 100", "101 to 500"), rows)
+    for name, engine in without_interpreted(engines).items():
+        runs = [engine.call_in_new_process("rates_in_stretches", FLAGSHIP, 1, lengths) for _ in range(FEW_ROUNDS)]
+        row = [name]
+        for stretch in range(len(first_stretches)):
+            share = median(rates[stretch] / rates[-1] for rates in runs)
+            row.append(f"{share:.2f}")
+        rows.append(row)
+    yield markdown_table(("Engine", *first_stretches), rows)
 
 
-def search(engines: dict[str, Engine]) -> Iterator[str]:
+def copies_section(engines: dict[str, Engine]) -> Iterator[str]:
     yield "### Copies and states"
     calls = {
-        "`copy()` at the start": ("copies", FLAGSHIP, 0),
-        "`copy()` 80 moves in": ("copies", FLAGSHIP, 80),
-        "`copy`, `play` and `score` together": ("looks_ahead", FLAGSHIP),
+        "`copy()` at the start": ("copy_rate", FLAGSHIP, 0),
+        "`copy()` 80 moves in": ("copy_rate", FLAGSHIP, 80),
+        "`copy`, `play` and `score` together": ("look_ahead_rate", FLAGSHIP),
     }
     rows = []
     for label, call in calls.items():
-        found = compared((partial(engine, *call) for engine in engines.values()), STARTS)
-        rows.append([label, *(f"{rough(1e6 / rate)} µs" for rate, _ in found)])
-    measured = [name for name in engines if name != "Interpreted"]  # tracing its memory would take minutes
-    solo, four = ({name: engines[name]("held_bytes", FLAGSHIP, players) for name in measured} for players in (1, 4))
-    for label, sizes, index in (("A copy", solo, 0), ("A state, solo", solo, 1), ("A state, four players", four, 1)):
-        rows.append([label, *(f"{sizes[name][index]:,.0f} bytes" if name in sizes else "" for name in engines)])
-    yield table(("", *engines), rows)
+        rates = measure_in_turns((partial(engine.call, *call) for engine in engines.values()), FEW_ROUNDS)
+        rows.append([label, *(f"{three_digits(1e6 / rate.value)} µs" for rate in rates)])
+
+    traced = without_interpreted(engines)
+    solo = {name: engine.call("held_bytes", FLAGSHIP, 1) for name, engine in traced.items()}
+    four = {name: engine.call("held_bytes", FLAGSHIP, 4) for name, engine in traced.items()}
+    for label, sizes, kind in (
+        ("A copy", solo, "copy"),
+        ("A state, solo", solo, "state"),
+        ("A state, four players", four, "state"),
+    ):
+        rows.append([label, *(f"{sizes[name][kind]:,.0f} bytes" if name in traced else "" for name in engines)])
+    yield markdown_table(("", *engines), rows)
 
 
-def memory(engine: Engine, games: int) -> Iterator[str]:
+def memory_section(engine: Engine, games: int) -> Iterator[str]:
     yield "### Memory"
-    marks = [0, games // 100, games // 10, games // 2, games]
-    with engine.fresh() as apart:
-        peaks = [apart("peak_megabytes", FLAGSHIP, marks[n] - marks[n - 1]) for n in range(1, len(marks))]
-    head = ["Solo games played", *(f"{mark:,}" for mark in marks[1:])]
-    yield table(head, [["Peak of the process", *(f"{peak:.1f} MB" for peak in peaks)]])
+    totals = [games // 100, games // 10, games // 2, games]
+    row = ["Peak of the process"]
+    with engine.fresh() as new_process:
+        for played, total in pairwise([0, *totals]):
+            peak = new_process.call("peak_megabytes", FLAGSHIP, total - played)
+            row.append(f"{peak:.1f} MB")
+    yield markdown_table(["Solo games played", *(f"{total:,}" for total in totals)], [row])
 
 
-def loading(engines: dict[str, Engine]) -> Iterator[str]:
+def loading_section(engines: dict[str, Engine]) -> Iterator[str]:
     yield "### Loading"
     load = f"import clever_rules; ruleset = clever_rules.load_ruleset({FLAGSHIP!r})"
     rows = []
     for label, code in (("Import and load", load), ("And a first `Game`", f"{load}; clever_rules.Game(ruleset)")):
-        found = compared((partial(engine.seconds, code) for engine in engines.values()), STARTS)
-        rows.append([label, *(f"{1000 * seconds:.0f} ms ({ratio:.2f})" for seconds, ratio in found)])
-    yield table(("In a new process", *engines), rows)
-    engine = engines["Compiled"]
-    saves = [engine("large_save", FLAGSHIP, times) for times in (1, 10)]
-    found = compared((partial(engine.once, "seconds_to_open", text) for text, _ in saves), STARTS)
-    rows = [
-        (label, str(moves), f"{1000 * seconds:.0f} ms ({ratio:.1f})")
-        for label, (_, moves), (seconds, ratio) in zip(("As printed", "Each area ten times"), saves, found, strict=True)
-    ]
+        times = measure_in_turns((partial(engine.seconds_to_run, code) for engine in engines.values()), FEW_ROUNDS)
+        rows.append([label, *(f"{1000 * seconds.value:.0f} ms ({seconds.ratio:.2f})" for seconds in times)])
+    yield markdown_table(("In a new process", *engines), rows)
     yield "Opening a save includes checking and compiling the ruleset in it."
-    yield table(("Sheet", "Moves", "`Game.from_json`"), rows)
+    yield saves_table(engines["Compiled"])
 
 
-def environments(engine: Engine) -> Iterator[str]:
+def saves_table(engine: Engine) -> str:
+    rows, sides = [], []
+    for label, copies in (("As printed", 1), ("Each area ten times", 10)):
+        save, moves = engine.call("large_save", FLAGSHIP, copies)
+        rows.append([label, str(moves)])
+        sides.append(partial(engine.call_in_new_process, "seconds_to_open", save))
+    for row, seconds in zip(rows, measure_in_turns(sides, FEW_ROUNDS), strict=True):
+        row.append(f"{1000 * seconds.value:.0f} ms ({seconds.ratio:.1f})")
+    return markdown_table(("Sheet", "Moves", "`Game.from_json`"), rows)
+
+
+def environments_section(engine: Engine) -> Iterator[str]:
     yield "### Learning environments"
     yield f"Steps a second in {load_ruleset(FLAGSHIP).title}, and their share of random play's rate through `Game`."
     rows = []
     for label, workload, players in (
-        ("Gymnasium", "solo_steps", 1),
-        ("PettingZoo, three players", "agent_steps", 3),
-        ("`CleverVectorEnv`, 256 games", "vector_steps", 1),
+        ("Gymnasium", "solo_step_rate", 1),
+        ("PettingZoo, three players", "agent_step_rate", 3),
+        ("`CleverVectorEnv`, 256 games", "vector_step_rate", 1),
     ):
-        sides = partial(engine, "decisions", FLAGSHIP, players), partial(engine, workload, FLAGSHIP)
-        rate, share = compared(sides, STARTS)[1]
-        rows.append((label, rough(rate), f"{share:.2f}"))
-    yield table(("Environment", "Steps", "Share"), rows)
+        through_game = partial(engine.call, "decision_rate", FLAGSHIP, players)
+        through_environment = partial(engine.call, workload, FLAGSHIP)
+        _decisions, steps = measure_in_turns([through_game, through_environment], FEW_ROUNDS)
+        rows.append((label, three_digits(steps.value), f"{steps.ratio:.2f}"))
+    yield markdown_table(("Environment", "Steps", "Share"), rows)
+    if (cores := os.cpu_count() or 1) > 1:
+        yield f"`CleverAsyncVectorEnv` on {cores} cores beside `CleverVectorEnv` on one, by the wall clock."
+        yield cores_table(engine, cores)
 
 
-def unpack_release(folder: Path) -> bool:
-    try:
-        archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE], stderr=subprocess.DEVNULL)
-    except (OSError, subprocess.CalledProcessError):
-        return False
-    folder.mkdir()
-    subprocess.run(["tar", "-xC", folder], input=archive, check=True)
-    return True
+def cores_table(engine: Engine, cores: int) -> str:
+    rows = []
+    for games in (64, 256, 2048):
+        sides = [partial(engine.call, "batch_step_rate", FLAGSHIP, games, jobs) for jobs in (1, cores)]
+        _alone, shared = measure_in_turns(sides, FEW_ROUNDS)
+        rows.append((f"{games:,}", three_digits(shared.value), f"{shared.ratio:.2f}"))
+    return markdown_table(("Games", "Steps a second", "Times as fast"), rows)
 
 
 def processor() -> str:
@@ -198,17 +252,17 @@ def figures(games: int) -> Iterator[str]:
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         engines = {name: Engine(folder, CLEVER_RULES_ENGINE=name.lower()) for name in ("Compiled", "Interpreted")}
-        if unpack_release(release := Path(folder, "release")):
-            engines["First release"] = Engine(folder, PYTHONPATH=str(release))
-        compiled, *_ = [stack.enter_context(engine) for engine in engines.values()]
-        yield from play(engines)
-        yield from each_game(compiled)
-        yield from first_games(engines)
-        yield from search(engines)
-        yield from memory(compiled, games)
-        yield from loading(engines)
+        for engine in engines.values():
+            stack.enter_context(engine)
+        compiled = engines["Compiled"]
+        yield from random_play_section(engines)
+        yield from each_game_section(compiled)
+        yield from first_games_section(engines)
+        yield from copies_section(engines)
+        yield from memory_section(compiled, games)
+        yield from loading_section(engines)
         if find_spec("gymnasium") and find_spec("pettingzoo"):
-            yield from environments(compiled)
+            yield from environments_section(compiled)
 
 
 def main() -> None:
@@ -225,7 +279,8 @@ def main() -> None:
         print(block, end="\n\n", flush=True)
         text += f"\n{block}\n"
     if options.write:
-        PAGE.write_text(PAGE.read_text(encoding="utf-8").partition(HEADING)[0] + HEADING + text, encoding="utf-8")
+        introduction, _, _old_figures = PAGE.read_text(encoding="utf-8").partition(HEADING)
+        PAGE.write_text(introduction + HEADING + text, encoding="utf-8")
 
 
 if __name__ == "__main__":

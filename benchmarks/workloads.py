@@ -6,6 +6,7 @@ Only the public interface is used, so that the same code measures any engine and
 import gc
 import json
 import random
+import re
 import sys
 import time
 import tracemalloc
@@ -16,73 +17,92 @@ from pathlib import Path
 from clever_rules import Game, load_ruleset
 
 BATCH = 0.1  # CPU seconds
-seeds, chooser = count(), random.Random(0)  # so no game is played twice
+MEGABYTE = 2**20
+seeds = count()  # so that no game is played twice
+chooser = random.Random(0)
 
 
 def rate(work):
     """Operations a second over one batch. Each call of `work` returns how many it did."""
-    done, start = 0, time.process_time()
+    done = 0
+    start = time.process_time()
     while (spent := time.process_time() - start) < BATCH:
         done += work()
     return done / spent
 
 
-def random_game(ruleset, players):
-    """Set up, play and score one game. Returns its number of decisions."""
-    game, made = Game(ruleset, players, seed=next(seeds)), 0
+def new_game(ruleset, players):
+    return Game(ruleset, players, seed=next(seeds))
+
+
+def play_to_end(game):
+    """Make random moves. Returns their number."""
+    moves = 0
     while not game.is_over:
         game.play(chooser.choice(game.legal_moves()))
-        made += 1
+        moves += 1
+    return moves
+
+
+def random_game(ruleset, players):
+    """Set up, play and score one game. Returns its number of decisions."""
+    game = new_game(ruleset, players)
+    decisions = play_to_end(game)
     game.score(0)
-    return made
+    return decisions
 
 
-def game_after(name, players, moves):
-    game = Game(name, players, seed=next(seeds))
-    for _ in range(moves):
-        game.play(chooser.choice(game.legal_moves()))
-    return game
-
-
-def decisions(name, players):
+def decision_rate(name, players):
     ruleset = load_ruleset(name)
     return rate(lambda: random_game(ruleset, players))
 
 
-def games(name, players):
+def game_rate(name, players):
     ruleset = load_ruleset(name)
-    return rate(lambda: random_game(ruleset, players) > 0)
-
-
-def stretches(name, players, lengths):
-    """Decisions a second in each of some stretches of games. Compiling the ruleset comes before the first."""
-    ruleset, rates = load_ruleset(name), []
-    Game(ruleset, players)
-    for length in lengths:
-        start = time.process_time()
-        made = sum(random_game(ruleset, players) for _ in range(length))
-        rates.append(made / (time.process_time() - start))
-    return rates
-
-
-def copies(name, moves):
-    game = game_after(name, 4, moves)
 
     def work():
-        for _ in range(5000):
-            game.copy()
-        return 5000
+        random_game(ruleset, players)
+        return 1
 
     return rate(work)
 
 
-def looks_ahead(name):
+def rates_in_stretches(name, players, lengths):
+    """Decisions a second in each of some stretches of games. Compiling the ruleset comes before the first."""
+    ruleset = load_ruleset(name)
+    Game(ruleset, players)
+    rates = []
+    for length in lengths:
+        start = time.process_time()
+        decisions = sum(random_game(ruleset, players) for _ in range(length))
+        rates.append(decisions / (time.process_time() - start))
+    return rates
+
+
+def copy_rate(name, moves):
+    """Copies a second of a game of four, after some moves."""
+    game = new_game(name, 4)
+    for _ in range(moves):
+        game.play(chooser.choice(game.legal_moves()))
+    copies = 5000
+
+    def work():
+        for _ in range(copies):
+            game.copy()
+        return copies
+
+    return rate(work)
+
+
+def look_ahead_rate(name):
     """A greedy bot's inner loop: copy, play and score each legal move."""
 
     def work():
-        game, tried = Game(name, seed=next(seeds)), 0
+        game = new_game(name, 1)
+        tried = 0
         while not game.is_over:
-            for move in (moves := game.legal_moves()):
+            moves = game.legal_moves()
+            for move in moves:
                 after = game.copy(manual_dice=True)
                 after.play(move)
                 after.score(0)
@@ -93,42 +113,48 @@ def looks_ahead(name):
     return rate(work)
 
 
+def traced_bytes():
+    current, _peak = tracemalloc.get_traced_memory()
+    return current
+
+
 def held_bytes(name, players):
-    """What a copy holds of its own, and what each move adds to a game that is kept."""
-    stretches(name, players, [100])  # moves are made once and shared, and should not count
+    """What a "copy" holds of its own, and what the "state" after each move adds to a game that is kept."""
+    rates_in_stretches(name, players, [100])  # moves are made once and shared, and should not count
+    copies = 1000
     gc.collect()
     tracemalloc.start()
-    kept = [game_after(name, players, 0) for _ in range(50)]
-    at_start, made = tracemalloc.get_traced_memory()[0], 0
-    for game in kept:
-        while not game.is_over:
-            game.play(chooser.choice(game.legal_moves()))
-            made += 1
-    played = tracemalloc.get_traced_memory()[0]
-    kept += [kept[0].copy() for _ in range(1000)]
-    copied = tracemalloc.get_traced_memory()[0]
+    kept = [new_game(name, players) for _ in range(50)]
+    at_start = traced_bytes()
+    moves = sum(play_to_end(game) for game in kept)
+    after_playing = traced_bytes()
+    kept += [kept[0].copy() for _ in range(copies)]
+    after_copying = traced_bytes()
     tracemalloc.stop()
-    return (copied - played) / 1000, (played - at_start) / made
+    return {"copy": (after_copying - after_playing) / copies, "state": (after_playing - at_start) / moves}
 
 
 def peak_megabytes(name, more_games):
+    """The most memory that this process has held, after some more games."""
     import resource
 
-    stretches(name, 1, [more_games])
-    if (status := Path("/proc/self/status")).exists():  # on Linux, `getrusage` counts the parent's peak too
-        return int(status.read_text().partition("VmHWM:")[2].split()[0]) / 2**10
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    rates_in_stretches(name, 1, [more_games])
+    status = Path("/proc/self/status")
+    if status.exists():  # on Linux, `getrusage` counts the parent's peak too
+        kilobytes = int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1])
+        return 1024 * kilobytes / MEGABYTE
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MEGABYTE
 
 
-def large_save(name, times):
+def large_save(name, copies):
     """The save of a solo game on a sheet with each area several times, and its number of moves."""
     from large_sheets import write_sheet
 
-    write_sheet(path := Path(f"{name}{times}.yaml"), times)
-    game = game_after(path, 1, 0)
-    while not game.is_over:
-        game.play(chooser.choice(game.legal_moves()))
-    return game.to_json(), sum(step.move is not None for step in game.history)
+    path = Path(f"{name}{copies}.yaml")
+    write_sheet(path, copies)
+    game = new_game(path, 1)
+    moves = play_to_end(game)
+    return game.to_json(), moves
 
 
 def seconds_to_open(save):
@@ -146,50 +172,81 @@ def environment(kind, name):
 
     if kind == "solo":
         return gymnasium.make("clever_rules.envs:Clever-v0", ruleset=name)
-    return envs.aec_env(name, 3) if kind == "agents" else envs.CleverVectorEnv(name, 256)
+    if kind == "agents":
+        return envs.aec_env(name, 3)
+    return envs.CleverVectorEnv(name, 256)
 
 
-def any_of(mask):
-    return chooser.choice(mask.nonzero()[0].tolist())
+def random_action(mask):
+    (legal,) = mask.nonzero()
+    return chooser.choice(legal.tolist())
 
 
-def solo_steps(name):
+def solo_step_rate(name):
     env = environment("solo", name)
 
     def work():
-        (_, info), is_over, made = env.reset(), False, 0
+        _observation, info = env.reset()
+        steps = 0
+        is_over = False
         while not is_over:
-            _, _, is_over, _, info = env.step(any_of(info["action_mask"]))
-            made += 1
-        return made
+            _observation, _reward, is_over, _is_truncated, info = env.step(random_action(info["action_mask"]))
+            steps += 1
+        return steps
 
     return rate(work)
 
 
-def agent_steps(name):
+def agent_step_rate(name):
     env = environment("agents", name)
 
     def work():
         env.reset()
-        made = 0
-        while not (seen := env.last())[2]:
-            env.step(any_of(seen[0]["action_mask"]))
-            made += 1
-        return made
+        steps = 0
+        while True:
+            observation, _reward, is_over, _is_truncated, _info = env.last()
+            if is_over:
+                return steps
+            env.step(random_action(observation["action_mask"]))
+            steps += 1
 
     return rate(work)
 
 
-def vector_steps(name):
+def vector_step_rate(name):
     """Only `step` is timed, since choosing for many games at once is the learner's work."""
-    env, spent, made = environment("vector", name), 0.0, 0
-    _, info = env.reset()
+    env = environment("vector", name)
+    _observations, info = env.reset()
+    spent = 0.0
+    steps = 0
     for _ in range(80):
-        actions = [any_of(mask) if mask.any() else 0 for mask in info["action_mask"]]
+        actions = [random_action(mask) if mask.any() else 0 for mask in info["action_mask"]]
         start = time.process_time()
         *_, info = env.step(actions)
-        spent, made = spent + time.process_time() - start, made + len(actions)
-    return made / spent
+        spent += time.process_time() - start
+        steps += len(actions)
+    return steps / spent
+
+
+def batch_step_rate(name, games, jobs):
+    """Steps a second by the wall clock, since several processes may be at work. Only `step` is timed."""
+    import numpy as np
+
+    from clever_rules import envs
+
+    env = envs.CleverVectorEnv(name, games) if jobs == 1 else envs.CleverAsyncVectorEnv(name, games, jobs=jobs)
+    generator = np.random.default_rng(1)
+    _observations, info = env.reset(seed=1)
+    times = []
+    for _ in range(80):
+        masks = info["action_mask"]
+        actions = (generator.random(masks.shape, np.float32) * masks).argmax(axis=1)
+        start = time.perf_counter()
+        *_, info = env.step(actions)
+        times.append(time.perf_counter() - start)
+    env.close()
+    warm_times = times[20:]
+    return games * len(warm_times) / sum(warm_times)
 
 
 if __name__ == "__main__":

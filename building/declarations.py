@@ -1,144 +1,232 @@
-"""Derives Cython's declarations from a module's own annotations, so that no type is written twice.
+"""Derives what Cython reads from a module's own annotations, so that no type is written twice.
 
-Classes become C structs, functions C functions, `int` a 64-bit integer, and whole numbers named in capitals constants.
-Beside the `.pxd` it gives a copy of the source without what that file now declares, and with casts for tuples' items.
+Classes become C structs, and functions C functions. The module must have passed `check.py`.
 """
 
 import ast
-from copy import deepcopy
+from copy import copy, deepcopy
+from textwrap import indent
 
-from casts import Casts
-from sources import BOOL, INT, Locals, Module, Type, is_plain_class, members
+from c_types import BOOL, INT, Type, annotated_type, base_of, fields, members
+from casts import SEQUENCE_FUNCTIONS, Casts, with_casts
+from entry_checks import (
+    CHECK_FUNCTIONS,
+    IS_SET_UP,
+    EntryChecks,
+    check_of_self,
+    needs_check,
+    needs_wrapper,
+    set_up_methods,
+    stored_name,
+)
+from safe_modules import is_known_to_c
+from scopes import Function, Scope, function_of, is_primitive
+from sources import GENERATED, Module, guard_in, is_docstring
 
-_SPECIAL = (ast.Lambda, ast.GeneratorExp, ast.Yield, ast.YieldFrom, ast.FunctionDef)
-_PRIMITIVES = """cdef extern from "primitives.h":
-    void* item_at(void*, long long) except NULL
-    long long number_at(void*, long long) except? -1
-    long long length_of(void*) noexcept
-    list roomy_list(long long)
-    tuple blank_tuple(long long)
-    void fill_in(object, long long, object) noexcept
-    bytes spelled(bytes, long long, long long, long long, long long)
-    bytes frozen(bytearray)
-    int overwrite(bytearray, object) except -1
-    bytes digest_of(bytes)"""
+_INDENT = "    "
+_ERROR_RESULTS = {BOOL: " except -1", INT: " except? -2100000000"}
+"""A function tells of an exception by a result that is rare or impossible. Cython chooses well for the other types."""
+
+_DATACLASS_REPR = f"""
+import reprlib as {GENERATED}reprlib
+
+@{GENERATED}reprlib.recursive_repr()
+def {GENERATED}repr(record):
+    shown = [f"{{name}}={{getattr(record, name)!r}}" for name in record.__match_args__]
+    return f"{{type(record).__qualname__}}({{', '.join(shown)}})"
+"""
 
 
 class Declarations:
-    def __init__(self, home: Module) -> None:
-        self.home, self.directives = home, home.text.partition("\n")[0]
-        self.head: dict[str, None] = {_PRIMITIVES: None}
-        self.body: list[str] = []
-        kept = [each for node in ast.parse(home.text).body for each in self._statement(node)]
-        docstring = kept.pop(0)
-        self.source = f"{self.directives}\n{ast.unparse(ast.Module([docstring], []))}\nimport cython\n"
-        self.source += ast.unparse(ast.fix_missing_locations(ast.Module(kept, []))) + "\n"
+    """A module's `pxd`, and its `source` without what that file declares."""
 
-    def _statement(self, node: ast.stmt) -> list[ast.stmt]:
-        """Declare what a statement of the module defines. Returns what is left of it."""
-        if isinstance(node, ast.ImportFrom):
-            node.names = [alias for alias in node.names if not self._declares_import(alias)]
-            return [node] if node.names else []
-        if isinstance(node, ast.ClassDef) and is_plain_class(self.home, node):
-            self._class(node)
-        elif isinstance(node, ast.FunctionDef):
-            self._function(node, None)
-        elif isinstance(node, ast.Assign) and (name := ast.unparse(node.targets[0]))[0] == "_":
-            return [] if self._declares_constant(name) else [node]
+    def __init__(self, module: Module) -> None:
+        self._module = module
+        self._primitives: list[str] = []
+        self._cimports: set[str] = set()
+        self._classes: list[str] = []
+        self._lines: list[str] = []
+        self._has_dataclass = False
+        self._checks = EntryChecks(self._name_of)
+        statements = [kept for node in module.tree.body for kept in self._statements(node)]
+        self.source = self._source_of([*statements, *self._checks.checkers])
+        self._lines[:0] = self._checks.declarations()
+        externals = ['cdef extern from "primitives.h":', SEQUENCE_FUNCTIONS, CHECK_FUNCTIONS, *self._primitives]
+        self.pxd = "\n".join(["cimport cython", *externals, *sorted(self._cimports), *self._classes, *self._lines, ""])
+
+    def _source_of(self, statements: list[ast.stmt]) -> str:
+        start = 0
+        while start < len(statements) and _must_come_first(statements[start]):
+            start += 1
+        additions = "import cython" + (_DATACLASS_REPR if self._has_dataclass else "")
+        first_line = "# cython: binding=True" if self._module.is_public else ""
+        return "\n".join([first_line, _text_of(statements[:start]), additions, _text_of(statements[start:]), ""])
+
+    def _statements(self, node: ast.stmt) -> list[ast.stmt]:
+        """Declare what a statement of the top level defines. Returns what stands for it in the source."""
+        match node:
+            case ast.ImportFrom():
+                python_names = [alias for alias in node.names if not self._declare_import(alias.asname or alias.name)]
+                return [ast.ImportFrom(node.module, python_names, node.level)] if python_names else []
+            case ast.ClassDef():
+                return [self._class(node)]
+            case ast.FunctionDef():
+                function = function_of(self._module, node)
+                wrapper = self._checks.wrapper_of(function) if needs_wrapper(function) else []
+                return [self._function(node), *wrapper]
+            case ast.Expr() if guard_in(node):
+                return [self._guard_imports()]
+            case ast.Assign() | ast.AnnAssign() | ast.Expr():
+                node = deepcopy(node)
+                Casts(Scope(self._module), self._name_of).generic_visit(node)
         return [node]
 
-    def _declares_constant(self, name: str) -> bool:
-        if (value := self.home.constant(name)) is not None:
-            self.head[f"cdef enum:\n    {name} = {value}"] = None
-        return value is not None
+    def _guard_imports(self) -> ast.stmt:
+        """Import what the checks of `self` call. It is defined beside `guard_methods`."""
+        found = self._module.find("guard_methods")
+        assert found is not None
+        names = [ast.alias(name, GENERATED + name) for name in ("check_class", "wrong_self")]
+        return ast.ImportFrom(found.module.name, names, 0)
 
-    def _declares_import(self, alias: ast.alias) -> bool:
-        name = alias.asname or alias.name
-        home, found = self.home.names.get(name, (self.home, None))
-        is_function = isinstance(found, ast.FunctionDef) and home.is_compiled and _is_plain_function(found)
-        if is_function or self.home.type_of(ast.Name(name)).home:
-            self._cimport(home, ast.unparse(alias))
-            return True
-        return f" {name}(" in _PRIMITIVES or self._declares_constant(name)
+    def _declare_import(self, name: str) -> bool:
+        """Import a name in C, if it is a compiled class, a C function or a primitive. Returns whether it is."""
+        found = self._module.find(name)
+        if found is None or not isinstance(found.node, ast.ClassDef | ast.FunctionDef):
+            return False
+        if not is_known_to_c(self._module, name):
+            return False
+        if is_primitive(found) and isinstance(found.node, ast.FunctionDef):
+            self._primitives.append(_INDENT + self._signature(function_of(found.module, found.node)))
+        else:
+            self._cimports.add(f"from {found.module.name} cimport {name}")
+        return True
 
-    def _cimport(self, home: Module, name: str) -> None:
-        if home.extension != self.home.extension:
-            self.head[f"from {home.extension} cimport {name}"] = None
+    def _name_of(self, c_type: Type) -> str:
+        """A type's name here. A class that the module does not import itself gets a name that cannot clash."""
+        if c_type.module is None or annotated_type(self._module, ast.Name(c_type.name)).module is c_type.module:
+            return c_type.name
+        alias = f"{GENERATED}{c_type.module.name.replace('.', '_')}_{c_type.name}"
+        self._cimports.add(f"from {c_type.module.name} cimport {c_type.name} as {alias}")
+        return alias
 
-    def _name(self, found: Type) -> str:
-        if found.home:
-            self._cimport(found.home, found.name)
-        return found.name
+    def _class(self, node: ast.ClassDef) -> ast.ClassDef:
+        owner = Type(node.name, module=self._module)
+        head = f"cdef class {node.name}({self._name_of(base_of(owner))})" if node.bases else f"cdef class {node.name}"
+        self._classes.append(head)
+        self._lines += [f"{head}:", f"{_INDENT}cdef bint {IS_SET_UP}(self) noexcept"]
+        body = set_up_methods(owner)
+        for statement in node.body:
+            match statement:
+                case ast.AnnAssign(target=ast.Name(id=name), annotation=annotation):
+                    body += self._field(name, annotated_type(self._module, annotation))
+                case ast.Assign(value=slots) if "__weakref__" in ast.unparse(slots):
+                    self._lines.append(f"{_INDENT}cdef object __weakref__")
+                case ast.FunctionDef():
+                    body.append(self._function(statement))
+        if node.decorator_list:
+            self._has_dataclass = True
+            body += _dataclass_members(owner, self._checks)
+        rewritten = copy(node)
+        rewritten.body = [*self._class_docstring(node, owner), *body] or [ast.Pass()]
+        rewritten.decorator_list = _class_decorators(owner)
+        return rewritten
 
-    def _class(self, node: ast.ClassDef) -> None:
-        owner, bases = Type(node.name, home=self.home), [self._name(self.home.type_of(base)) for base in node.bases]
-        self.body.append(f"cdef class {node.name}{f'({bases[0]})' if bases else ''}:")
-        start, kept, marks = len(self.body), [], ["cython.cclass"]
-        for part in node.body:
-            if isinstance(part, ast.AnnAssign):
-                found = self.home.type_of(part.annotation)
-                self.body.append(f"    cdef public {self._name(found)} {part.target.id}")
-                if found.name == node.name:  # a long chain of these must be freed without recursion
-                    marks.insert(0, "cython.trashcan(True)")
-            elif isinstance(part, ast.Assign) and ast.unparse(part.targets[0]) == "__slots__":
-                self.body += ["    cdef object __weakref__"] * ("__weakref__" in ast.unparse(part.value))
-            else:
-                kept.append(part)
-        for part in kept:
-            if isinstance(part, ast.FunctionDef):
-                self._function(part, owner)
-        if "binding=True" in self.directives and "__init__" in members(owner):  # so that `inspect` finds a signature
-            kept[
-                0
-            ].value.value = f"{node.name}({_signature(members(owner)['__init__'][1])})\n--\n\n{kept[0].value.value}"
-        if "__getitem__" in members(owner):
-            marks.insert(0, "cython.collection_type('sequence')")
-        node.body = [*kept, *(_initializer(owner) if node.decorator_list else ())] or [ast.Pass()]
-        node.decorator_list = [ast.parse(mark, mode="eval").body for mark in marks] if marks[1:] else []
-        self.body += ["    pass"] * (len(self.body) == start)
+    def _field(self, name: str, c_type: Type) -> list[ast.stmt]:
+        """Declare a field. Returns its property, if it needs one."""
+        can_be_set = not self._module.has_kernels  # kernels trust the sizes in their fields
+        declaration = f"{self._name_of(c_type)} {stored_name(name, c_type)}"
+        if needs_check(c_type):
+            self._lines.append(f"{_INDENT}cdef {declaration}")
+            return self._checks.property_of(name, c_type, can_be_set)
+        self._lines.append(f"{_INDENT}cdef {'public' if can_be_set else 'readonly'} {declaration}")
+        return []
 
-    def _function(self, node: ast.FunctionDef, owner: Type | None) -> None:
-        if not _is_plain_function(node) or (owner and "binding=True" in self.directives):
-            return  # the methods of a public class check their own arguments
-        given = {argument.arg: self.home.type_of(argument.annotation) for argument in node.args.args}
-        given |= {"self": owner} if owner else {}
-        result = self.home.type_of(node.returns)
-        returns, failure = self._name(result), {BOOL: " except -1", INT: " except? -2100000000"}.get(result, "")
-        if ast.unparse(node.returns) == "None":  # an error code is cheaper to test, but Python may override a method
-            returns, failure = ("void", "") if owner else ("int", " except -1")
-        casts = Casts(Locals(self.home, node, given), node, self._name, returns_code=returns == "int")
-        indent, keyword = "    " * bool(owner), "cdef" if node.name[0] == "_" else "cpdef"
-        if variables := [f"{name}={kind}" for name, kind in casts.variables.items() if name not in given]:
-            self.body.append(f"{indent}@cython.locals({', '.join(variables)})")
-        arguments = ", ".join(name if name == "self" else f"{self._name(kind)} {name}" for name, kind in given.items())
-        self.body.append(f"{indent}{keyword} {returns} {node.name}({arguments}){failure}")
+    def _class_docstring(self, node: ast.ClassDef, owner: Type) -> list[ast.stmt]:
+        """That of a public class starts with its signature, which is where `inspect` looks for it."""
+        text = ast.get_docstring(node, clean=False)
+        initializer = members(owner).get("__init__")
+        if self._module.is_public and initializer and isinstance(initializer.node, ast.FunctionDef):
+            text = f"{node.name}({_bare_parameters(initializer.node)})\n--\n\n{text or ''}"
+        return [] if text is None else [ast.Expr(ast.Constant(text))]
 
+    def _function(self, node: ast.FunctionDef) -> ast.FunctionDef:
+        function = function_of(self._module, node).with_variables()
+        rewritten = copy(node)
+        rewritten.body = with_casts(function, self._name_of)
+        start = 1 if is_docstring(rewritten.body[0]) else 0
+        is_guarded = function.owner is not None and function.owner.name in self._module.guarded_classes
+        rewritten.body[start:start] = check_of_self(function) if is_guarded else self._checks.at_start_of(function)
+        if self._module.has_kernels and function.is_c_function and node.name.startswith("_"):
+            rewritten.decorator_list = [ast.parse("cython.boundscheck(False)", mode="eval").body]
+        if self._module.is_inline:  # its body stands in the `.pxd`, so that each module that imports it gets a copy
+            self._lines += [f"cdef inline {self._signature(function)}:", indent(_text_of(rewritten.body), _INDENT)]
+        elif function.is_c_function:
+            margin = _INDENT if function.owner else ""
+            keyword = "cpdef" if function.owner and not node.name.startswith("_") else "cdef"
+            self._lines.append(f"{margin}{keyword} {self._signature(function)}")
+        return rewritten
 
-def header_of(parts: list[Declarations]) -> str:
-    """The `.pxd` of an extension that is made of some modules."""
-    head, body = {line: None for part in parts for line in part.head}, [line for part in parts for line in part.body]
-    classes = [line.removesuffix(":") for line in body if line.startswith("cdef class")]
-    return "\n".join(["cimport cython", *head, *classes, *body, ""])
-
-
-def _is_plain_function(node: ast.FunctionDef) -> bool:
-    """Whether a function can become a C function. Others are compiled too, but called and typed as in Python."""
-    arguments = node.args
-    has_options = arguments.defaults or arguments.kwonlyargs or arguments.vararg or arguments.kwarg
-    has_closure = any(isinstance(part, _SPECIAL) for statement in node.body for part in ast.walk(statement))
-    return not (has_options or has_closure or node.decorator_list or node.name.startswith("__"))
-
-
-def _signature(method: ast.FunctionDef) -> str:
-    arguments = deepcopy(method.args)
-    del arguments.args[0]
-    for argument in [*arguments.args, *arguments.kwonlyargs]:
-        argument.annotation = None
-    return ast.unparse(arguments)
+    def _signature(self, function: Function) -> str:
+        parameters = ", ".join(f"{self._name_of(c_type)} {name}" for name, c_type in function.parameters.items())
+        if function.gives_only_status:
+            return f"int {function.node.name}({parameters}) except -1"
+        on_error = _ERROR_RESULTS.get(function.result, "")
+        return f"{self._name_of(function.result)} {function.node.name}({parameters}){on_error}"
 
 
-def _initializer(owner: Type) -> list[ast.stmt]:
-    """What `@dataclass` would write."""
-    fields = {name: field.value for name, (_, field) in members(owner).items() if isinstance(field, ast.AnnAssign)}
-    arguments = ", ".join(f"{name}={ast.unparse(default)}" if default else name for name, default in fields.items())
-    return ast.parse(f"def __init__(self, {arguments}): {'; '.join(f'self.{name} = {name}' for name in fields)}").body
+def _text_of(statements: list[ast.stmt]) -> str:
+    return ast.unparse(ast.fix_missing_locations(ast.Module(statements, [])))
+
+
+def _must_come_first(statement: ast.stmt) -> bool:
+    return is_docstring(statement) or (isinstance(statement, ast.ImportFrom) and statement.module == "__future__")
+
+
+def _bare_parameters(method: ast.FunctionDef) -> str:
+    """A method's parameters, without `self` and without annotations."""
+    parameters = deepcopy(method.args)
+    del parameters.args[0]
+    for node in ast.walk(parameters):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+    return ast.unparse(parameters)
+
+
+def _class_decorators(owner: Type) -> list[ast.expr]:
+    decorators = []
+    if "__getitem__" in members(owner):  # so that `match` takes it for a sequence
+        decorators.append("cython.collection_type('sequence')")
+    for member in members(owner).values():
+        if isinstance(member.node, ast.AnnAssign):
+            field = annotated_type(member.module, member.node.annotation)
+            if (field.name, field.module) == (owner.name, owner.module):  # a long chain is freed without recursion
+                decorators.append("cython.trashcan(True)")
+                break
+    if decorators:
+        decorators.append("cython.cclass")
+    return [ast.parse(decorator, mode="eval").body for decorator in decorators]
+
+
+def _dataclass_members(owner: Type, checks: EntryChecks) -> list[ast.stmt]:
+    """What `@dataclass(slots=True, eq=False)` would write."""
+    names = []
+    parameters = ["self"]
+    for name, member in members(owner).items():
+        if not isinstance(member.node, ast.AnnAssign):
+            continue
+        names.append(name)
+        default = member.node.value
+        if default is None:
+            parameters.append(name)
+        else:
+            number = member.module.value_of(default)
+            parameters.append(f"{name}={ast.unparse(default) if number is None else repr(number)}")
+    steps = [ast.unparse(check) for check in checks.of_variables(fields(owner))]
+    steps += [f"self.{stored_name(name, c_type)} = {name}" for name, c_type in fields(owner).items()]
+    lines = [
+        f"__match_args__ = {tuple(names)}",
+        f"def __init__({', '.join(parameters)}): {'; '.join(steps) or 'pass'}",
+    ]
+    if "__repr__" not in members(owner):
+        lines.append(f"def __repr__(self): return {GENERATED}repr(self)")
+    return ast.parse("\n".join(lines)).body

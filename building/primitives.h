@@ -1,10 +1,25 @@
-/* What compiled modules use in place of slower general calls. casts.py brings in those on tuples. The others stand for
-   their namesakes in clever_rules/engine/primitives.py. */
+/* What compiled modules use in place of slower general calls. casts.py brings in those on sequences, and entry_checks.py
+   the first two. The others stand for their namesakes in clever_rules/engine/primitives.py. */
 #ifndef CLEVER_PRIMITIVES_H
 #define CLEVER_PRIMITIVES_H
 
 #include <stdint.h>
 #include <string.h>
+
+/* Cython's wrapper of a `cpdef` method sets this argument, and calls in C do not. */
+#ifdef __GNUC__
+#define IS_CALLED_FROM_PYTHON __builtin_expect(__pyx_skip_dispatch, 0)
+#else
+#define IS_CALLED_FROM_PYTHON __pyx_skip_dispatch
+#endif
+
+/* Unlike `isinstance`, it goes by a value's true class alone. */
+static inline int check_type(PyObject *value, PyObject *type) {
+    PyTypeObject *wanted = (PyTypeObject *)type;
+    if (PyObject_TypeCheck(value, wanted)) return 1;
+    PyErr_Format(PyExc_TypeError, "expected %.100s, not %.100s", wanted->tp_name, Py_TYPE(value)->tp_name);
+    return 0;
+}
 
 /* A tuple's item, borrowed. The index is checked. */
 static inline void *item_at(void *tuple, long long index) {
@@ -35,6 +50,30 @@ static inline PyObject *roomy_list(long long room) {
     return list;
 }
 
+/* Cython's own short cut only serves a list that is more than half full. */
+static inline int append_to(PyObject *list, PyObject *item) {
+#ifndef Py_GIL_DISABLED
+    if (PyList_CheckExact(list) && Py_SIZE(list) < ((PyListObject *)list)->allocated) {
+        Py_ssize_t length = Py_SIZE(list);
+        ((PyListObject *)list)->ob_item[length] = Py_NewRef(item);
+        Py_SET_SIZE(list, length + 1);
+        return 0;
+    }
+#endif
+    return PyList_Append(list, item);
+}
+
+static inline long long trailing_zeros(long long number) {
+    if (!number) return 0;
+#ifdef __GNUC__
+    return __builtin_ctzll((unsigned long long)number);
+#else
+    long long count = 0;
+    for (; !(number & 1); number >>= 1) count++;
+    return count;
+#endif
+}
+
 /* A tuple that is filled in item by item. */
 static inline PyObject *blank_tuple(long long length) { return PyTuple_New((Py_ssize_t)length); }
 static inline void fill_in(PyObject *tuple, long long index, PyObject *item) {
@@ -46,19 +85,19 @@ static inline PyObject *frozen(PyObject *data) {
 }
 
 /* Fill a bytearray from bytes, or from a bytearray, of the same length. */
-static inline int overwrite(PyObject *data, PyObject *source) {
+static inline PyObject *overwrite(PyObject *data, PyObject *source) {
     int is_bytes = PyBytes_Check(source);
     if (!(is_bytes || PyByteArray_Check(source)) || Py_SIZE(source) != Py_SIZE(data)) {
         PyErr_SetString(PyExc_BufferError, "a position of another size cannot be loaded");
-        return -1;
+        return NULL;
     }
     const char *start = is_bytes ? PyBytes_AS_STRING(source) : PyByteArray_AS_STRING(source);
     memmove(PyByteArray_AS_STRING(data), start, Py_SIZE(data));
-    return 0;
+    Py_RETURN_NONE;
 }
 
 /* A text, and four numbers from 0 up that each follow a space. */
-static inline PyObject *spelled(PyObject *text, long long a, long long b, long long c, long long d) {
+static inline PyObject *with_numbers(PyObject *text, long long a, long long b, long long c, long long d) {
     unsigned long long numbers[4] = {d, c, b, a};
     char digits[4 * 21], *start = digits + sizeof digits;
     for (int at = 0; at < 4; at++) {
@@ -73,6 +112,29 @@ static inline PyObject *spelled(PyObject *text, long long a, long long b, long l
         memcpy(PyBytes_AS_STRING(whole) + head, start, tail);
     }
     return whole;
+}
+
+static inline long long stirred(long long number, PyObject *data, long long start, long long stop) {
+    if (start < 0 || stop < start || stop > PyByteArray_GET_SIZE(data)) {
+        PyErr_SetString(PyExc_IndexError, "these bytes are out of range");
+        return -2100000000;
+    }
+    const unsigned char *bytes = (const unsigned char *)PyByteArray_AS_STRING(data);
+    const uint64_t stirrer = 0x9e3779b97f4a7c15ULL;
+    uint64_t hash = (uint64_t)number;
+    for (; PY_LITTLE_ENDIAN && start <= stop - 8; start += 8) {
+        uint64_t word;
+        memcpy(&word, bytes + start, 8);
+        hash = (hash ^ word) * stirrer;
+        hash ^= hash >> 32;
+    }
+    for (; start < stop; start += 8) {
+        uint64_t word = 0;
+        for (int at = 0; at < 8 && start + at < stop; at++) word |= (uint64_t)bytes[start + at] << at * 8;
+        hash = (hash ^ word) * stirrer;
+        hash ^= hash >> 32;
+    }
+    return (long long)(hash * stirrer >> 1);
 }
 
 /* BLAKE2b (RFC 7693) with a digest of 64 bytes. For a short text, hashlib's objects cost as much as the hash. */

@@ -1,224 +1,193 @@
-"""The package's modules as syntax trees, and the C type of an annotation or an expression in them."""
+"""Reads the package's modules as syntax trees, and finds out what a name in them stands for."""
 
 import ast
-import runpy
+import math
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-STAMPS = runpy.run_path(str(Path(__file__).resolve().parents[1] / "clever_rules" / "compiled.py"), {"BUILDING": True})
+ROOT = Path(__file__).resolve().parents[1]
+PACKAGE = "clever_rules"
 
 MARK = "# cython:"
-"""A module is compiled if its first line starts with this. The line also takes Cython's directives."""
+"""A module is compiled if its first line starts with this. The rest of the line holds its directives."""
 
+GENERATED = "_c_"
+"""The prefix of every name that the build adds to a module."""
 
-class Type(NamedTuple):
-    """`name` is the type in Cython, `item` that of a container's items, and `home` where a class is defined."""
-
-    name: str
-    item: "Type | None" = None
-    home: "Module | None" = None
-    is_optional: bool = False
-
-
-OBJECT, INT, BOOL, DOUBLE, SINGLE = map(Type, ("object", "long long", "bint", "double", "float"))
-NUMBERS = (BOOL, INT, SINGLE, DOUBLE)  # from the narrowest
-_NAMED = {
-    "int": INT,
-    "bool": BOOL,
-    "float": DOUBLE,
-    "Single": SINGLE,
-    "bytes": Type("bytes", INT),
-    "bytearray": Type("bytearray", INT),
-    "Bytes": Type("signed char[::1]", INT),
-    "Shorts": Type("short[::1]", INT),
-    "Ints": Type("int[::1]", INT),
-    "Longs": Type("long long[::1]", INT),
-    "Floats": Type("float[::1]", SINGLE),
+_OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.FloorDiv: operator.floordiv,
+    ast.Pow: operator.pow,
+    ast.LShift: operator.lshift,
+    ast.BitOr: operator.or_,
+    ast.USub: operator.neg,
+    ast.Invert: operator.invert,
 }
 
 
+@dataclass(frozen=True)
+class Definition:
+    """The statement that defines a name, and its module.
+
+    `route` holds the modules that hand the name on, and `is_rebound` tells whether any of them all binds it again.
+    """
+
+    module: "Module"
+    node: ast.stmt
+    route: tuple["Module", ...] = ()
+    is_rebound: bool = False
+
+
 class Module:
+    """One source file. Get it from `read_module`, so that each is read once."""
+
     def __init__(self, root: Path, name: str) -> None:
+        self.root = root
+        self.name = name
         path = root.joinpath(*name.split("."))
-        self.root, self.name, self.is_package = root, name, path.is_dir()
+        self.is_package = (path / "__init__.py").is_file()
         self.path = path / "__init__.py" if self.is_package else path.with_suffix(".py")
         self.text = self.path.read_text(encoding="utf-8")
-        self.tree = ast.parse(self.text)
+        self.tree = ast.parse(self.text, self.path)
         self.is_compiled = self.text.startswith(MARK)
-        is_joined = name.rpartition(".")[0] == STAMPS["JOINED"].rpartition(".")[0]
-        self.extension = STAMPS["JOINED"] if is_joined else name
+        self.directives: list[str] = []
+        if self.is_compiled:
+            first_line = self.text.partition("\n")[0]
+            self.directives = [part.strip() for part in first_line.removeprefix(MARK).split(",")]
 
-    def imported(self, node: ast.ImportFrom) -> "Module | None":
-        """The module of the package that a relative import names."""
-        parts = self.name.split(".") + [""] * self.is_package
-        return (
-            module(self.root, ".".join([*parts[: -node.level], *filter(None, [node.module])])) if node.level else None
-        )
+    @property
+    def is_inline(self) -> bool:
+        """Whether its functions are copied into the compiled modules that import them. It gets no extension."""
+        return "inline" in self.directives
+
+    @property
+    def is_public(self) -> bool:
+        """Whether users call its classes, whose methods then take any value and keep their Python signatures."""
+        return "binding=True" in self.directives
+
+    @property
+    def has_kernels(self) -> bool:
+        """Whether its private functions run unchecked. Its other functions have to see that their indexes are right."""
+        return "kernels" in self.directives
 
     @cached_property
-    def names(self) -> dict[str, tuple["Module", ast.stmt]]:
-        """Its classes, functions and constants, each with the module that defines it."""
-        found: dict[str, tuple[Module, ast.stmt]] = {}
-        for node in self.tree.body:
-            if isinstance(node, ast.ClassDef | ast.FunctionDef):
-                found[node.name] = self, node
-            elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
-                found[node.targets[0].id] = self, node
-            elif isinstance(node, ast.ImportFrom) and (other := self.imported(node)):
-                found |= {a.asname or a.name: other.names[a.name] for a in node.names if a.name in other.names}
+    def guarded_classes(self) -> dict[str, str]:
+        """The classes that it passes to `guard_methods`, each with the field that tells whether it was set up."""
+        return dict(guard for statement in self.tree.body if (guard := guard_in(statement)))
+
+    @cached_property
+    def bindings(self) -> dict[str, list[ast.stmt]]:
+        """For each name at the top level, all statements that bind it, and any that declare it `global`."""
+        found: dict[str, list[ast.stmt]] = {}
+        for statement in self.tree.body:
+            for name in bound_names(statement):
+                found.setdefault(name, []).append(statement)
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.Global):
+                for name in node.names:
+                    found.setdefault(name, []).append(node)
         return found
 
-    def constant(self, name: str) -> int | None:
-        """The value of a name in capitals, if it stands for a whole number that C can take as a constant."""
-        _, node = self.names.get(name, (self, None))
-        if not (name.isupper() and isinstance(node, ast.Assign)):
+    def find(self, name: str) -> Definition | None:
+        """Where a name is defined, following relative imports. None for a name from outside the package."""
+        if name not in self.bindings:
+            return None
+        statement = self.bindings[name][0]
+        is_rebound = len(self.bindings[name]) > 1
+        if not isinstance(statement, ast.ImportFrom):
+            return Definition(self, statement, (), is_rebound)
+        other = self._imported_by(statement)
+        if other is None or other is self:
+            return None
+        original_name = next(alias.name for alias in statement.names if (alias.asname or alias.name) == name)
+        found = other.find(original_name)
+        if found is None:
+            return None
+        return Definition(found.module, found.node, (self, *found.route), is_rebound or found.is_rebound)
+
+    def _imported_by(self, statement: ast.ImportFrom) -> "Module | None":
+        if statement.level == 0:
+            return None
+        folders = self.name.split(".") if self.is_package else self.name.split(".")[:-1]
+        parts = folders[: len(folders) - statement.level + 1]
+        if statement.module:
+            parts.append(statement.module)
+        return read_module(self.root, ".".join(parts))
+
+    def constant(self, name: str) -> int | float | None:
+        """The value of a name in capitals, if it is a number that the build writes in wherever the name stands."""
+        found = self.find(name) if name.isupper() else None
+        if found is None or found.is_rebound:
+            return None
+        match found.node:
+            case ast.Assign(targets=[ast.Name()], value=value) | ast.AnnAssign(value=ast.expr() as value):
+                return found.module.value_of(value)
+        return None
+
+    def value_of(self, node: ast.expr) -> int | float | None:
+        """The value of an expression that is made of numbers and constants alone."""
+        match node:
+            case ast.Constant(value=int(value) | float(value)) if not isinstance(value, bool):
+                return value if isinstance(value, int) or math.isfinite(value) else None
+            case ast.Name(id=name):
+                return self.constant(name)
+            case ast.UnaryOp(op=op, operand=operand):
+                operands = [self.value_of(operand)]
+            case ast.BinOp(left=left, op=op, right=right):
+                operands = [self.value_of(left), self.value_of(right)]
+            case _:
+                return None
+        if None in operands or type(op) not in _OPERATORS:
             return None
         try:
-            value = ast.literal_eval(node.value)
-        except ValueError:
+            return self.value_of(ast.Constant(_OPERATORS[type(op)](*operands)))
+        except (ArithmeticError, TypeError, ValueError):
             return None
-        return value if type(value) is int and abs(value) < 2**31 else None
-
-    def type_of(self, annotation: ast.expr | None) -> Type:
-        match annotation:
-            case ast.Constant(value=str(text)):
-                return self.type_of(ast.parse(text, mode="eval").body)
-            case ast.BinOp(left=left, right=ast.Constant(value=None)):
-                found = self.type_of(left)
-                return OBJECT if found in NUMBERS else found._replace(is_optional=True)
-            case ast.Subscript(value=ast.Name(id="tuple"), slice=ast.Tuple(elts=[item, ast.Constant()])):
-                return Type("tuple", self.type_of(item))
-            case ast.Subscript(value=ast.Name(id="list"), slice=item):
-                return Type("list", self.type_of(item))
-            case ast.Subscript(value=ast.Name(id="tuple" | "dict" | "set" | "frozenset" as name)):
-                return Type(name)
-            case ast.Name(id=name):
-                home, node = self.names.get(name, (self, None))
-                if isinstance(node, ast.ClassDef) and home.is_compiled and is_plain_class(home, node):
-                    return Type(node.name, home=home)
-                return _NAMED.get(name, OBJECT)
-        return OBJECT
 
 
 @cache
-def module(root: Path, name: str) -> Module:
+def read_module(root: Path, name: str) -> Module:
     return Module(root, name)
 
 
 def compiled_modules(root: Path, package: str) -> list[Module]:
-    paths = [path for path in sorted((root / package).rglob("*.py")) if path.read_bytes().startswith(MARK.encode())]
-    return [module(root, ".".join(path.relative_to(root).with_suffix("").parts)) for path in paths]
+    """The modules of a package that bear the mark."""
+    modules = []
+    for path in sorted((root / package).rglob("*.py")):
+        if path.read_bytes().startswith(MARK.encode()):
+            modules.append(read_module(root, ".".join(path.relative_to(root).with_suffix("").parts)))
+    return modules
 
 
-def is_plain_class(home: Module, node: ast.ClassDef) -> bool:
-    """Whether a class can become a C struct: it has no base, or one that is such a class."""
-    return all(home.type_of(base).home for base in node.bases)
+def bound_names(node: ast.AST) -> Iterator[str]:
+    """The names that a statement binds in its own scope, once for each time."""
+    match node:
+        case ast.FunctionDef(name=name) | ast.ClassDef(name=name) | ast.Name(id=name, ctx=ast.Store() | ast.Del()):
+            yield name
+        case ast.alias(name=name, asname=new_name):
+            yield new_name or name.partition(".")[0]
+        case ast.comprehension():
+            pass
+        case _:
+            if isinstance(node, ast.ExceptHandler) and node.name:
+                yield node.name
+            for child in ast.iter_child_nodes(node):
+                yield from bound_names(child)
 
 
-def members(owner: Type) -> dict[str, tuple[Module, ast.AnnAssign | ast.FunctionDef]]:
-    """The fields and methods of a class, the inherited ones first."""
-    if owner.home is None or not isinstance(node := owner.home.names[owner.name][1], ast.ClassDef):
-        return {}
-    found = members(owner.home.type_of(node.bases[0])) if node.bases else {}
-    for part in node.body:
-        if isinstance(part, ast.AnnAssign | ast.FunctionDef):
-            found[part.name if isinstance(part, ast.FunctionDef) else ast.unparse(part.target)] = owner.home, part
-    return found
+def guard_in(statement: ast.stmt) -> tuple[str, str] | None:
+    """The class and the field that a statement names, if it is a call of `guard_methods`."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Name("guard_methods"), [ast.Name(owner), ast.Constant(str(field))])):
+            return owner, field
+    return None
 
 
-def joined(*types: Type) -> Type:
-    """The type that can hold any of some."""
-    if all(each in NUMBERS for each in types):
-        return max(types, key=NUMBERS.index)
-    return types[0] if all(each[:3] == types[0][:3] for each in types) else OBJECT
-
-
-class Locals:
-    """The types of one function's variables: as annotated, or else that of all that is assigned to each."""
-
-    def __init__(self, home: Module, function: ast.FunctionDef, given: dict[str, Type]) -> None:
-        self.home, self.types, self.fixed = home, dict(given), set(given)
-        nodes = sorted(
-            ast.walk(function), key=lambda node: (getattr(node, "lineno", 0), getattr(node, "col_offset", 0))
-        )
-        for node in nodes:
-            if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
-                self.types[node.target.id] = home.type_of(node.annotation)
-                self.fixed.add(node.target.id)
-        before = None
-        while before != self.types:
-            before = dict(self.types)
-            for node in nodes:
-                self._learn(node)
-
-    def _learn(self, node: ast.AST) -> None:
-        match node:
-            case ast.Assign(targets=targets, value=value):
-                for target in targets:
-                    self._assign(target, value)
-            case ast.NamedExpr(target=target, value=value):
-                self._assign(target, value)
-            case ast.AugAssign(target=target, op=op, value=value):
-                self._assign(target, ast.BinOp(target, op, value))
-            case ast.For(target=target, iter=items):
-                self._widen(target, self.of(items).item or OBJECT)
-            case ast.comprehension(target=target) | ast.withitem(optional_vars=ast.expr() as target):
-                self._widen(target, OBJECT)
-
-    def _assign(self, target: ast.expr, value: ast.expr) -> None:
-        if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
-            for pair in zip(target.elts, value.elts, strict=True):
-                self._assign(*pair)
-        else:
-            self._widen(target, self.of(value))
-
-    def _widen(self, target: ast.expr, found: Type) -> None:
-        if isinstance(target, ast.Name) and target.id not in self.fixed:
-            self.types[target.id] = joined(self.types.get(target.id, found), found)
-        for part in target.elts if isinstance(target, ast.Tuple) else ():
-            self._widen(part, OBJECT)
-
-    def of(self, node: ast.expr) -> Type:
-        match node:
-            case ast.Constant(value=value):
-                return {bool: BOOL, int: INT, float: DOUBLE}.get(type(value), OBJECT)
-            case ast.Name(id=name):
-                return self.types.get(name, OBJECT if self.home.constant(name) is None else INT)
-            case ast.Attribute(value=owner, attr=name):
-                home, member = members(self.of(owner)).get(name, (self.home, None))
-                return home.type_of(member.annotation) if isinstance(member, ast.AnnAssign) else OBJECT
-            case ast.Subscript(value=items, slice=index):
-                return self.of(items) if isinstance(index, ast.Slice) else self.of(items).item or OBJECT
-            case ast.Compare() | ast.UnaryOp(op=ast.Not()):
-                return BOOL
-            case ast.UnaryOp(operand=operand):
-                return joined(INT, self.of(operand))
-            case ast.BinOp(left=left, op=op, right=right) if not isinstance(op, ast.Pow):
-                return joined(DOUBLE if isinstance(op, ast.Div) else INT, self.of(left), self.of(right))
-            case ast.BoolOp(values=values):
-                return joined(*map(self.of, values))
-            case ast.IfExp(body=one, orelse=other):
-                return joined(self.of(one), self.of(other))
-            case ast.Call():
-                return self._of_call(node)
-        return OBJECT
-
-    def _of_call(self, node: ast.Call) -> Type:
-        match node.func:
-            case ast.Name(id="len"):
-                return INT
-            case ast.Name(id="range"):
-                return Type("object", INT)
-            case ast.Name(id="min" | "max" | "abs"):
-                return joined(INT, *map(self.of, node.args))
-            case ast.Name(id=name):
-                home, called = self.home.names.get(name, (self.home, None))
-            case ast.Attribute(value=owner, attr=name):
-                home, called = members(self.of(owner)).get(name, (self.home, None))
-            case _:
-                return OBJECT
-        if isinstance(called, ast.FunctionDef):
-            is_typed = home.is_compiled or home.name.endswith(".primitives")
-            return home.type_of(called.returns) if is_typed else OBJECT
-        return self.home.type_of(node.func)
+def is_docstring(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)

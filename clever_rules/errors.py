@@ -32,6 +32,10 @@ ErrorCode = Literal[
     "masked",
     "area_closed",
     "must_enter",
+    "nothing_fits",
+    "no_room",
+    "not_connected",
+    "entry_open",
 ]
 
 
@@ -72,12 +76,16 @@ class IllegalMove(CleverError):
     `code` is for programs, `rule` names the ruleset's requirement if one was broken, and `move` is the notation.
     """
 
+    _reason: object = None  # the facts from which a narrator tells it to a player
+
     def __init__(self, code: ErrorCode, message: str, rule: str | None = None, move: str | None = None) -> None:
         super().__init__(message)
-        self.code, self.rule, self.move = code, rule, move
+        self.code = code
+        self.rule = rule
+        self.move = move
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.code, str(self), self.rule, self.move)
+        return type(self), (self.code, str(self), self.rule, self.move), {"_reason": self._reason}
 
 
 class SetupError(CleverError):

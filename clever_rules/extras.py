@@ -1,4 +1,4 @@
-"""Optional dependencies."""
+"""Checks that an optional dependency is there, and says how to install it if not."""
 
 import re
 import sys
@@ -13,7 +13,7 @@ class MissingExtra(ImportError):
 
 
 def require(extra: str, purpose: str, *modules: str) -> None:
-    """See that the modules of an extra can be imported."""
+    """Raise `MissingExtra` unless the modules of an extra can be imported. `purpose` says what needs them."""
     for module in modules:
         if find_spec(module) is None:
             raise MissingExtra(
@@ -25,23 +25,35 @@ def require(extra: str, purpose: str, *modules: str) -> None:
 
 def install_command(extra: str) -> str:
     """The command that adds an extra to the environment that runs now, whichever tool made it."""
-    home, needed = Path(sys.prefix), _requirements(extra)
-    if (home / "pipx_metadata.json").exists():
-        return command_line("pipx", "inject", home.name, *needed)
-    settings = home / "pyvenv.cfg"
-    if settings.is_file() and re.search(rb"^uv *=", settings.read_bytes(), re.MULTILINE):
-        return command_line("uv", "pip", "install", "--python", sys.executable, *needed)
-    return command_line(sys.executable, "-m", "pip", "install", *needed)
+    environment = Path(sys.prefix)
+    requirements = _requirements(extra)
+    if (environment / "pipx_metadata.json").exists():
+        return command_line("pipx", "inject", environment.name, *requirements)
+    if _is_made_by_uv(environment):
+        return command_line("uv", "pip", "install", "--python", sys.executable, *requirements)
+    return command_line(sys.executable, "-m", "pip", "install", *requirements)
+
+
+def _is_made_by_uv(environment: Path) -> bool:
+    settings = environment / "pyvenv.cfg"
+    return settings.is_file() and re.search(rb"^uv *=", settings.read_bytes(), re.MULTILINE) is not None
 
 
 def _requirements(extra: str) -> list[str]:
-    """The extra's own packages, which can be installed without the project's source at hand."""
+    """The extra's own packages, which can be installed without the project's source at hand.
+
+    If they are not known, it is the extra of the clone from which this runs.
+    """
     from importlib import metadata
 
     try:
         lines = metadata.requires("clever-rules") or []
     except metadata.PackageNotFoundError:  # run from a clone that is not installed
         lines = []
-    marked = [line.partition(";") for line in lines]
-    found = [needed.strip() for needed, _, marker in marked if re.search(f"""extra *== *['"]{extra}['"]""", marker)]
-    return found or [f"{Path(__file__).parents[1]}[{extra}]"]
+    requirements = []
+    for line in lines:  # such as: numpy>=2.0; extra == 'bots'
+        requirement, _, marker = line.partition(";")
+        if re.search(f"""extra *== *['"]{extra}['"]""", marker):
+            requirements.append(requirement.strip())
+    clone = Path(__file__).parents[1]
+    return requirements or [f"{clone}[{extra}]"]

@@ -7,26 +7,41 @@ import sys
 
 Word = str | os.PathLike[str]
 
+_NEEDS_NO_QUOTES = re.compile(r"[\w./\\:+-]+")
+_SPECIAL_IN_POWERSHELL = re.compile('[$`"“”]')  # even between double quotes
+_SINGLE_QUOTE = re.compile("(['‘’])")  # PowerShell takes the curly ones for quotes too
+_FINAL_BACKSLASHES = re.compile(r"(\\+)$")  # they would escape the closing quote
+
 
 def command_line(program: Word, *arguments: Word) -> str:
     """A command, quoted for `sh`, or on Windows for PowerShell and `cmd`. Give a file as a `Path`."""
-    words = [_text(word) for word in (program, *arguments)]
+    words = [_as_text(word) for word in (program, *arguments)]
     if sys.platform != "win32":
         return shlex.join(words)
     is_powershell = "PROMPT" not in os.environ  # cmd sets it
-    quoted = [_for_windows(word, is_powershell) for word in words]
-    return "& " * (is_powershell and quoted[0] != words[0]) + " ".join(quoted)
+    quoted = [_quoted_for_windows(word, is_powershell) for word in words]
+    if is_powershell and quoted[0] != words[0]:
+        quoted.insert(0, "&")  # or else it would take the quoted program for a mere string
+    return " ".join(quoted)
 
 
-def _text(word: Word) -> str:
+def _as_text(word: Word) -> str:
     """A file whose name starts with a hyphen must not pass for an option."""
-    text = os.fspath(word)
-    return os.path.join(os.curdir, text) if text.startswith("-") and not isinstance(word, str) else text
-
-
-def _for_windows(word: str, is_powershell: bool) -> str:
-    if re.fullmatch(r"[\w./\\:+-]+", word):
+    if isinstance(word, str):
         return word
-    if is_powershell and re.search('[$`"“”]', word):  # these are live between double quotes
-        return "'" + re.sub("(['‘’])", r"\1\1", word) + "'"
-    return '"' + re.sub(r"(\\+)$", r"\1\1", word).replace('"', '""') + '"'
+    path = os.fspath(word)
+    return os.path.join(os.curdir, path) if path.startswith("-") else path
+
+
+def _quoted_for_windows(word: str, is_powershell: bool) -> str:
+    if _NEEDS_NO_QUOTES.fullmatch(word):
+        return word
+    if is_powershell and _SPECIAL_IN_POWERSHELL.search(word):
+        return f"'{_doubled(_SINGLE_QUOTE, word)}'"
+    escaped = _doubled(_FINAL_BACKSLASHES, word).replace('"', '""')
+    return f'"{escaped}"'
+
+
+def _doubled(pattern: re.Pattern[str], word: str) -> str:
+    """A word in which each match stands twice, which is how these shells escape it."""
+    return pattern.sub(r"\1\1", word)

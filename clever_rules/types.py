@@ -3,6 +3,6 @@
 from .engine.events import EventKind
 from .engine.view_types import SheetView, View
 from .errors import ErrorCode
-from .language.layout_types import AreaLayout, CellLayout, Layout
+from .layout.data_types import AreaLayout, CellLayout, Layout
 
 __all__ = ["AreaLayout", "CellLayout", "ErrorCode", "EventKind", "Layout", "SheetView", "View"]

@@ -18,7 +18,8 @@ def receive(game, player, decision, move):
         return [f"refused ({error.code}): {error}"]
 
 
-game, rng = Game("clever-cubed", players=3, seed=1), random.Random(1)
+game = Game("clever-cubed", players=3, seed=1)
+rng = random.Random(1)
 while len(game.waiting_for) < 2:  # play up to the first passive picks
     game.play(rng.choice(game.legal_moves()))
 

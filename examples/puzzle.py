@@ -1,4 +1,4 @@
-"""Set a puzzle from a position, and solve it by trying every line."""
+"""Set a puzzle from a position, and solve it by trying every sequence of moves."""
 
 from clever_rules import Game
 
@@ -38,11 +38,11 @@ def best_finish(game):
     for move in game.legal_moves():
         after = game.copy()
         after.play(move)
-        score, line = best_finish(after)
-        finishes.append((score, [str(move), *line]))
+        score, later_moves = best_finish(after)
+        finishes.append((score, [str(move), *later_moves]))
     return max(finishes)
 
 
 puzzle = Game.from_position("clever-cubed", position)
-score, line = best_finish(puzzle)
-print(f"From {puzzle.score(0).total} points to {score}:", *line, sep="\n  ")
+score, moves = best_finish(puzzle)
+print(f"From {puzzle.score(0).total} points to {score}:", *moves, sep="\n  ")

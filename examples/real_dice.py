@@ -4,7 +4,8 @@ from clever_rules import Game, IllegalMove
 
 game = Game("pretty-clever", manual_dice=True)
 
-table_talk = [
+# What the player reports, in order: a roll or a move.
+reports = [
     {"white": 4, "yellow": 2, "blue": 5, "green": 4, "orange": 6, "purple": 3},
     "purple in purple c1",
     {"white": 3, "blue": 1, "green": 2, "orange": 5},
@@ -13,9 +14,9 @@ table_talk = [
     {"orange": 3},
     "orange in orange c1",
 ]
-for said in table_talk:
+for report in reports:
     try:
-        events = game.roll(said) if game.dice_to_roll else game.play(said)
+        events = game.roll(report) if game.dice_to_roll else game.play(report)
         print(*events, sep="; ")
     except IllegalMove as error:
         print("No:", error)

@@ -20,7 +20,7 @@ turn:
   rolls: 3
   to_platter: other.face < die.face
   passive: {picks: 1, from: platter, otherwise: fields}
-  solo: {platter: 3, order: fallen}
+  solo: {platter: 3, order: fallen, separate_turn: true}
 
 actions:
   reroll: {does: reroll, spaces: 7, last_space: fox}

@@ -35,9 +35,7 @@ bonuses:
   penalty: {scores: -5, symbol: "✕"}
 
 areas:
-  red: &row
-    color: "#d6352b"
-    printed: [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
+  red, yellow, green, blue:
     groups:
       lock: c11
     ways:
@@ -52,17 +50,12 @@ areas:
         if: is_full(lock)
         points: marks + 1
         says: If you crossed the lock cell yourself, it counts as two crosses. Twelve crosses score 78 points.
-  yellow:
-    <<: *row
-    color: "#f2c521"
-  green:
-    <<: *row
-    color: "#3f9b47"
-    printed: [12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2]
-  blue:
-    <<: *row
-    color: "#2f5fb3"
-    printed: [12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2]
+  red, yellow: {printed: [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]}
+  green, blue: {printed: [12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2]}
+  red: {color: "#d6352b"}
+  yellow: {color: "#f2c521"}
+  green: {color: "#3f9b47"}
+  blue: {color: "#2f5fb3"}
 
 rulings:
   color_step_at_the_end:

@@ -6,11 +6,7 @@ credits: An unofficial ruleset for Yahtzee (1956), first published by E. S. Lowe
 players: 8
 
 dice:
-  d1: {color: "#ffffff"}
-  d2: {color: "#ffffff"}
-  d3: {color: "#ffffff"}
-  d4: {color: "#ffffff"}
-  d5: {color: "#ffffff"}
+  d1, d2, d3, d4, d5: {color: "#ffffff"}
 
 sums:
   hand: {dice: all, enters: any}
@@ -54,10 +50,6 @@ areas:
         if: joker
         then: is_full(lower)
         says: A joker may go in the upper section, for 0, only when the lower section is full.
-    effects: &yahtzee_bonus
-      yahtzee_bonus: {if: extra_yahtzee and 50 in numbers_in(yahtzee), give: yahtzee_bonus}
-    score:
-      boxes: {points: total}
 
   lower:
     title: lower section
@@ -91,7 +83,10 @@ areas:
         if: extra_yahtzee
         then: joker
         says: An extra Yahtzee may go in the lower section only if it is a joker.
-    effects: *yahtzee_bonus
+
+  upper, lower:
+    effects:
+      yahtzee_bonus: {if: extra_yahtzee and 50 in numbers_in(yahtzee), give: yahtzee_bonus}
     score:
       boxes: {points: total}
 

@@ -4,6 +4,7 @@ import copy
 import json
 import pickle
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -118,12 +119,23 @@ def near_misses(game, chooser, count):
 
 
 def other_moves_are_refused_with_a_reason_and_no_trace(game, chooser):
-    """A move that is not listed is accepted only in place of one that names as many dice, alike or in another order."""
+    """A move that is not listed is accepted only in place of one that names as many dice, alike or in another order,
+    or of the only entry that adds an option to it."""
     before = snapshot(game), game.history
     for notation in near_misses(game, chooser, 30):
         player, move = chooser.choice([*game.waiting_for * 4, *range(game.players)]), Move.parse(notation)
         legal = game.legal_moves(player)
         if move in legal:
+            continue
+        with_option = [other for other in legal if str(other).replace(f" for {other.option}", "") == notation]
+        if len(with_option) == 1:
+            twin = game.copy(manual_dice=True)
+            try:
+                twin.play(notation, player)
+            except IllegalMove as error:  # the source does not decide the way, so the move has to name it
+                assert re.search(r"\bfor \w+", str(error))
+            else:
+                assert twin.history[-1].move is with_option[0]
             continue
         forms = {(other.action, other.number, len(other.dice)) for other in legal if other.dice}
         try:

@@ -3,7 +3,8 @@
 from ..engine.examples import applicable_examples, play_example
 from ..errors import Problem, RulesetError
 from ..language.loading import Source, load_with_warnings
-from .trial_games import Explorer
+from .idle_rules import idle_rules
+from .trial_games import TrialGames
 from .warnings import warnings_of
 
 
@@ -14,17 +15,19 @@ def check_ruleset(source: Source) -> tuple[Problem, ...]:
     can never be used.
     """
     try:
-        ruleset, misread = load_with_warnings(source)
+        ruleset, warnings_of_the_text = load_with_warnings(source)
     except RulesetError as error:
         return error.problems
-    explorer = Explorer(ruleset)
-    explorer.explore()
-    faults = explorer.faults
+    trial_games = TrialGames(ruleset)
+    trial_games.play()
+    idle = idle_rules(ruleset, trial_games)
+    faults = trial_games.faults
     for name in applicable_examples(ruleset):
         try:
             play_example(ruleset, name)
         except RulesetError as error:
             for problem in error.problems:
                 faults.setdefault(problem, problem)
-    problems = [*faults.values(), *misread, *warnings_of(ruleset, explorer.endless())]
+    warnings = warnings_of(ruleset, trial_games.ends_that_never_came(), idle)
+    problems = [*faults.values(), *warnings_of_the_text, *warnings]
     return tuple(sorted(problems, key=lambda problem: (problem.file, problem.line, problem.column)))

@@ -3,6 +3,7 @@
 from .base import Bot, BotError, RankedMove
 from .hints import Hint, best_moves, rank_moves
 from .loading import load_bot
+from .playing_on import playouts
 from .reviewing import Mistake, PlayerReview, Review, review
 from .trained import TrainedBot
 from .training import train
@@ -18,6 +19,7 @@ __all__ = [
     "TrainedBot",
     "best_moves",
     "load_bot",
+    "playouts",
     "rank_moves",
     "review",
     "train",

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from .botfile import Run
 
-_STRETCH = 4  # the points of a curve that are averaged
+_AVERAGED_POINTS = 4  # at the middle of a curve, and at its end
+_FEWEST_POINTS = 3 * _AVERAGED_POINTS
 _FEWEST_GAMES = 1000
-_WORTHWHILE = 0.01  # of the mean total
+_WORTHWHILE_SHARE = 0.01  # of the mean total: a smaller gain is not worth more training
+_LEVEL_FACTOR = 3  # a curve is level if its gain is surely at most this many times the worthwhile one
+_ERRORS_IN_MARGIN = 1.96  # standard errors, for 95%
 
 
 class Gain(NamedTuple):
@@ -19,13 +22,15 @@ class Gain(NamedTuple):
 
 
 def gain_of(run: Run) -> Gain | None:
-    """None for a run that is too short to tell."""
+    """What the second half of a run added. None for a run that is too short to tell."""
     means = [point.mean for point in run.curve]
-    if run.games < _FEWEST_GAMES or len(means) < 3 * _STRETCH or run.error is None:
+    if run.games < _FEWEST_GAMES or len(means) < _FEWEST_POINTS or run.error is None:
         return None
-    halfway = means[(len(means) - _STRETCH) // 2 :][:_STRETCH]
-    points = fmean(means[-_STRETCH:]) - fmean(halfway)
-    return Gain(round(points, 1), round(1.96 * run.error * math.sqrt(2 / _STRETCH), 1))
+    middle = (len(means) - _AVERAGED_POINTS) // 2
+    mean_halfway = fmean(means[middle : middle + _AVERAGED_POINTS])
+    mean_at_end = fmean(means[-_AVERAGED_POINTS:])
+    margin = _ERRORS_IN_MARGIN * run.error * math.sqrt(2 / _AVERAGED_POINTS)  # of a difference between two means
+    return Gain(round(mean_at_end - mean_halfway, 1), round(margin, 1))
 
 
 def is_improving(run: Run) -> bool | None:
@@ -33,19 +38,23 @@ def is_improving(run: Run) -> bool | None:
     gain = gain_of(run)
     if gain is None:
         return None
-    worthwhile = _WORTHWHILE * abs(run.curve[-1].mean)
+    worthwhile = _WORTHWHILE_SHARE * abs(run.curve[-1].mean)
     if gain.points > max(gain.margin, worthwhile):
         return True
-    return False if gain.points + gain.margin <= 3 * worthwhile else None
+    if gain.points + gain.margin <= _LEVEL_FACTOR * worthwhile:
+        return False
+    return None
 
 
 def outlook(run: Run) -> str:
+    """A sentence that says whether the bot of a run is still improving."""
     gain = gain_of(run)
     if gain is None:
         return "Its training does not show whether it is still improving."
-    verdict = {
+    verdicts = {
         True: "It is still improving, so longer training would pay",
         False: "It has about leveled off",
         None: "It is too early to tell whether it is still improving",
-    }[is_improving(run)]
+    }
+    verdict = verdicts[is_improving(run)]
     return f"{verdict}: the second half of its training changed its mean by {gain.points:+} ± {gain.margin} points."

@@ -1,5 +1,7 @@
 """Ranks a player's moves, in full for programs and in short for people."""
 
+import operator
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from ..engine.game import Game
@@ -25,7 +27,8 @@ def rank_moves(game: Game, player: int | None = None, bot: BotSource = "expert")
     loaded = load_bot(bot, game.ruleset, players=game.players)
     if not game.legal_moves(player):
         return []
-    return loaded._rank(game, game.waiting_for[0] if player is None else player)
+    seat = game.waiting_for[0] if player is None else operator.index(player)
+    return loaded._rank(game, seat)
 
 
 def best_moves(game: Game, player: int | None = None, bot: BotSource = "expert", count: int = 5) -> list[Hint]:
@@ -35,26 +38,38 @@ def best_moves(game: Game, player: int | None = None, bot: BotSource = "expert",
     """
     loaded = load_bot(bot, game.ruleset, players=game.players)
     hints: list[Hint] = []
-    places: dict[object, int] = {}
-    entries = set()
+    hint_by_outcome: dict[str | float, int] = {}  # an index into `hints`
+    seen_moves = set()
     for move, score in rank_moves(game, player, loaded):
-        # A trained bot's estimates are equal when its lines of play meet, as bonuses in another order do.
-        marks = [_effect(game, move, player), *[score] * isinstance(loaded, TrainedBot)]
-        entry = (move.source, move.area, move.cell, move.option, move.using) if move.kind == "entry" else move
-        place = next((places[mark] for mark in marks if mark in places), None)
-        if place is not None:
-            hints[place] = hints[place]._replace(alike=(*hints[place].alike, move))
-        elif entry not in entries and len(hints) < count:
-            places |= dict.fromkeys(marks, len(hints))
-            hints.append(Hint(move, round(score), ()))
-        entries.add(entry)
+        # Two moves amount to the same if they share any of these.
+        outcomes: list[str | float] = [_position_after(game, move, player)]
+        if isinstance(loaded, TrainedBot):
+            outcomes.append(score)  # estimates are equal when lines of play meet, as bonuses in another order do
+        alike_hints = [hint_by_outcome[outcome] for outcome in outcomes if outcome in hint_by_outcome]
+
+        if alike_hints:
+            index = alike_hints[0]
+            hints[index] = hints[index]._replace(alike=(*hints[index].alike, move))
+        elif _without_number(move) not in seen_moves and len(hints) < count:
+            for outcome in outcomes:
+                hint_by_outcome[outcome] = len(hints)
+            hints.append(Hint(move, round(score), alike=()))
+        seen_moves.add(_without_number(move))
     return hints
 
 
-def _effect(game: Game, move: Move, player: int | None) -> str:
-    """The position after a move, whichever die was used for it."""
+def _without_number(move: Move) -> Hashable:
+    """A key that entries share if they differ only in the number that the player chooses."""
+    if move.kind != "entry":
+        return move
+    return move.source, move.area, move.cell, move.option, move.using
+
+
+def _position_after(game: Game, move: Move, player: int | None) -> str:
+    """A key for the position after a move, whichever die was used for it."""
     trial = game.copy(manual_dice=True)
     trial.play(move, player)
     view = trial.view()
-    sheets = [{key: part for key, part in sheet.items() if key != "used"} for sheet in view["sheets"]]
-    return repr([{**view, "sheets": sheets}, trial.dice_to_roll])
+    for sheet in view["sheets"]:
+        sheet["used_dice"] = []
+    return repr(view)

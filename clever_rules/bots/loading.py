@@ -10,13 +10,15 @@ from ..language.loading import Source, load_ruleset
 from ..language.ruleset import Ruleset
 from .base import Bot, BotError
 from .botfile import BotFile, read_bot
-from .fitting import FITS, fingerprint, fit
-from .simple import Chooser, GreedyBot, RandomBot, UserBot
+from .compatibility import LEAST_OVERLAP, fingerprint, sheet_overlap
+from .installed_experts import other_experts, own_experts
+from .simple import BotFunction, GreedyBot, RandomBot, UserBot
 from .trained import TrainedBot
 
-BotSource = str | os.PathLike[str] | Chooser
+BotSource = str | os.PathLike[str] | BotFunction
 
-_NAMES = ("random", "greedy", "expert")
+BOT_NAMES = ("random", "greedy", "expert")
+_LONGEST_MISSPELLED_NAME = 19  # a longer text was meant as a path
 _EXPERTS = Path(__file__).with_name("experts")
 
 
@@ -28,7 +30,9 @@ def load_bot(bot: BotSource, ruleset: Source, *, players: int = 1, seed: int = 0
     ruleset = load_ruleset(ruleset)
     checked_players(ruleset, players)
     if isinstance(bot, TrainedBot):
-        return bot if bot._ruleset == ruleset else _fitted(bot._file, ruleset, bot._label)
+        if bot._ruleset == ruleset:
+            return bot
+        return _bot_for_ruleset(bot._file, ruleset, bot._label)
     if isinstance(bot, RandomBot | GreedyBot | UserBot):
         return bot
     if callable(bot):
@@ -43,27 +47,45 @@ def load_bot(bot: BotSource, ruleset: Source, *, players: int = 1, seed: int = 0
         return _expert(ruleset)
     path = os.fspath(bot)
     if not os.path.exists(path):
-        hint = suggest(path, _NAMES) if len(path) < 20 else ""
-        raise BotError(f"there is no bot or bot file {path!r}{hint or '; the bots are random, greedy and expert'}")
-    return _fitted(read_bot(path), ruleset, path)
+        raise BotError(f"there is no bot or bot file {path!r}{_advice_on_name(path)}")
+    return _bot_for_ruleset(read_bot(path), ruleset, path)
+
+
+def _advice_on_name(name: str) -> str:
+    """The end of the sentence that refuses an unknown bot."""
+    if len(name) <= _LONGEST_MISSPELLED_NAME:
+        suggestion = suggest(name, BOT_NAMES)
+        if suggestion:
+            return suggestion
+    return "; the bots are random, greedy and expert"
 
 
 @cache
-def _bundled() -> list[BotFile]:
+def _bundled_experts() -> list[BotFile]:
     return [read_bot(path) for path in sorted(_EXPERTS.glob("*.bot"))]
 
 
 def _expert(ruleset: Ruleset) -> TrainedBot:
-    """The bundled bot that was trained on these rules, or else the one that knows most of the sheet."""
-    rules = fingerprint(ruleset)
-    best = max(_bundled(), key=lambda file: (file.rules == rules, fit(file, ruleset)), default=None)
-    if best is None or fit(best, ruleset) < FITS:
-        raise BotError(f"no bundled expert fits {ruleset.name}. {_how_to_train(ruleset)}")
-    return TrainedBot(best, ruleset, "expert")
+    """The ruleset's own bot from its package, or one trained on these rules, or one that knows most of the sheet."""
+
+    def is_trained_on_it(file: BotFile) -> bool:
+        return file.rules == fingerprint(ruleset)
+
+    def suitability(file: BotFile) -> tuple[bool, float]:
+        return is_trained_on_it(file), sheet_overlap(file, ruleset)
+
+    others = other_experts(ruleset)
+    groups_by_preference = [own_experts(ruleset), [*_bundled_experts(), *filter(is_trained_on_it, others)], others]
+    for group in groups_by_preference:
+        best = max(group, key=suitability, default=None)
+        if best is not None and sheet_overlap(best, ruleset) >= LEAST_OVERLAP:
+            return TrainedBot(best, ruleset, "expert")
+    raise BotError(f"no bundled expert fits {ruleset.name}. {_how_to_train(ruleset)}")
 
 
-def _fitted(file: BotFile, ruleset: Ruleset, label: str) -> TrainedBot:
-    if file.rules != fingerprint(ruleset) and fit(file, ruleset) < FITS:
+def _bot_for_ruleset(file: BotFile, ruleset: Ruleset, label: str) -> TrainedBot:
+    """A file's bot, if it was trained on these rules or knows enough of their sheet. Raises `BotError`."""
+    if file.rules != fingerprint(ruleset) and sheet_overlap(file, ruleset) < LEAST_OVERLAP:
         raise BotError(
             f"{label} was trained on {file.ruleset}, and does not fit the sheet of {ruleset.name}. "
             f"{_how_to_train(ruleset)}"

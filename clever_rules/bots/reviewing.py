@@ -49,12 +49,16 @@ class Review:
 
     def as_json(self) -> dict[str, Any]:
         """What `clever-rules review --json` prints."""
-        players = [
-            player._asdict()
-            | {"mistakes": [m._asdict() | {"move": str(m.move), "better": str(m.better)} for m in player.mistakes]}
-            for player in self.players
-        ]
+        players = [_player_as_json(player) for player in self.players]
         return {"format": _JSON_FORMAT, "bot": self.bot, "is_over": self.is_over, "players": players}
+
+
+def _player_as_json(player: PlayerReview) -> dict[str, Any]:
+    return player._asdict() | {"mistakes": [_mistake_as_json(mistake) for mistake in player.mistakes]}
+
+
+def _mistake_as_json(mistake: Mistake) -> dict[str, Any]:
+    return mistake._asdict() | {"move": str(mistake.move), "better": str(mistake.better)}
 
 
 def review(game: Game, bot: BotSource = "expert", progress: Callable[[float], None] | None = None) -> Review:
@@ -62,25 +66,39 @@ def review(game: Game, bot: BotSource = "expert", progress: Callable[[float], No
     judge = load_bot(bot, game.ruleset, players=game.players)
     if not isinstance(judge, TrainedBot):
         raise BotError(f"a review needs expert or a bot file, since {judge.description} cannot estimate a result")
-    history, position = game.history, game.copy(manual_dice=True)
+
+    history = game.history
     costs = [0.0] * game.players
-    mistakes: list[list[Mistake]] = [[] for _ in costs]
-    for index, step in reversed(list(enumerate(history))):
+    mistakes: list[list[Mistake]] = [[] for _ in range(game.players)]
+    position = game.copy(manual_dice=True)  # it goes back to the start, step by step
+    for index in reversed(range(len(history))):
+        player, move = history[index].player, history[index].move
         after = position.copy()
         position.undo()
-        if step.move and step.player is not None and len(position.legal_moves(step.player)) > 1:
-            ranked = judge._rank(position, step.player)
-            (better, best), scores = ranked[0], dict(ranked)
-            # Of alike dice, a player may name others than those that are listed.
-            cost = max(best - (scores[step.move] if step.move in scores else judge.value(after, step.player)), 0)
-            costs[step.player] += cost
+        if move and player is not None and len(position.legal_moves(player)) > 1:
+            better, cost = _best_move_and_cost(judge, position, after, player, move)
+            costs[player] += cost
             if cost >= _LEAST_COST:
-                mistakes[step.player].append(Mistake(index, position.view()["round"], step.move, better, round(cost)))
+                mistakes[player].append(Mistake(index, position.view()["round"], move, better, round(cost)))
         if progress:
             progress(1 - index / len(history))
+
     players = []
-    for player, found in enumerate(mistakes):
-        opening, total = round(judge.value(position, player)), round(judge.value(game, player))
-        skill, worst = -round(costs[player]), sorted(found, key=lambda mistake: (-mistake.cost, mistake.step))
-        players.append(PlayerReview(player, opening, total - opening - skill, skill, total, tuple(worst)))
+    for player in range(game.players):
+        opening = round(judge.value(position, player))
+        total = round(judge.value(game, player))
+        skill = -round(costs[player])
+        luck = total - opening - skill
+        costliest_first = sorted(mistakes[player], key=lambda mistake: (-mistake.cost, mistake.step))
+        players.append(PlayerReview(player, opening, luck, skill, total, tuple(costliest_first)))
     return Review(judge.description, game.is_over, tuple(players))
+
+
+def _best_move_and_cost(judge: TrainedBot, before: Game, after: Game, player: int, played: Move) -> tuple[Move, float]:
+    """The judge's own move, and the points that the played one gave up against it."""
+    ranked = judge._rank(before, player)
+    best = ranked[0]
+    score = dict(ranked).get(played)
+    if score is None:  # of alike dice, a player may name others than those that are listed
+        score = judge.value(after, player)
+    return best.move, max(best.score - score, 0)

@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from ..engine.door import Game, Move, round_of, state_of
 from ..errors import IllegalMove
-from .base import Bot, BotError, RankedMove
-from .rollouts import Greed, Lots, totals_after
+from .base import Bot, BotError, RankedMove, state_for_bot
+from .rollouts import GreedyChooser, RandomChooser, totals_after_moves
 
-Chooser = Callable[[Game, int], Move | str]
+BotFunction = Callable[[Game, int], Move | str]
+"""A user's own bot: it takes a game and a player, and returns a move or its text."""
 
 
 class RandomBot(Bot):
@@ -20,11 +21,11 @@ class RandomBot(Bot):
         self._seed = seed
 
     def _choose(self, game: Game, player: int) -> Move:
-        return Lots(self._seed).choose(state_of(game), player).move
+        return RandomChooser(self._seed).choose(state_for_bot(game), player).move
 
 
 class GreedyBot(Bot):
-    """Takes the move that scores most at once. Among equals it prefers an entry, and then draws lots."""
+    """Takes the move that scores most at once. Among equals it prefers an entry, and then chooses at random."""
 
     description = "greedy"
 
@@ -32,25 +33,31 @@ class GreedyBot(Bot):
         self._seed = seed
 
     def _choose(self, game: Game, player: int) -> Move:
-        return Greed(self._seed).choose(state_of(game), player).move
+        return GreedyChooser(self._seed).choose(state_for_bot(game), player).move
 
     def _rank(self, game: Game, player: int) -> list[RankedMove]:
         chosen = self._choose(game, player)
-        ranked = map(RankedMove, game.legal_moves(player), totals_after(state_of(game), player))
-        return sorted(ranked, key=lambda each: (each.move is not chosen, -each.score, each.move.kind != "entry"))
+        totals = totals_after_moves(state_for_bot(game), player)
+
+        def merit(ranked: RankedMove) -> tuple[bool, float, bool]:
+            return ranked.move is chosen, ranked.score, ranked.move.kind == "entry"
+
+        return sorted(map(RankedMove, game.legal_moves(player), totals), key=merit, reverse=True)
 
 
-def chooser_of(bot: object) -> Lots | None:
-    """What makes a simple bot's choices on the machine."""
-    if isinstance(bot, RandomBot | GreedyBot):
-        return Greed(bot._seed) if isinstance(bot, GreedyBot) else Lots(bot._seed)
+def chooser_of(bot: object) -> RandomChooser | None:
+    """What makes the choices of `random` or `greedy` on the machine, without a `Game`. None for any other bot."""
+    if isinstance(bot, GreedyBot):
+        return GreedyChooser(bot._seed)
+    if isinstance(bot, RandomBot):
+        return RandomChooser(bot._seed)
     return None
 
 
 class UserBot(Bot):
     """Hands a callable a copy of the game that has no seed, and checks its answer."""
 
-    def __init__(self, choose: Chooser) -> None:
+    def __init__(self, choose: BotFunction) -> None:
         self._chooser = choose
         self.description = str(getattr(choose, "__name__", type(choose).__name__))
 
@@ -67,6 +74,7 @@ class UserBot(Bot):
         return move if isinstance(move, Move) else Move.parse(move)
 
     def _failure(self, game: Game, player: int, what: str) -> BotError:
+        """An error that says what the callable did, and how to find the game again."""
         seed = json.loads(game.to_json()).get("seed")
         dice = "manual dice" if seed is None else f"seed {seed}"
         where = f"round {round_of(state_of(game))} of the {game.players}-player game of {game.ruleset.name} with {dice}"

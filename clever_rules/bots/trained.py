@@ -1,22 +1,24 @@
 """A bot that plays by a trained network."""
 
+import operator
 import os
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..engine.door import Game, Move, State, state_of
+from ..engine.door import Game, Move
 from ..extras import require
 from ..language.ruleset import Ruleset
 from . import curves
-from .base import Bot, BotError, RankedMove
+from .base import Bot, BotError, RankedMove, state_for_bot
 from .botfile import BotFile, CurvePoint, write_bot
-from .fitting import fingerprint
+from .compatibility import fingerprint
 
 if TYPE_CHECKING:
-    from .advising import Adviser
+    from .estimator import Estimator
 
 
 def require_numpy(purpose: str) -> None:
+    """Raise an error that names the extra to install, if the packages that trained bots need are missing."""
     require("bots", purpose, "numpy", "threadpoolctl")
 
 
@@ -25,13 +27,19 @@ class TrainedBot(Bot):
 
     def __init__(self, file: BotFile, ruleset: Ruleset, label: str) -> None:
         require_numpy("The expert bot" if label == "expert" else "A trained bot")
-        self._file, self._ruleset, self._label = file, ruleset, label
-        self._adviser = _adviser(file, ruleset)
-        games = self.games
-        self.description = f"{label}, trained on {file.ruleset} for {games:,} game{'s' * (games != 1)}"
-        if self.is_carried_over:
-            rules = "its changed rules" if file.ruleset == ruleset.name else ruleset.name
-            self.description += f" and carried over to {rules} without further training"
+        self._file = file
+        self._ruleset = ruleset
+        self._label = label
+        self._estimator = _cached_estimator(file, ruleset)
+        self.description = self._describe()
+
+    def _describe(self) -> str:
+        games = "1 game" if self.games == 1 else f"{self.games:,} games"
+        description = f"{self._label}, trained on {self._file.ruleset} for {games}"
+        if not self.is_carried_over:
+            return description
+        rules = "its changed rules" if self._file.ruleset == self._ruleset.name else self._ruleset.name
+        return f"{description} and carried over to {rules} without further training"
 
     @property
     def is_carried_over(self) -> bool:
@@ -66,7 +74,7 @@ class TrainedBot(Bot):
     def value(self, game: Game, player: int = 0) -> float:
         """The final total that it expects for a player in any position, also with a roll due or others to move."""
         game.legal_moves(player)  # checks the player
-        return self._adviser_for(game).value(state_of(game), player)
+        return self._estimator_for(game).position_estimate(state_for_bot(game), operator.index(player))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it as a bot file, which `load_bot` reads."""
@@ -75,30 +83,29 @@ class TrainedBot(Bot):
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return TrainedBot, (self._file, self._ruleset, self._label)
 
-    def _pick(self, state: State, player: int) -> int:
-        """The place of its move among those of a state of its ruleset."""
-        return self._adviser.pick(state, player)
-
     def _choose(self, game: Game, player: int) -> Move:
-        return game.legal_moves(player)[self._adviser_for(game).pick(state_of(game), player)]
+        index = self._estimator_for(game).index_of_best_move(state_for_bot(game), player)
+        return game.legal_moves(player)[index]
 
     def _rank(self, game: Game, player: int) -> list[RankedMove]:
-        ranked = map(RankedMove, game.legal_moves(player), self._adviser_for(game).estimates(state_of(game), player))
-        return sorted(ranked, key=lambda move: -move.score)
+        estimates = self._estimator_for(game).move_estimates(state_for_bot(game), player)
+        ranked = map(RankedMove, game.legal_moves(player), estimates)
+        return sorted(ranked, key=lambda move: move.score, reverse=True)
 
-    def _adviser_for(self, game: Game) -> "Adviser":
+    def _estimator_for(self, game: Game) -> "Estimator":
+        """A game may hold another copy of the bot's rules, which needs an estimator of its own. Raises `BotError`."""
         if game.ruleset is self._ruleset:
-            return self._adviser
+            return self._estimator
         if fingerprint(game.ruleset) != fingerprint(self._ruleset):
             raise BotError(
                 f"this bot was loaded for {self._ruleset.name}, and the game of {game.ruleset.name} has other rules; "
                 "pass it to load_bot with that ruleset"
             )
-        return _adviser(self._file, game.ruleset)
+        return _cached_estimator(self._file, game.ruleset)
 
 
 @lru_cache(maxsize=8)
-def _adviser(file: BotFile, ruleset: Ruleset) -> "Adviser":
-    from .advising import Adviser
+def _cached_estimator(file: BotFile, ruleset: Ruleset) -> "Estimator":
+    from .estimator import Estimator  # it needs NumPy, which is optional
 
-    return Adviser(file, ruleset)
+    return Estimator(file, ruleset)

@@ -5,7 +5,7 @@ Little is imported until `main` has taken charge of Ctrl-C.
 
 from .process import run
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # importing `typing` for it would take time
 if TYPE_CHECKING:
     import typer
 
@@ -28,6 +28,7 @@ COMMANDS = (
 
 
 def build_app() -> "typer.Typer":
+    """The application with all its commands. Each imports the engine only when it runs."""
     from .app import app_of
 
     return app_of(COMMANDS)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 
 def app_of(commands: Iterable[str]) -> typer.Typer:
+    """An application with the `command` of each of these modules."""
     app = typer.Typer(
         help="Play, check, document and study roll-and-write dice games whose rules are YAML.",
         no_args_is_help=True,
@@ -16,28 +16,30 @@ def app_of(commands: Iterable[str]) -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    app.callback()(_options)
+    app.callback()(_global_options)
     for name in commands:
-        if find_spec(f"{__package__}.{name}"):
-            app.command(name)(import_module(f".{name}", __package__).command)
+        module = import_module(f".{name}", __package__)
+        app.command(name)(module.command)
     return app
 
 
 def _print_version(is_asked: bool) -> None:
-    if is_asked:
-        from importlib import metadata
+    if not is_asked:
+        return
+    from importlib import metadata
 
-        from ..compiled import IS_COMPILED
+    from ..compiled import IS_COMPILED
 
-        try:
-            version = metadata.version("clever-rules")
-        except metadata.PackageNotFoundError:
-            version = "(not installed)"
-        print(f"clever-rules {version}, {'compiled' if IS_COMPILED else 'interpreted'}")
-        raise typer.Exit
+    try:
+        version = metadata.version("clever-rules")
+    except metadata.PackageNotFoundError:
+        version = "(not installed)"
+    engine = "compiled" if IS_COMPILED else "interpreted"
+    print(f"clever-rules {version}, {engine}")
+    raise typer.Exit
 
 
-def _options(
+def _global_options(
     version: Annotated[
         bool,
         typer.Option(
@@ -45,4 +47,4 @@ def _options(
         ),
     ] = False,
 ) -> None:
-    pass
+    """Declares the options that stand before any command. Their callbacks do the work."""

@@ -1,4 +1,4 @@
-"""The `docs` command."""
+"""`clever-rules docs`: writes rulebooks."""
 
 import shutil
 import sys
@@ -14,7 +14,7 @@ from .terminal import plain
 
 
 def command(
-    rulesets: Annotated[list[str], typer.Argument(metavar="RULESET...", help="Bundled names or ruleset files.")],
+    rulesets: Annotated[list[str], typer.Argument(metavar="RULESET...", help="Names or files of rulesets.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write in. Your own files in it are safe.")],
 ) -> None:
     """Write rulebooks as Markdown and SVG, ready to become a site."""
@@ -22,7 +22,8 @@ def command(
 
     for page in write_rulebooks(rulesets, out):
         print(plain(f"Wrote {page}"))
-    mkdocs = ["mkdocs"] if shutil.which("mkdocs") else [sys.executable, "-m", "mkdocs"]
+    is_on_path = shutil.which("mkdocs") is not None
+    mkdocs = ["mkdocs"] if is_on_path else [sys.executable, "-m", "mkdocs"]
     print(plain(f"To read them as a site: {command_line(*mkdocs, 'serve', '-f', out / 'mkdocs.yml')}"))
-    if not shutil.which("mkdocs") and not find_spec("mkdocs"):
+    if not is_on_path and not find_spec("mkdocs"):
         print(plain(f"That needs MkDocs: {install_command('docs')}"))

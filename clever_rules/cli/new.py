@@ -13,7 +13,7 @@ def command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The YAML file to write. It must not exist yet.")],
     extends: Annotated[
         str | None,
-        typer.Option(metavar="RULESET", help="Its parent: a bundled name or a path. `list` marks the default."),
+        typer.Option(metavar="RULESET", help="Its parent: a name or a path. `list` marks the default."),
     ] = None,
 ) -> None:
     """Start a variant: write a small commented ruleset that extends another."""

@@ -20,21 +20,22 @@ def command(
 ) -> None:
     """Check a saved game, tell it move by move and score it."""
     from ..table import Keeper, Story
-    from .table.scores import seat_names
-    from .table.screen import Screen
-    from .table.telling import whole_story
+    from .table.console import Screen
+    from .table.score_table import seat_names
+    from .table.transcript import transcript
 
-    game = Keeper.open(file).game
-    names = seat_names(game.players)
+    keeper = Keeper.open(file)
+    game = keeper.game
+    names = seat_names(game.players, keeper.bots)
     story = Story(game, names)
     if as_json:
-        print_json(_report(game, story))
+        print_json(_replay_data(game, story))
     else:
         screen = Screen()
-        screen.show(whole_story(game, story, names, screen))
+        screen.show(transcript(game, story, names, screen))
 
 
-def _report(game: "Game", story: "Story") -> Any:
+def _replay_data(game: "Game", story: "Story") -> Any:
     from ..table import as_data
 
     return as_data(
@@ -46,12 +47,19 @@ def _report(game: "Game", story: "Story") -> Any:
             "winners": game.winners,
             "scores": [game.score(player) for player in range(game.players)],
             "start": story.start,
-            "steps": [_step(told) for told in story.told],
+            "steps": [_step_data(told) for told in story.told],
         }
     )
 
 
-def _step(told: "Told") -> dict[str, Any]:
+def _step_data(told: "Told") -> dict[str, Any]:
     step = told.step
-    done = {"roll": step.roll} if step.roll else {"player": step.player, "move": str(step.move), "total": told.total}
-    return {"round": told.round, **done, "events": told.events}
+    if step.roll:
+        return {"round": told.round, "roll": step.roll, "events": told.events}
+    return {
+        "round": told.round,
+        "player": step.player,
+        "move": str(step.move),
+        "total": told.total,
+        "events": told.events,
+    }

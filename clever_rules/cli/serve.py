@@ -1,13 +1,18 @@
 """`clever-rules serve`: the browser table."""
 
-import sys
+import gc
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..extras import require
 from .terminal import plain
+
+if TYPE_CHECKING:
+    from ..web.address import Address
+
+_GAMES = Path("clever-games")
 
 
 def command(
@@ -22,9 +27,7 @@ def command(
     public: Annotated[
         str | None, typer.Option(metavar="URL", help="The address that others use, as behind a proxy or a tunnel.")
     ] = None,
-    games: Annotated[Path, typer.Option(metavar="FOLDER", file_okay=False, help="Where games are kept.")] = Path(
-        "clever-games"
-    ),
+    games: Annotated[Path, typer.Option(metavar="FOLDER", file_okay=False, help="Where games are kept.")] = _GAMES,
     bot: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="Offer a bot that you trained. Repeat it for more.")
     ] = None,
@@ -39,23 +42,40 @@ def command(
 
     It prints the address to open, and runs until Ctrl-C. Every move is saved.
     """
-    require("web", "The browser table", "starlette", "uvicorn", "segno", "ifaddr", "markdown_it")
+    require(
+        "web", "The browser table", "starlette", "uvicorn", "segno", "ifaddr", "markdown_it", "filelock", "watchfiles"
+    )
     from ..table import Keeper
     from ..web.address import address_of, listening
+    from ..web.catalog import Catalog
     from ..web.room import Room
     from ..web.server import Server
-    from ..web.shelf import Shelf
 
-    shelf, game = Shelf(rulesets or [], bot or []), Keeper.open(resume).game if resume else None
+    catalog = Catalog(rulesets or [], bot or [])
+    game = Keeper.open(resume).game if resume else None
     with listening(host, port) as listener:
-        bound, port = listener.getsockname()[:2]
-        address = address_of(host, bound, port, public)
+        bound_host, bound_port, *_ipv6_fields = listener.getsockname()
+        address = address_of(host, bound_host, bound_port, public)
 
         def announce(url: str) -> None:
-            lines = [f"The table is at {url}"]
-            lines += [f"Others reach it at {address.shared}/"] if address.shared not in (None, address.own) else []
-            lines += [str(problem) for file in shelf.edited.values() if file.is_broken for problem in file.problems]
-            print(plain("\n".join([*lines, f"Games are kept in {games}. Press Ctrl-C to stop."])), flush=True)
+            lines = [f"The table is at {url}", *_lines_for_others(address)]
+            for file in catalog.watched.values():
+                if file.is_broken:
+                    lines += [str(problem) for problem in file.problems]
+            lines.append(f"Games are kept in {games}. Press Ctrl-C to stop.")
+            print(plain("\n".join(lines)), flush=True)
 
-        sys.setswitchinterval(0.001)  # a request waits this long for a thinking bot, several times over
-        Server(Room(shelf, games, pace), address, announce, game).run([listener])
+        gc.freeze()  # so that garbage collection, which holds up all requests, skips what is loaded by now
+        Server(Room(catalog, games, pace), address, announce, game).run([listener])
+
+
+def _lines_for_others(address: "Address") -> list[str]:
+    """Where other devices reach the server, unless that is the address that the host opens too."""
+    shared_urls = [shared for shared in address.shared_urls() if shared.url != address.own]
+    if not shared_urls:
+        return []
+    likeliest, *others = shared_urls
+    lines = [f"Others reach it at {likeliest.url}/"]
+    for shared in others:
+        lines.append(f"  or, on the network of {shared.adapter}, at {shared.url}/")
+    return lines

@@ -10,6 +10,8 @@ from .terminal import plain
 
 
 class Paper(StrEnum):
+    """The values of `--paper`."""
+
     A4 = "a4"
     LETTER = "letter"
     ANY = "any"
@@ -22,7 +24,7 @@ _SIZES: dict[Paper, Literal["a4", "letter", "any"]] = {Paper.A4: "a4", Paper.LET
 def command(
     out: Annotated[Path, typer.Option(metavar="FILE", help="The SVG file to write.")],
     ruleset: Annotated[
-        str | None, typer.Argument(metavar="RULESET", help="For a blank sheet: a bundled name or a path.")
+        str | None, typer.Argument(metavar="RULESET", help="For a blank sheet: a name or a path.")
     ] = None,
     game: Annotated[Path | None, typer.Option(metavar="FILE", help="Fill the sheet in from this saved game.")] = None,
     player: Annotated[
@@ -36,6 +38,7 @@ def command(
     from ..files import write_whole
     from ..render.sheet import sheet_svg
     from ..table import Keeper
+    from ..wording.english import counted
 
     if out.suffix.lower() != ".svg":
         raise typer.BadParameter("the name must end in .svg; for a PDF, print it from a browser", param_hint="--out")
@@ -48,7 +51,7 @@ def command(
     if source is None:
         raise typer.BadParameter("name a ruleset, or a saved game with --game", param_hint="RULESET")
     if saved and player and player > saved.players:
-        seats = "1 player" if saved.players == 1 else f"{saved.players} players"
-        raise typer.BadParameter(f"this game has {seats}", param_hint="--player")
-    write_whole(out, sheet_svg(source, player=(player or 1) - 1, paper=_SIZES.get(paper)))
+        raise typer.BadParameter(f"this game has {counted(saved.players, 'player')}", param_hint="--player")
+    seat = player - 1 if player else 0
+    write_whole(out, sheet_svg(source, player=seat, paper=_SIZES.get(paper)))
     print(plain(f"Wrote {out}. Open it in a browser to see or print it."))

@@ -27,17 +27,26 @@ def print_json(data: object) -> None:
 
 
 def mention_slow_engine() -> None:
-    """For the start of a long job."""
+    """Warn, at the start of a long job, if the engine is not compiled."""
     if not IS_COMPILED:
         advice = "To compile it, install clever-rules again on a machine with a C compiler."
         print(f"The engine is interpreted here, so this takes many times as long. {advice}", file=sys.stderr)
 
 
 @contextmanager
-def progress(title: str, total: float) -> Iterator[Callable[[float, str], None]]:
-    """A bar on standard error, only on a terminal. Yields `report(done, remark)`."""
-    label, remark = TextColumn("{task.description}", markup=False), TextColumn("{task.fields[remark]}", markup=False)
-    columns = label, BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), remark
+def progress_bar(title: str) -> Iterator[Callable[[float, str], None]]:
+    """A bar on standard error, only on a terminal. Yields `advance(share_done, remark)`."""
+    columns = (
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        TimeRemainingColumn(),
+        TextColumn("{task.fields[remark]}", markup=False),
+    )
     with Progress(*columns, console=console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
-        task = bar.add_task(plain(title), total=total, remark="")
-        yield lambda done, text: bar.update(task, completed=done, remark=plain(text))
+        task = bar.add_task(plain(title), total=1, remark="")
+
+        def advance(share_done: float, remark: str) -> None:
+            bar.update(task, completed=share_done, remark=plain(remark))
+
+        yield advance

@@ -12,7 +12,7 @@ else:
     Bytes = Shorts = Ints = Longs = Floats = memoryview
 
 Single: TypeAlias = float
-"""A 32-bit float."""
+"""A 32-bit float, where it is compiled."""
 
 
 def view(data: Any, code: str, start: int = 0, stop: int | None = None) -> Any:

@@ -1,20 +1,22 @@
 """Plays the examples inside a ruleset, which test its rules and illustrate its rulebook."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..errors import IllegalMove, RulesetError, SetupError
 from ..language import limits
 from ..language.faults import Path, suggest
-from ..language.model import Example, ExampleStep, faces_of
+from ..language.model import Example, ExampleStep, Shown, shown_faces
 from ..language.ruleset import Ruleset, definition_of
 from .events import Event
 from .game import Game, state_of
 from .machine.expressions import term_score
-from .machine.state import borrow, sit
+from .machine.state import borrow_machine, select_seat
 
 _POSITION_DEPTH = 4  # down to one area of one sheet
+_SLIPS = ("bad_notation", "unknown_name", "no_such_cell", "roll_due")
+"""Refusals that come of a slip of the pen. They show no rule, unless an example asks for one by its code."""
 
 
 class Outcome(NamedTuple):
@@ -54,10 +56,9 @@ def play_example(ruleset: Ruleset, example: str) -> Scene:
     except _Mismatch as mismatch:
         path = mismatch.path
         if path == ("position",):
-            path += _culprit(ruleset, model)
-        raise RulesetError(
-            [definition.locate(("examples", example, *path), f"example '{example}': {mismatch}", 0)]
-        ) from None
+            path += _path_to_blame(ruleset, model)
+        problem = definition.locate(("examples", example, *path), f"example '{example}': {mismatch}", 0)
+        raise RulesetError([problem]) from None
 
 
 def applicable_examples(ruleset: Ruleset) -> Iterator[str]:
@@ -80,56 +81,109 @@ def _is_overturned(ruleset: Ruleset, example: Example) -> bool:
 
 
 def _play(ruleset: Ruleset, example: Example) -> Scene:
-    definition = definition_of(ruleset)
-    subjects = [*definition.rules.areas, *definition.rules.actions, *(placed.name for placed in definition.steps)]
-    if example.about not in subjects:
-        raise _Mismatch(
-            f"there is no area, action or step named '{example.about}'{suggest(example.about, subjects)}", "about"
-        )
+    _check_subject(ruleset, example)
     try:
         before = _start(ruleset, example, example.position)
     except SetupError as error:
         raise _Mismatch(str(error), "position") from None
-    game, player, outcomes = before.copy(), 0, []
+    game = before.copy()
+    player = 0
+    outcomes = []
     for index, step in enumerate(example.steps):
-        if step.roll is None:
-            player = step.player if step.player is not None else (game.waiting_for or (player,))[0]
+        player = _player_of(step, game, player)
         try:
-            outcomes.append(_step(game, step, player))
+            outcomes.append(_play_step(game, step, player))
         except _Mismatch as mismatch:
             raise _Mismatch(str(mismatch), "steps", index, *mismatch.path) from None
-    score = game.score(player)
-    points = score.areas | score.extras | {"total": score.total}
-    for name, expected in example.score.items():
-        if name not in points:
-            raise _Mismatch(f"nothing named '{name}' scores points{suggest(name, points)}", "score", name)
-        if points[name] != expected:
-            found = f"the total is {points[name]}" if name == "total" else f"{name} scores {points[name]}"
-            parts = score.areas | score.extras if name == "total" else _term_points(game, player, name)
-            sources = ", ".join(f"{part}: {worth}" for part, worth in parts.items())
-            raise _Mismatch(f"{found}, not {expected}" + f" ({sources})" * bool(parts), "score", name)
+    _check_score(game, player, example.score, ("score",))
+    for other, points in example.scores.items():
+        if other >= game.players:
+            raise _Mismatch(f"there is no player {other} in this game; they count from 0", "scores", other)
+        _check_score(game, other, points, ("scores", other))
     return Scene(example, before, tuple(outcomes), game, player)
 
 
+def _check_subject(ruleset: Ruleset, example: Example) -> None:
+    definition = definition_of(ruleset)
+    steps = [placed.name for placed in definition.steps]
+    subjects = [*definition.rules.areas, *definition.rules.actions, *steps]
+    if example.about not in subjects:
+        hint = suggest(example.about, subjects)
+        raise _Mismatch(f"there is no area, action or step named '{example.about}'{hint}", "about")
+
+
+def _player_of(step: ExampleStep, game: Game, last_player: int) -> int:
+    """Who makes a move: the player that it names, or else the first who is waited for. A roll changes nothing."""
+    if step.roll is not None:
+        return last_player
+    if step.player is not None:
+        return step.player
+    return game.waiting_for[0] if game.waiting_for else last_player
+
+
+def _check_score(game: Game, player: int, expected_points: Mapping[str, int], path: Path) -> None:
+    score = game.score(player)
+    points = score.areas | score.extras | {"total": score.total}
+    for name, expected in expected_points.items():
+        if name not in points:
+            raise _Mismatch(f"nothing named '{name}' scores points{suggest(name, points)}", *path, name)
+        if points[name] == expected:
+            continue
+        if name == "total":
+            message = f"the total is {points[name]}, not {expected}"
+            parts = score.areas | score.extras
+        else:
+            message = f"{name} scores {points[name]}, not {expected}"
+            parts = _term_points(game, player, name)
+        if parts:
+            listing = ", ".join(f"{part}: {worth}" for part, worth in parts.items())
+            message += f" ({listing})"
+        if game.is_over:
+            message += "; the game has ended, and no step follows an end"
+        raise _Mismatch(message, *path, name)
+
+
 def _term_points(game: Game, player: int, name: str) -> dict[str, int]:
-    """The points of each score term of an area."""
-    m = borrow(state_of(game))
-    sit(m, player)
-    return {term.name: term_score(m, term) for area in m.program.areas if area.name == name for term in area.terms}
+    """The points of each score term of an area. An extra has none."""
+    machine = borrow_machine(state_of(game))
+    select_seat(machine, player)
+    for area in machine.program.areas:
+        if area.name == name:
+            return {term.name: term_score(machine, term) for term in area.terms}
+    return {}
 
 
 def _start(ruleset: Ruleset, example: Example, position: dict[str, Any]) -> Game:
-    """Dice that the position leaves out show their lowest face, unless players choose which dice to roll."""
-    dice, definition = position.get("dice"), definition_of(ruleset)
-    are_chosen = any(placed.step.ask and placed.step.roll for placed in definition.steps)
-    if isinstance(dice, Mapping) and not (are_chosen or (example.steps and example.steps[0].roll is not None)):
-        named, rules = {str(name).strip().lower() for name in dice}, definition.rules
-        others = {name: min(faces_of(rules, die)) for name, die in rules.dice.items() if name not in named}
-        position = position | {"dice": {**dice, **others}}
-    return Game.from_position(ruleset, position, manual_dice=True)
+    """The game at a position. Dice that it leaves out show their lowest face.
+
+    They stay unrolled if the example starts with a roll, or if players choose which dice to roll.
+    """
+    definition = definition_of(ruleset)
+    rules = definition.rules
+    dice = position.get("dice")
+    are_chosen = any(placed.step.ask and placed.step.roll and not placed.step.keep for placed in definition.steps)
+    starts_with_roll = bool(example.steps) and example.steps[0].roll is not None
+    if are_chosen or starts_with_roll:
+        return Game.from_position(ruleset, position, manual_dice=True)
+    lowest = {name: _first_face(shown_faces(rules, die)) for name, die in rules.dice.items()}
+    if isinstance(dice, Mapping):
+        named = {str(name).strip().lower() for name in dice}
+        others = {name: face for name, face in lowest.items() if name not in named}
+        return Game.from_position(ruleset, position | {"dice": {**dice, **others}}, manual_dice=True)
+    try:
+        return Game.from_position(ruleset, position, manual_dice=True)  # before a roll, where the position allows that
+    except SetupError:
+        if dice is not None:
+            raise
+        return Game.from_position(ruleset, position | {"dice": lowest}, manual_dice=True)
 
 
-def _culprit(ruleset: Ruleset, example: Example) -> Path:
+def _first_face(faces: Sequence[Shown]) -> Shown:
+    """The lowest number among some faces, or else the first of them."""
+    return min((face for face in faces if isinstance(face, int)), default=faces[0])
+
+
+def _path_to_blame(ruleset: Ruleset, example: Example) -> Path:
     """The innermost part of a refused position without which it would fit."""
 
     def fits_without(path: Path) -> bool:
@@ -146,51 +200,76 @@ def _culprit(ruleset: Ruleset, example: Example) -> Path:
         key = next((key for key in reversed(keys) if fits_without((*path, key))), None)
         if key is None:
             break
-        path, part = (*path, key), part[key]
+        path = (*path, key)
+        part = part[key]
     return path
 
 
-def _without(part: Any, path: Path) -> Any:
-    key, rest = path[0], path[1:]
-    part = part.copy()
-    if rest or isinstance(part, list):
-        part[key] = _without(part[key], rest) if rest else None
+def _without(data: Any, path: Path) -> Any:
+    """A copy of some data without the part at a path. In a list it becomes None, so the others keep their places."""
+    key, *rest = path
+    data = data.copy()
+    if rest:
+        data[key] = _without(data[key], tuple(rest))
+    elif isinstance(data, list):
+        data[int(key)] = None
     else:
-        del part[key]
-    return part
+        del data[key]
+    return data
 
 
-def _step(game: Game, step: ExampleStep, player: int) -> Outcome:
+def _play_step(game: Game, step: ExampleStep, player: int) -> Outcome:
     if step.refused is not None:
-        return Outcome(step, player, (), _refusal(game, step.refused, step.by, player), game.copy())
-    try:
-        if step.roll is None:
-            events = tuple(game.play(step.play or "", player))
-        else:
-            others = {name: min(faces) for name, faces in game.faces_to_roll.items() if name not in step.roll}
-            events = tuple(game.roll(others | step.roll))
-    except IllegalMove as error:
-        what, field = (f"'{step.play}'", "play") if step.roll is None else ("this roll", "roll")
-        raise _Mismatch(f"{what} is refused: {error}", field) from None
-    won = [str(event.name) for event in events if event.kind == "won" and event.cause != "round"]
-    if step.wins is not None and Counter(won) != Counter(step.wins):
-        raise _Mismatch(f"the move wins {_listed(won)}, but should win {_listed(step.wins)}", "wins")
+        return Outcome(step, player, (), _expect_refusal(game, step.refused, step.by, player), game.copy())
+    events = _play_move(game, step.play or "", player) if step.roll is None else _roll(game, step.roll)
+    if step.wins is not None:
+        _check_wins(events, step.wins)
     return Outcome(step, player, events, None, game.copy())
 
 
-def _refusal(game: Game, move: str, by: str | None, player: int) -> IllegalMove:
+def _check_wins(events: Sequence[Event], expected: Sequence[str]) -> None:
+    """What a step gives several `times` may be listed that often, or else once."""
+    once: Counter[str] = Counter()
+    each_time: Counter[str] = Counter()
+    for event in events:
+        if event.kind == "won" and event.cause != "round":
+            once[str(event.name)] += 1
+            each_time[str(event.name)] += event.number or 1
+    if Counter(expected) not in (once, each_time):
+        won = each_time if each_time.total() <= limits.GIFTS else once
+        raise _Mismatch(f"the move wins {_joined(won.elements())}, but should win {_joined(expected)}", "wins")
+
+
+def _play_move(game: Game, move: str, player: int) -> tuple[Event, ...]:
+    try:
+        return tuple(game.play(move, player))
+    except IllegalMove as error:
+        raise _Mismatch(f"'{move}' is refused: {error}", "play") from None
+
+
+def _roll(game: Game, faces: dict[str, Shown]) -> tuple[Event, ...]:
+    """Dice that the example leaves out fall on their lowest face."""
+    others = {name: _first_face(possible) for name, possible in game.faces_to_roll.items() if name not in faces}
+    try:
+        return tuple(game.roll(others | faces))
+    except IllegalMove as error:
+        raise _Mismatch(f"this roll is refused: {error}", "roll") from None
+
+
+def _expect_refusal(game: Game, move: str, by: str | None, player: int) -> IllegalMove:
+    """The refusal of a move. `by` names the rule or the code that has to refuse it."""
     try:
         game.copy().play(move, player)
     except IllegalMove as error:
-        # A slip of the pen is refused too, but it shows no rule.
-        is_slip = error.code in ("bad_notation", "unknown_name", "no_such_cell", "no_such_player", "roll_due")
-        if error.code == "no_such_player" or (is_slip and by != error.code):
+        is_unmeant_slip = error.code in _SLIPS and by != error.code
+        if is_unmeant_slip or error.code == "no_such_player":
             raise _Mismatch(f"'{move}' tests no rule: {error}", "refused") from None
         if by not in (None, error.rule, error.code):
             raise _Mismatch(f"'{move}' is refused by {error.rule or error.code}, not by {by}: {error}", "by") from None
         return error
-    raise _Mismatch(f"'{move}' should be refused, but the rules allow it", "refused")
+    phase = game.view()["phase"]
+    raise _Mismatch(f"'{move}' should be refused, but the rules allow it in the phase '{phase}'", "refused")
 
 
-def _listed(names: Iterable[str]) -> str:
+def _joined(names: Iterable[str]) -> str:
     return " and ".join(names) or "nothing"

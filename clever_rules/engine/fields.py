@@ -1,4 +1,7 @@
-"""Reads the values that a game is given, in a call, a position or a save, as people and tools really write them."""
+"""Reads the values that a game is given, in a call, a position or a save, as people and tools really write them.
+
+A reader raises `Fault` for a value that it cannot use. `what` names the value in that message.
+"""
 
 import re
 from collections.abc import Collection, Mapping
@@ -7,37 +10,53 @@ from typing import Any
 
 from ..language.faults import Fault, suggest
 
+LONGEST_QUOTE = 60  # characters
+_TOO_MANY_BITS = 1000
+_NUMBER_AS_TEXT = re.compile(r"\s*-?[0-9]{1,80}\s*")
+
 
 def whole(value: object) -> int | None:
-    """A value as an int, if it is a whole number of a sane size."""
+    """A value as an int, if it is a whole number of a sane size. True and False are none."""
+    if isinstance(value, bool):
+        return None
     try:
-        number = None if isinstance(value, bool) else index(value)  # type: ignore[arg-type]
+        found = index(value)  # type: ignore[arg-type]
     except TypeError:
         return None
-    return number if number is None or number.bit_length() < 1000 else None
+    return found if found.bit_length() < _TOO_MANY_BITS else None
 
 
 def quoted(value: object) -> str:
     """A stranger's value, short and safe to print."""
-    if isinstance(value, str | float | bool | None) or whole(value) is not None:
-        return repr(value)[:60]
-    return "a number that large" if isinstance(value, int) else f"a {type(value).__name__}"
+    if value is None or isinstance(value, str | float | bool) or whole(value) is not None:
+        return repr(value)[:LONGEST_QUOTE]
+    if isinstance(value, int):
+        return "a number that large"
+    return f"a {type(value).__name__}"
 
 
 def number(value: object, what: str, low: int, high: int) -> int:
-    found = int(value) if isinstance(value, str) and re.fullmatch(r"\s*-?[0-9]{1,80}\s*", value) else whole(value)
-    if isinstance(value, float) and value.is_integer():
-        found = int(value)
+    """A whole number from `low` to `high`, which may also be written as "3" or 3.0."""
+    found = _as_number(value)
     if found is None or not low <= found <= high:
         wanted = f"a whole number from {low} to {high}" if low < high else f"{low} here"
         raise Fault(f"{what} must be {wanted}, not {quoted(value)}")
     return found
 
 
+def _as_number(value: object) -> int | None:
+    if isinstance(value, str):
+        return int(value) if _NUMBER_AS_TEXT.fullmatch(value) else None
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else None
+    return whole(value)
+
+
 def word(value: object, what: str, known: Collection[str]) -> str:
+    """One of some `known` names, whatever its letter case and the spaces around it."""
     found = value.strip().lower() if isinstance(value, str) else ""
     if found not in known:
-        raise Fault(f"{what}: {quoted(value)} is unknown{suggest(found[:60], known)}")
+        raise Fault(f"{what}: {quoted(value)} is unknown{suggest(found[:LONGEST_QUOTE], known)}")
     return found
 
 
@@ -49,16 +68,26 @@ def mapping(value: object, what: str, known: Collection[str]) -> dict[str, Any]:
         raise Fault(f"{what} must be a mapping of names to values")
     found: dict[str, Any] = {}
     for key, item in value.items():
-        if (name := word(key, what, known)) in found:
+        name = word(key, what, known)
+        if name in found:
             raise Fault(f"{what}: {name} is given twice")
         found[name] = item
     return found
 
 
+def mapping_or_value(value: object, what: str, known: tuple[str, ...]) -> dict[str, Any]:
+    """Like `mapping`, but a bare value is short for a mapping of the first `known` key to it."""
+    if isinstance(value, Mapping):
+        return mapping(value, what, known)
+    return {known[0]: value}
+
+
 def items(value: object, what: str, most: int) -> list[Any]:
     """A list. None counts as empty."""
-    if value is not None and not isinstance(value, list | tuple):
+    if value is None:
+        return []
+    if not isinstance(value, list | tuple):
         raise Fault(f"{what} must be a list")
-    if len(value or ()) > most:
+    if len(value) > most:
         raise Fault(f"{what} can list at most {most:,}")
-    return list(value or ())
+    return list(value)

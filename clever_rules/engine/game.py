@@ -1,20 +1,23 @@
-# cython: binding=True, nonecheck=True
+# cython: binding=True
 """A game in progress: the public face of the engine."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..errors import IllegalMove, SetupError
 from ..language.loading import Source, load_ruleset
+from ..language.model import Shown
 from ..language.ruleset import Ruleset
-from . import history as past
-from .compiler.program import program_of
+from . import history as past  # `Game.history` has the module's own name
+from .chances import outcomes_of
+from .compiler.compile import program_of
 from .events import Event, Step
 from .fields import quoted, whole
+from .guards import guard_methods
 from .luck import Luck, checked_seed
-from .machine.state import State, borrow, release
+from .machine.state import State, borrow_machine, release_machine
 from .moves import Move
-from .names import bits_of, dice_due, die_name
+from .names import bits_of, faces_due
 from .refusals.given import checked_player, checked_roll, option_for
 from .scoring import Score
 from .stepping import (
@@ -24,6 +27,7 @@ from .stepping import (
     events_between,
     first_waiting,
     identify_decision,
+    key_of,
     listed,
     moves_of,
     opening,
@@ -50,12 +54,12 @@ class Game:
     def __init__(
         self, ruleset: Source, players: int = 1, *, seed: int | None = None, manual_dice: bool = False
     ) -> None:
-        self._ruleset = ruleset if isinstance(ruleset, Ruleset) else load_ruleset(ruleset)
-        program = program_of(self._ruleset)
-        is_opened = type(players) is int and players in program.openings
-        _start(
-            self, opening(program, players if is_opened else checked_players(self._ruleset, players)), seed, manual_dice
-        )
+        loaded = ruleset if isinstance(ruleset, Ruleset) else load_ruleset(ruleset)
+        program = program_of(loaded)
+        was_checked_before = type(players) is int and players in program.openings
+        if not was_checked_before:
+            players = checked_players(loaded, players)
+        _start(self, loaded, opening(program, players), seed, manual_dice)
 
     @classmethod
     def from_position(
@@ -68,10 +72,10 @@ class Game:
         manual_dice: bool = False,
     ) -> "Game":
         """Start from a `view()`, or from a hand-written part of one. Raises `SetupError` if it does not fit."""
+        loaded = load_ruleset(ruleset)
+        count = None if players is None else checked_players(loaded, players)
         game = cls.__new__(cls)
-        game._ruleset = load_ruleset(ruleset)
-        count = None if players is None else checked_players(game._ruleset, players)
-        _start(game, read_position(game._ruleset, position, count), seed, manual_dice)
+        _start(game, loaded, read_position(loaded, position, count), seed, manual_dice)
         return game
 
     @classmethod
@@ -79,8 +83,7 @@ class Game:
         """Open a save, checking each of its steps. Raises `SaveError`."""
         save = saves.read(text)
         game = cls.__new__(cls)
-        game._ruleset = save.ruleset
-        _start(game, save.state, save.seed, save.manual_dice)
+        _start(game, save.ruleset, save.state, save.seed, save.manual_dice)
         return game
 
     @property
@@ -114,14 +117,14 @@ class Game:
         return tuple(self.faces_to_roll)
 
     @property
-    def faces_to_roll(self) -> dict[str, tuple[int, ...]]:
-        """For each of the `dice_to_roll`, the number on each of its faces. All faces are equally likely."""
-        return {die_name(self._state.program, die): faces for die, faces in dice_due(self._state).items()}
+    def faces_to_roll(self) -> dict[str, tuple[Shown, ...]]:
+        """For each of the `dice_to_roll`, the number or name on each of its faces. All faces are equally likely."""
+        return faces_due(self._state)
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The players who won, after tie-breaks. Empty before the end."""
-        return winners_of(borrow(self._state)) if self.is_over else ()
+        return winners_of(borrow_machine(self._state)) if self.is_over else ()
 
     @property
     def history(self) -> tuple[Step, ...]:
@@ -139,22 +142,37 @@ class Game:
         """
         return _play(self, move, _seat(self._state, player), expect)
 
-    def roll(self, faces: Mapping[str, int] | Iterable[tuple[str, int]]) -> Sequence[Event]:
+    def roll(self, faces: Mapping[str, Shown] | Iterable[tuple[str, Shown]]) -> Sequence[Event]:
         """Supply exactly the `dice_to_roll`. Among equal faces, the die listed first counts as lower."""
         return _move_on(self, after_roll(self._state, checked_roll(self._state, faces)))
 
+    def chance_outcomes(self) -> Iterator[tuple[dict[str, Any], float]]:
+        """With `manual_dice`, each roll that can come now, as `roll` takes it, with its probability. Otherwise none.
+
+        They are made one by one. Rolls that differ only by alike dice are one. Where dice are dealt out, the same
+        faces come once for each order that deals them differently.
+        """
+        return outcomes_of(self._state, self.faces_to_roll)
+
+    def key(self) -> Hashable:
+        """A value that games of one ruleset share exactly when their `view()` is the same, whatever led there.
+
+        It is for sets and dictionaries. Its form may change with a release.
+        """
+        return key_of(self._state)
+
     def decision_id(self, player: int) -> int:
         """A number that stands for the decision a player now faces, and is the same in a copy or a save."""
-        m = borrow(self._state)
-        number = identify_decision(m, checked_player(self._state, player))
-        release(m)
+        machine = borrow_machine(self._state)
+        number = identify_decision(machine, checked_player(self._state, player))
+        release_machine(machine)
         return number
 
     def score(self, player: int) -> Score:
         """A player's points so far."""
-        m = borrow(self._state)
-        score = score_of(m, checked_player(self._state, player))
-        release(m)
+        machine = borrow_machine(self._state)
+        score = score_of(machine, checked_player(self._state, player))
+        release_machine(machine)
         return score
 
     def view(self) -> View:
@@ -196,7 +214,8 @@ class Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).from_json, (self.to_json(),), (None, {"_luck": self._luck})
+        slots = {"_luck": self._luck}  # a save lacks the rolls that were undone
+        return type(self).from_json, (self.to_json(),), (None, slots)
 
     def __repr__(self) -> str:
         when = "over" if self.is_over else f"round {past.round_of(self._state)}"
@@ -208,33 +227,55 @@ class Game:
         return game_picture(self)
 
 
-def _start(game: Game, state: State, seed: object, manual_dice: object) -> None:
-    game._luck = None if manual_dice else Luck(checked_seed(seed))
-    game._state = after_luck(state, game._luck)
+guard_methods(Game, "_state")
+
+
+# Compiled, the methods of `Game` take any value, and so are slower than these functions, whose arguments have C types.
+
+
+def _start(game: Game, ruleset: Ruleset, state: State, seed: object, manual_dice: object) -> None:
+    """Put a game at a state, and let it roll what is due there. If that raises, the game stays as it was."""
+    luck = None if manual_dice else Luck(checked_seed(seed))
+    game._state = after_luck(state, luck)
+    game._ruleset = ruleset
+    game._luck = luck
 
 
 def _copy(game: Game, seed: object, manual_dice: object) -> Game:
+    # Compiled, `__new__` is much faster where the class is named.
     copy: Game = Game.__new__(Game) if type(game) is Game else Game.__new__(type(game))
-    copy._ruleset, copy._state, copy._luck = game._ruleset, game._state, None if manual_dice else game._luck
+    copy._ruleset = game._ruleset
+    copy._state = game._state
+    copy._luck = None if manual_dice else game._luck
     if seed is not None and not manual_dice:
-        _start(copy, game._state, seed, False)
+        _start(copy, game._ruleset, game._state, seed, manual_dice)
     return copy
 
 
 def _seat(state: State, player: object) -> int:
+    """The seat of a given player, or for None the first that owes a decision."""
     return first_waiting(state) if player is None else checked_player(state, player)
 
 
 def _play(game: Game, move: Move | str, seat: int, expect: object) -> Sequence[Event]:
-    if expect is not None and expect not in (current := game.decision_id(seat), str(current)):
+    if expect is not None:
+        _check_decision(game, move, seat, expect)
+    legal_move = listed(game._state, seat, move)
+    if legal_move is None:
+        parsed = move if isinstance(move, Move) else Move.parse(move)
+        legal_move = option_for(game._state, seat, parsed)
+    return _move_on(game, after_move(game._state, seat, legal_move, game._luck))
+
+
+def _check_decision(game: Game, move: Move | str, seat: int, expect: object) -> None:
+    """See that a seat still faces the decision that a move was chosen for."""
+    current = game.decision_id(seat)
+    if expect not in (current, str(current)):
         raise IllegalMove("stale", f"player {seat}'s decision has changed since this move was chosen", move=str(move))
-    option = listed(game._state, seat, move)
-    if option is None:
-        option = option_for(game._state, seat, move if isinstance(move, Move) else Move.parse(move))
-    return _move_on(game, after_move(game._state, seat, option, game._luck))
 
 
 def _move_on(game: Game, state: State) -> Sequence[Event]:
+    """Take a game to a later state, and return the events on the way."""
     events: Sequence[Event] = events_between(game._state, state)
     game._state = state
     return events
@@ -245,9 +286,8 @@ def checked_players(ruleset: Ruleset, players: object) -> int:
     most = len(program_of(ruleset).rounds)
     count = whole(players)
     if count is None or not 1 <= count <= most:
-        raise SetupError(
-            f"{ruleset.name} is for {f'1 to {most} players' if most > 1 else '1 player'}, not {quoted(players)}"
-        )
+        allowed = f"1 to {most} players" if most > 1 else "1 player"
+        raise SetupError(f"{ruleset.name} is for {allowed}, not {quoted(players)}")
     return count
 
 
@@ -256,8 +296,15 @@ def state_of(game: Game) -> State:
     return game._state
 
 
+def luck_of(game: Game) -> Luck | None:
+    """What rolls a game's dice, for the library's own parts. None with manual dice."""
+    return game._luck
+
+
 def game_at(ruleset: Ruleset, state: State, luck: Luck | None) -> Game:
     """A game that stands at a state of a ruleset's program."""
     game: Game = Game.__new__(Game)
-    game._ruleset, game._state, game._luck = ruleset, state, luck
+    game._ruleset = ruleset
+    game._state = state
+    game._luck = luck
     return game

@@ -6,18 +6,23 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from ..errors import IllegalMove
+from .reasons import for_move, refusal
 
 _NAME = r"[a-z][a-z0-9_]*"
+_DIGITS = r"[0-9]{1,4}"
+_ROW_AND_COLUMN = rf"(?:r ?(?P<row>{_DIGITS}) ?)?c ?(?P<column>{_DIGITS})"
+_CELL_NAME = rf"(?P<name>(?!r[0-9]+\b){_NAME})"  # but not a row alone
+_NO_KEYWORD = r"(?!(?:in|as|for|using)\b)"
 _ENTRY = re.compile(
-    rf"(?P<source>{_NAME})(?: as (?P<number>-?[0-9]{{1,4}}))? in (?P<area>{_NAME}) "
-    rf"(?:(?:r ?(?P<row>[0-9]{{1,4}}) ?)?c ?(?P<column>[0-9]{{1,4}})|(?P<name>(?!r[0-9]+\b){_NAME}))"
-    rf"(?: for (?P<option>{_NAME}))?(?: using (?P<using>{_NAME}(?: {_NAME})*))?"
+    rf"(?P<source>{_NAME})(?: as (?P<number>-?{_DIGITS}))?"
+    rf" in (?P<area>{_NAME}) (?:{_ROW_AND_COLUMN}|{_CELL_NAME})"
+    rf"(?: for (?P<option>{_NAME}))?"
+    rf"(?: using (?P<using>{_NAME}(?: {_NAME})*))?"
 )
-_SHORT = re.compile(
-    rf"(?P<first>{_NAME})(?P<dice>(?: (?!(?:in|as|for|using)\b){_NAME})*)(?: as (?P<number>[0-9]{{1,4}}))?"
-)
+_SHORT_FORM = re.compile(rf"(?P<first>{_NAME})(?P<dice>(?: {_NO_KEYWORD}{_NAME})*)(?: as (?P<number>{_DIGITS}))?")
 _FORMS = "SOURCE [as N] in AREA CELL [for OPTION] [using ACTION ...], ACTION [DIE ...], skip SOURCE, or pass"
-_LONGEST = 2000
+_LONGEST = 2000  # characters
+_LONGEST_QUOTED = 80
 
 
 class Move:
@@ -62,21 +67,11 @@ class Move:
         if not isinstance(notation, str):
             raise IllegalMove("bad_notation", f"a move is a Move or its notation, not {type(notation).__name__}")
         text = " ".join(notation.lower().split()) if len(notation) <= _LONGEST else ""
-        if known := _moves.get(text):
-            return known
-        if found := _ENTRY.fullmatch(text):
-            cell = found["name"] or (f"r{int(found['row'])}" if found["row"] else "") + f"c{int(found['column'])}"
-            number = int(found["number"]) if found["number"] else None
-            using = tuple((found["using"] or "").split())
-            return entry_move(found["source"], number, found["area"], cell, found["option"], using)
-        if found := _SHORT.fullmatch(text):
-            first, dice = found["first"], tuple(found["dice"].split())
-            number = int(found["number"]) if found["number"] else None
-            if first == "skip" and len(dice) == 1 and number is None:
-                return skip_move(dice[0])
-            if first not in ("skip", "pass") and (dice or number is None):
-                return action_move(first, dice, number)
-        raise IllegalMove("bad_notation", f"{notation[:80]!r} is not a move; write {_FORMS}", move=notation[:_LONGEST])
+        move = _moves.get(text) or _parse_entry(text) or _parse_short_form(text)
+        if move is None:
+            message = f"{notation[:_LONGEST_QUOTED]!r} is not a move; write {_FORMS}"
+            raise for_move(refusal("bad_notation", "that is not a move", for_programs=message), notation[:_LONGEST])
+        return move
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Move cannot be changed")
@@ -94,13 +89,44 @@ class Move:
         return f"Move.parse({self._text!r})"
 
 
-_moves: WeakValueDictionary[str, Move] = WeakValueDictionary()
-_making = Lock()
+_moves: WeakValueDictionary[str, Move] = WeakValueDictionary()  # all that are in use, by their notation
+_moves_lock = Lock()
 _ABSENT = dict.fromkeys(("source", "number", "area", "cell", "option", "action")) | {"using": (), "dice": ()}
 
 
+def _parse_entry(text: str) -> Move | None:
+    found = _ENTRY.fullmatch(text)
+    if found is None:
+        return None
+    if found["name"]:
+        cell = found["name"]
+    elif found["row"]:
+        cell = f"r{int(found['row'])}c{int(found['column'])}"
+    else:
+        cell = f"c{int(found['column'])}"
+    number = int(found["number"]) if found["number"] else None
+    using = tuple((found["using"] or "").split())
+    return entry_move(found["source"], number, found["area"], cell, found["option"], using)
+
+
+def _parse_short_form(text: str) -> Move | None:
+    """An action or a skip."""
+    found = _SHORT_FORM.fullmatch(text)
+    if found is None:
+        return None
+    first_word = found["first"]
+    names = tuple(found["dice"].split())
+    number = int(found["number"]) if found["number"] else None
+    if first_word == "skip":
+        return skip_move(names[0]) if len(names) == 1 and number is None else None
+    if first_word == "pass" or (number is not None and not names):
+        return None
+    return action_move(first_word, names, number)
+
+
 def _move(text: str, **parts: object) -> Move:
-    with _making:
+    """The one move with a notation. It is made from its parts if it is not in use yet."""
+    with _moves_lock:
         move = _moves.get(text)
         if move is None:
             move = object.__new__(Move)
@@ -122,10 +148,11 @@ def entry_move(
 
 
 def action_move(action: str, dice: tuple[str, ...], number: int | None) -> Move:
-    text = " ".join([action, *dice, *([] if number is None else ["as", str(number)])])
-    return _move(
-        text, kind="action", action=action, dice=dice, source=dice[0] if len(dice) == 1 else None, number=number
-    )
+    text = " ".join([action, *dice])
+    if number is not None:
+        text += f" as {number}"
+    source = dice[0] if len(dice) == 1 else None
+    return _move(text, kind="action", action=action, dice=dice, source=source, number=number)
 
 
 def skip_move(source: str) -> Move:

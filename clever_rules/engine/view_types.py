@@ -2,27 +2,45 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from ..language.layout_types import Mark
+from ..layout.data_types import Mark
 
 DiePlace = Literal["pool", "platter", "field", "aside", "out"]
 
 
 class DieView(TypedDict):
-    face: int | None
+    """What a die shows, and where it lies."""
+
+    face: int | str | None
     place: DiePlace
     field: int | None
     flagged: NotRequired[bool]
+    kept: NotRequired[bool]
 
 
 class ActionView(TypedDict):
+    """How many spaces of an action's row are won, and the numbers of those that are spent."""
+
     won: int
     spent: list[int]
 
 
 class PendingView(TypedDict):
+    """An entry that is won and not yet made."""
+
     source: str
     number: int | None
     area: str | None
+
+
+class OpenEntryView(TypedDict):
+    """An entry that is begun and not yet whole: its dice are taken, or some of its cells are chosen."""
+
+    source: str
+    dice: list[str]
+    area: str | None
+    cells: list[str]
+    sizes: list[int]
+    moves: list[str]
 
 
 class SheetView(TypedDict):
@@ -38,6 +56,10 @@ class SheetView(TypedDict):
     closed: NotRequired[list[str]]
     counts: NotRequired[dict[str, int]]
     seen: NotRequired[list[int]]
+    seen_cells: NotRequired[dict[str, dict[str, Mark | None]]]
+    latest: NotRequired[dict[str, str | None]]
+    picks: NotRequired[int]
+    open_entry: NotRequired[OpenEntryView]
 
 
 class View(TypedDict):
@@ -57,3 +79,8 @@ class View(TypedDict):
     sheets: list[SheetView]
     taken: NotRequired[list[str]]
     extra_rolls: NotRequired[int]
+    rolls: NotRequired[int]
+    order: NotRequired[list[int]]
+    solo_turn: NotRequired[bool]
+    ended_by: NotRequired[str]
+    unseen: NotRequired[list[str]]

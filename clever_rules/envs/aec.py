@@ -8,28 +8,29 @@ from gymnasium.utils.seeding import np_random
 from pettingzoo import AECEnv
 
 from ..language.loading import Source
-from .encoding import MASK, SEEDS
-from .episodes import Episodes
-from .frames import RENDER_MODES, Frame
+from .encoding import MASK_TYPE, drawn_seed
+from .frames import RENDER_MODES, Frame, frame
+from .one_game import OneGameEnv
 
 
-class TurnBasedEnv(Episodes, AECEnv[str, dict[str, Any], int | None]):  # type: ignore[misc]
+class TurnBasedEnv(OneGameEnv, AECEnv[str, dict[str, Any], int | None]):  # type: ignore[misc]
     """Made by `aec_env`. Players who may answer at the same time are asked in seat order."""
 
     metadata = {"name": "clever_v0", "render_modes": RENDER_MODES, "render_fps": 2, "is_parallelizable": False}  # noqa: RUF012
 
     def __init__(self, ruleset: Source, players: int, render_mode: str | None, on_masked: str) -> None:
         super().__init__()
-        self._open(ruleset, players, render_mode, on_masked)
+        self._set_up_with_game(ruleset, players, render_mode, on_masked)
         self.possible_agents = [f"player_{player}" for player in range(self.game.players)]
-        size = len(self.action_names)
-        self.action_spaces = {agent: spaces.Discrete(size) for agent in self.possible_agents}
-        self.observation_spaces = {
-            agent: spaces.Dict(observation=self._box(), action_mask=spaces.Box(0, 1, (size,), np.int8))
-            for agent in self.possible_agents
-        }
-        self._seeds, self._no_rewards = np_random()[0], dict.fromkeys(self.possible_agents, 0.0)
-        self._start(None, None)
+        action_count = len(self.action_names)
+        self.action_spaces = {}
+        self.observation_spaces = {}
+        for agent in self.possible_agents:
+            masks = spaces.Box(0, 1, (action_count,), np.int8)
+            self.action_spaces[agent] = spaces.Discrete(action_count)
+            self.observation_spaces[agent] = spaces.Dict(observation=self._observation_box(), action_mask=masks)
+        self._seeds, _ = np_random()  # the generator of the games' seeds
+        self._start_episode(seed=None, options=None)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -39,14 +40,16 @@ class TurnBasedEnv(Episodes, AECEnv[str, dict[str, Any], int | None]):  # type: 
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start a game, from `options["position"]` if there is one. A `seed` settles all later games too."""
-        self._start(seed, options)
+        self._start_episode(seed, options)
         if self.render_mode == "human":
             self.render()
 
-    def _start(self, seed: int | None, options: dict[str, Any] | None) -> None:
-        if seed is not None:
-            self._seeds = np_random(seed)[0]
-        self._begin(int(self._seeds.integers(SEEDS)) if seed is None else seed, options)
+    def _start_episode(self, seed: int | None, options: dict[str, Any] | None) -> None:
+        if seed is None:
+            seed = drawn_seed(self._seeds)
+        else:
+            self._seeds, _ = np_random(seed)
+        self._start_game(seed, options)
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -56,10 +59,10 @@ class TurnBasedEnv(Episodes, AECEnv[str, dict[str, Any], int | None]):  # type: 
         self.agent_selection = self.agents[min(self.game.waiting_for, default=0)]
 
     def observe(self, agent: str) -> dict[str, Any]:
-        mask = self._mask() if agent == self.agent_selection else np.zeros(len(self.action_names), MASK)
+        is_asked = agent == self.agent_selection
         return {
-            "observation": self._observe(self.possible_agents.index(agent)),
-            "action_mask": mask,
+            "observation": self._observation(self.possible_agents.index(agent)),
+            "action_mask": self._mask() if is_asked else np.zeros(len(self.action_names), MASK_TYPE),
         }
 
     def step(self, action: int | None) -> None:
@@ -67,28 +70,36 @@ class TurnBasedEnv(Episodes, AECEnv[str, dict[str, Any], int | None]):  # type: 
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        player = self.possible_agents.index(agent)
-        is_legal = self._act(action)
+        is_legal = self._try_action(action)
         self.infos[agent] = {"masked": not is_legal}
+
         # Points from a round's bonus reach the other players with their own next move, or at the end.
-        self.rewards = self._no_rewards.copy()
-        self.rewards[agent] = self._cumulative_rewards[agent] = self._reward(player) if is_legal else 0.0
+        reward = self._pay_reward(self.possible_agents.index(agent)) if is_legal else 0.0
+        self.rewards = dict.fromkeys(self.possible_agents, 0.0)
+        self.rewards[agent] = reward
+        self._cumulative_rewards[agent] = reward
         if self.render_mode == "human":
             self.render()
+
+        waiting = self.game.waiting_for
         if not is_legal and self._on_masked == "truncate":
             self.truncations = dict.fromkeys(self.agents, True)
-        elif waiting := self.game.waiting_for:
-            self.agent_selection = self.possible_agents[waiting[0]]
-            return
-        else:
+            self._pay_all_agents()
+        elif not waiting:
             self.terminations = dict.fromkeys(self.agents, True)
-        for player, name in enumerate(self.agents):
-            rest = self._reward(player)
-            self.rewards[name] += rest
-            self._cumulative_rewards[name] += rest
+            self._pay_all_agents()
+        else:
+            self.agent_selection = self.possible_agents[waiting[0]]
+
+    def _pay_all_agents(self) -> None:
+        """At the end of an episode, add the points that are still due to each agent's reward."""
+        for player, agent in enumerate(self.agents):
+            reward = self._pay_reward(player)
+            self.rewards[agent] += reward
+            self._cumulative_rewards[agent] += reward
 
     def render(self) -> Frame:
-        return self._frame(self.possible_agents.index(self.agent_selection))
+        return frame(self.game, self.possible_agents.index(self.agent_selection), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -1,49 +1,80 @@
 """Many solo games in one call."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
-from gymnasium import spaces
-from gymnasium.utils.seeding import np_random
-from gymnasium.vector import AutoresetMode, VectorEnv
-from gymnasium.vector.utils import batch_space
+from gymnasium.utils import seeding
+from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
-from ..engine.door import Game, Luck, Machine, checked_seed, freeze, game_at, opening, state_of, whole
-from ..errors import IllegalMove, SetupError
-from ..language.bundled import default_name
-from ..language.loading import Source, load_ruleset
-from .encoding import MASK, SEEDS, Encoded, started_game
-from .filling import Batch, Run
-from .frames import RENDER_MODES, frame
-
-Observations = NDArray[np.float32]
-Infos = dict[str, Any]
+from ..engine.door import Game, Luck, Machine, checked_seed, freeze, game_at, luck_of, opening, state_of
+from ..errors import SetupError
+from ..language.loading import Source
+from .array_writer import BatchedGame, GameBatch
+from .encoding import MASK_TYPE, drawn_seed, game_for_reset
+from .many_games import Flags, ManyGames, MaskRows, ObservationRows, Outcomes, Start
+from .solo import UNKNOWN_SEED, CleverEnv
 
 
 class _Seeds:
-    """The seeds of each place's later games, as `Clever-v0` draws them, but many at a time."""
+    """Draws the seeds of the games at each index, as a `CleverEnv` does. Pickles name it and its attributes."""
 
     def __init__(self, count: int) -> None:
-        self._generators: list[np.random.Generator | None] = [None] * count
-        self._drawn: list[list[int]] = [[] for _ in range(count)]
+        self._generators: list[np.random.Generator | None] = [None] * count  # each is made when it is first needed
+        self._drawn: list[list[int]] = [[] for _ in range(count)]  # release 1.1 drew ahead, and its pickles have these
+        self._reported = [UNKNOWN_SEED] * count  # as `np_random_seed`
+        self._is_seeded = [False] * count  # by the user
 
-    def settle(self, index: int, generator: np.random.Generator) -> None:
-        self._generators[index], self._drawn[index] = generator, []
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        count = len(state["_generators"])
+        missing_in_release_1_1 = {"_reported": [UNKNOWN_SEED] * count, "_is_seeded": [True] * count}
+        vars(self).update(missing_in_release_1_1 | state)
 
-    def __call__(self, index: int) -> int:
-        if not self._drawn[index]:
-            generator = self._generators[index] = self._generators[index] or np_random()[0]
-            self._drawn[index] = generator.integers(SEEDS, size=32)[::-1].tolist()
-        return self._drawn[index].pop()
+    def _generator(self, index: int) -> np.random.Generator:
+        generator = self._generators[index]
+        if generator is None:
+            generator, self._reported[index] = seeding.np_random()
+            self._generators[index] = generator
+        return generator
+
+    def reseed(self, index: int, generator: np.random.Generator, seed: int) -> None:
+        """Draw from a user's generator from now on."""
+        self._generators[index] = generator
+        self._drawn[index] = []
+        self._reported[index] = seed
+        self._is_seeded[index] = True
+
+    def next_seed(self, index: int) -> int:
+        """The seed of the next game at an index."""
+        if self._drawn[index]:
+            return self._drawn[index].pop()
+        seed = drawn_seed(self._generator(index))
+        if not self._is_seeded[index]:
+            self._reported[index] = seed  # so that `np_random_seed` gives this game again
+        return seed
+
+    def lend_to(self, env: CleverEnv, index: int) -> None:
+        """Let a single environment draw the seeds of an index."""
+        env._np_random = self._generator(index)
+        env._np_random_seed = self._reported[index]
+        env._is_seeded = self._is_seeded[index]
+
+    def take_back_from(self, env: CleverEnv, index: int) -> None:
+        """Take over the generator of a single environment, if it has been given another since `lend_to`."""
+        if env.np_random is not self._generators[index]:
+            self.reseed(index, env.np_random, env.np_random_seed)
+            self._is_seeded[index] = env._is_seeded or env.np_random_seed == UNKNOWN_SEED
 
 
-class CleverVectorEnv(Encoded, VectorEnv[Observations, NDArray[np.int64], NDArray[Any]]):
+class CleverVectorEnv(ManyGames):
     """`num_envs` solo games as a Gymnasium vector environment. Step for step, it is a `SyncVectorEnv` of `Clever-v0`.
 
     The masks are in `info["action_mask"]`. The other arguments are those of `CleverEnv` and of `SyncVectorEnv`.
     """
+
+    _single_envs: list[CleverEnv] | None = None  # see `_single_env`
 
     def __init__(
         self,
@@ -54,140 +85,162 @@ class CleverVectorEnv(Encoded, VectorEnv[Observations, NDArray[np.int64], NDArra
         on_masked: str = "ignore",
         autoreset_mode: str | AutoresetMode = AutoresetMode.NEXT_STEP,
     ) -> None:
-        if (whole(num_envs) or 0) < 1:
-            raise SetupError(f"num_envs is a whole number from 1 up, not {num_envs!r}")
-        if autoreset_mode not in (modes := [*AutoresetMode, *(mode.value for mode in AutoresetMode)]):
-            raise SetupError(f"autoreset_mode is an AutoresetMode or one of {modes[3:]}, not {autoreset_mode!r}")
-        self._set_up(load_ruleset(default_name() if ruleset is None else ruleset), 1, render_mode, on_masked)
-        self.num_envs, self.autoreset_mode = int(num_envs), AutoresetMode(autoreset_mode)
-        self.metadata = {"render_modes": RENDER_MODES, "render_fps": 2, "autoreset_mode": self.autoreset_mode}
-        self.single_action_space, self.single_observation_space = spaces.Discrete(len(self.action_names)), self._box()
-        self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self._set_up_spaces(ruleset, num_envs, render_mode, on_masked, autoreset_mode)
         self._seeds = _Seeds(self.num_envs)
-        self._batch = self._new_batch()
+        self._batch = self._empty_batch()
         for index in range(self.num_envs):
-            self._batch.begin(index, self._batch.opening, Luck(checked_seed(None)))
+            self._batch.start(index, self._batch.opening, Luck(checked_seed(None)))
 
-    def _new_batch(self) -> Batch:
-        batch = Batch(self._observations.sight, self._actions)
-        batch.opening, batch.next_seed = opening(self._program, 1), self._seeds
-        batch.width = len(self._actions.names)
-        batch.runs = [Run(Machine(self._program, 1), Luck(0), 0, False) for _ in range(self.num_envs)]
+    def _empty_batch(self) -> GameBatch:
+        """A batch whose games have yet to be started."""
+        batch = GameBatch(self._observations.layout, self._action_ids.id_of)
+        batch.opening = opening(self._program, 1)
+        batch.next_seed = self._seeds.next_seed
+        batch.action_count = len(self.action_names)
+        batch.games = [
+            BatchedGame(Machine(self._program, 1), Luck(0), paid=0, has_ended=False) for _ in range(self.num_envs)
+        ]
         return batch
 
-    def reset(
-        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Observations, Infos]:
-        """Start new games. One `seed` gives the games `seed`, `seed + 1` and so on.
+    # Resetting and stepping
 
-        `options` may hold a `position` to start from, and a `reset_mask` that says which games to start.
-        """
-        first, options = whole(seed), options or {}
-        seeds: Any = [None] * self.num_envs if seed is None else seed
-        seeds = seeds if first is None else range(first, first + self.num_envs)
-        chosen = np.asarray(options.get("reset_mask", np.ones(self.num_envs, np.bool_)))
-        if np.shape(seeds) != (self.num_envs,):
-            raise SetupError(f"seed is a whole number, or a list of {self.num_envs}")
-        if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
-            raise SetupError(f"reset_mask is an array of {self.num_envs} bools")
-        seeds = [None if each is None else checked_seed(each) for each in seeds]
-        generators = [None if each is None else np_random(each)[0] for each in seeds]
-        for index in np.flatnonzero(chosen).tolist():
-            if generator := generators[index]:
-                self._seeds.settle(index, generator)
-            dice = self._seeds(index) if seeds[index] is None else seeds[index]
-            game, (paid,) = started_game(self._ruleset, 1, dice, options)
-            self._batch.begin(index, state_of(game), Luck(dice))
-            self._batch.runs[index].paid = paid
-        observations, masks = self._filled()
-        self._show()
-        return observations, _infos(masks, np.zeros(self.num_envs, np.bool_), chosen)
+    def _start_games(self, starts: list[Start], options: dict[str, Any] | None) -> None:
+        for index, given_seed, generator in starts:
+            if given_seed is None or generator is None:
+                seed = self._seeds.next_seed(index)
+            else:
+                seed = given_seed
+                self._seeds.reseed(index, generator, seed)
+            game, [points] = game_for_reset(self._ruleset, 1, seed, options)
+            self._batch.start(index, state_of(game), Luck(seed))
+            self._batch.games[index].paid = points
 
-    def step(self, actions: Any) -> tuple[Observations, NDArray[np.float64], NDArray[Any], NDArray[Any], Infos]:
-        """Make one move in each game. By default, the step after a game's end only starts the next game."""
-        batch, count, mode = self._batch, self.num_envs, self.autoreset_mode
-        batch.actions = self._checked_actions(actions).data
-        gains, is_over, is_masked = np.zeros(count, np.int64), np.zeros(count, np.bool_), np.zeros(count, np.bool_)
-        batch.gains, batch.is_over, batch.is_masked = gains.data, is_over.view(MASK).data, is_masked.view(MASK).data
-        observations, masks = self._blank()
-        batch.step(mode == AutoresetMode.NEXT_STEP, self._on_masked == "truncate")
-        is_cut = is_masked & ~is_over if self._on_masked == "truncate" else np.zeros(count, np.bool_)
-        finals = {}
-        if mode == AutoresetMode.SAME_STEP and (has_ended := is_over | is_cut).any():
-            finals = self._restarted(observations, _infos(masks, is_masked, has_ended), has_ended)
-            (observations, masks), is_masked = self._filled(), is_masked & ~has_ended
-        self._show()
-        return observations, gains.astype(np.float64), is_over, is_cut, _infos(masks, is_masked, None) | finals
+    def _play(self, actions: NDArray[np.int64]) -> tuple[Outcomes, ObservationRows, MaskRows]:
+        batch = self._batch
+        outcomes = Outcomes(np.zeros(self.num_envs, np.int64), self._no_flags(), self._no_flags())
+        batch.actions = actions.data
+        batch.rewards = outcomes.rewards.data
+        batch.is_over = outcomes.is_over.view(MASK_TYPE).data
+        batch.is_masked = outcomes.is_masked.view(MASK_TYPE).data
+        observations, masks = self._attach_blank_arrays()
+        batch.step(self.autoreset_mode == AutoresetMode.NEXT_STEP, self._on_masked == "truncate")
+        return outcomes, observations, masks
 
-    def _checked_actions(self, actions: Any) -> NDArray[np.int64]:
-        """Raises `IllegalMove` before any game has moved."""
-        given, batch = np.asarray(actions), self._batch
-        if given.shape != (self.num_envs,) or given.dtype.kind not in "iu":
-            raise IllegalMove("masked", f"actions are {self.num_envs} whole numbers, one for each game")
-        if self._on_masked == "raise" or given.min() < 0 or given.max() >= len(self._actions.names):
-            for run, action in zip(batch.runs, given.tolist(), strict=True):
-                if not (run.has_ended and self.autoreset_mode == AutoresetMode.NEXT_STEP):
-                    option = batch.option_of(run.m.options[0], self._checked(action))
-                    if option is None and self._on_masked == "raise":
-                        raise self._masked(action)
-        return np.array(given, np.int64)
+    def _have_ended(self) -> Flags:
+        return np.array([game.has_ended for game in self._batch.games], np.bool_)
 
-    def _restarted(self, observations: Observations, infos: Infos, has_ended: NDArray[np.bool_]) -> Infos:
-        """Start the next games at once. Returns how the last ones ended."""
-        finals = np.full(self.num_envs, None, object)
+    def _check_each_action(self, actions: list[int]) -> None:
+        restarts = self.autoreset_mode == AutoresetMode.NEXT_STEP
+        for game, action in zip(self._batch.games, actions, strict=True):
+            if restarts and game.has_ended:  # its action is ignored
+                continue
+            move = self._batch.move_with_id(game.machine.legal_moves[0], self._checked_action(action))
+            if move is None and self._on_masked == "raise":
+                raise self._masked_error(action)
+
+    def _restart(self, has_ended: Flags) -> None:
         for index in np.flatnonzero(has_ended).tolist():
-            finals[index] = observations[index]
             self._batch.restart(index)
-        return {"final_obs": finals, "_final_obs": has_ended, "final_info": infos, "_final_info": has_ended.copy()}
+        self._show_to_human(has_ended)
 
-    def _blank(self) -> tuple[Observations, NDArray[np.int8]]:
-        """New arrays of observations and masks, into which the batch now writes."""
-        batch, count = self._batch, self.num_envs
-        values = np.zeros((count, len(self._observations.features)), np.float32)
-        masks = np.zeros((count, batch.width), MASK)
-        batch.values, batch.masks = values.reshape(-1).data, masks.reshape(-1).data  # type: ignore[assignment]
-        return values, masks
+    # Looking at the games
 
-    def _filled(self) -> tuple[Observations, NDArray[np.int8]]:
-        arrays = self._blank()
+    def _show_to_human(self, is_shown: Flags | None = None) -> None:
+        if self.render_mode != "human":
+            return
         for index in range(self.num_envs):
-            self._batch.fill(index)
-        return arrays
+            if is_shown is None or is_shown[index]:
+                with self._single_env(index) as env:
+                    env.render()
 
-    def _show(self) -> None:
-        if self.render_mode == "human":
-            self.render()
+    def _blank_arrays(self) -> tuple[ObservationRows, MaskRows]:
+        observations = np.zeros((self.num_envs, len(self._observations.features)), np.float32)
+        masks = np.zeros((self.num_envs, self._batch.action_count), MASK_TYPE)
+        return observations, masks
 
-    def action_masks(self) -> NDArray[np.bool_]:
-        """For each game and action id, whether it is legal now."""
-        return self._filled()[1].view(np.bool_)
+    def _attach_blank_arrays(self) -> tuple[ObservationRows, MaskRows]:
+        """Arrays of observations and masks that hold zeros, into which the batch now writes."""
+        observations, masks = self._blank_arrays()
+        self._batch.observations = observations.reshape(-1).data  # type: ignore[assignment]
+        self._batch.masks = masks.reshape(-1).data
+        return observations, masks
 
-    def render(self) -> tuple[Any, ...]:
-        """A frame for each game, as `CleverEnv` gives it."""
-        return tuple(frame(game, 0, self.render_mode) for game in self._games())
+    def _current_arrays(self) -> tuple[ObservationRows, MaskRows]:
+        observations, masks = self._attach_blank_arrays()
+        for index in range(self.num_envs):
+            self._batch.write_game(index)
+        return observations, masks
 
-    def _games(self) -> Iterator[Game]:
-        return (game_at(self._ruleset, freeze(run.m, None), run.luck) for run in self._batch.runs)
+    def _game_of(self, batched: BatchedGame) -> Game:
+        """A game of the batch as a `Game`, which has no history."""
+        return game_at(self._ruleset, freeze(batched.machine, None), batched.luck)
+
+    # The games as single environments
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """Call a method of `CleverEnv` for each game, or read an attribute that is no method."""
+        results = []
+        for index in range(self.num_envs):
+            with self._single_env(index) as env:
+                found = env.get_wrapper_attr(name)
+                results.append(found(*args, **kwargs) if callable(found) else found)
+        return tuple(results)
+
+    def _set_each(self, name: str, values: Sequence[Any]) -> None:
+        for index, value in enumerate(values):
+            with self._single_env(index) as env:
+                env.set_wrapper_attr(name, value)
+
+    @contextmanager
+    def _single_env(self, index: int) -> Iterator[CleverEnv]:
+        """Lend a game to a `CleverEnv`, and afterwards take it back with whatever was done to it.
+
+        Stepping needs no such environments, so they are made on first use. They keep the attributes that a user sets.
+        """
+        if self._single_envs is None:
+            self._single_envs = [
+                CleverEnv(self._ruleset, render_mode=self.render_mode, on_masked=self._on_masked)
+                for _ in range(self.num_envs)
+            ]
+        env = self._single_envs[index]
+        own_game = env.game
+        batched = self._batch.games[index]
+        env.game = self._game_of(batched)
+        env._paid = [batched.paid]
+        lent_state = state_of(env.game)
+        self._seeds.lend_to(env, index)
+        try:
+            yield env
+        finally:
+            self._seeds.take_back_from(env, index)
+            returned_game = env.game
+            env.game = own_game  # the lent one has no history, and so could not be pickled
+            if state_of(returned_game) is not lent_state:
+                self._replace_game(index, returned_game, env._paid[0])
+
+    def _replace_game(self, index: int, game: Game, paid: int) -> None:
+        """Go on with a game that a single environment has moved or reset. As in Gymnasium, a due autoreset stays."""
+        if state_of(game).program is not self._program or game.players != 1:
+            raise SetupError("each game must be a solo game of the environment's own ruleset")
+        batched = self._batch.games[index]
+        has_ended = batched.has_ended
+        self._batch.start(index, state_of(game), luck_of(game) or batched.luck)
+        batched.paid = paid
+        batched.has_ended = has_ended
+
+    # Pickling
 
     def __getstate__(self) -> dict[str, Any]:
-        runs = zip(self._games(), self._batch.runs, strict=True)
-        return super().__getstate__() | {
-            "_batch": [(game.view(), run.luck, run.paid, run.has_ended) for game, run in runs]
-        }
+        games = [(self._game_of(game).view(), game.luck, game.paid, game.has_ended) for game in self._batch.games]
+        return super().__getstate__() | {"_batch": games}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
-        self._batch = batch = self._new_batch()
+        self._batch = self._empty_batch()
         for index, (position, luck, paid, has_ended) in enumerate(state["_batch"]):
-            batch.begin(index, state_of(Game.from_position(self._ruleset, position, manual_dice=True)), luck)
-            batch.runs[index].paid, batch.runs[index].has_ended = paid, has_ended
-
-
-def _infos(masks: NDArray[np.int8], is_masked: NDArray[np.bool_], chosen: NDArray[np.bool_] | None) -> Infos:
-    """Gymnasium marks the games that an info is about, and leaves zeros for the others. None means all."""
-    if chosen is None:
-        chosen = np.ones(len(masks), np.bool_)
-    else:
-        masks, is_masked = masks * chosen[:, None], is_masked & chosen
-    return {"action_mask": masks, "_action_mask": chosen.copy(), "masked": is_masked, "_masked": chosen.copy()}
+            game = Game.from_position(self._ruleset, position, manual_dice=True)
+            self._batch.start(index, state_of(game), luck)
+            self._batch.games[index].paid = paid
+            self._batch.games[index].has_ended = has_ended
+        for env in self._single_envs or []:  # each was unpickled with a copy of the ruleset
+            env._set_up(self._ruleset, 1, env.render_mode, env._on_masked)

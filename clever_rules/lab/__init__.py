@@ -7,12 +7,14 @@ from .playing import BotFailure
 from .results import Comparison, Simulation, Sweep
 from .simulation import simulate
 from .sweeping import sweep
+from .workers import WorkersLost
 
 __all__ = [
     "BotFailure",
     "Comparison",
     "Simulation",
     "Sweep",
+    "WorkersLost",
     "check_ruleset",
     "compare",
     "new_variant",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ..bots.strategies.aims import Find
 from ..language.ruleset import Ruleset
 from .statistics import Estimate
 
@@ -11,7 +12,18 @@ FORMAT = 1
 """The version of a study's JSON and CSV."""
 
 Verdict = Literal["higher", "lower", "noise", "same", "too_few", "added", "removed"]
+"""What the games say of a change. "added" and "removed" are for a measure that only one of the rulesets has."""
+
 TRUST_LEVELS = ("low", "medium", "high")
+
+# The titles of the parts of a study to which a diagnosis points
+POINTS = "Points"
+BONUSES = "Bonuses"
+ACTIONS = "Actions"
+ENDS = "Ended by"
+SEAT_WINS = "Wins by starting order"
+STRATEGIES = "Strategies"
+UNREACHED = "Rules that no game met"
 
 
 @dataclass(frozen=True)
@@ -41,7 +53,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class BotStanding(Standing):
-    """The same for one bot. A bot that learned these rules has an `outlook`, which says whether it `is_improving`."""
+    """The standing of one bot. One that learned these rules has an `outlook`, which says whether it `is_improving`."""
 
     name: str
     description: str
@@ -77,6 +89,67 @@ class Change:
     verdict: Verdict
 
 
+@dataclass(frozen=True)
+class Partial:
+    """Why a study has fewer games than were asked for. It has the first ones, with none left out."""
+
+    cause: Literal["interrupted", "workers_lost"]
+    games_asked: int
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a rule stands: its keys joined by dots, and its file and line unless the ruleset was given as data."""
+
+    rule: str
+    file: str | None
+    line: int | None
+
+
+@dataclass(frozen=True)
+class FoundStrategy(Find):
+    """A strategy that a probe tried against the plain bot, in some `games` on the same dice.
+
+    With several players, its `gain` is in the lead over the others' mean. `points` splits the change in the player's
+    own total by area and extra.
+    """
+
+    description: str
+    gain: Estimate
+    games: int
+    points: dict[str, float]
+    place: Place
+
+
+@dataclass(frozen=True)
+class Probe:
+    """How hard a probe looked: how many strategies it tried, in how many games, and whether it ran to its end."""
+
+    strategies: int
+    games: int
+    is_complete: bool
+
+
+@dataclass(frozen=True)
+class Unreached:
+    """A rule that no game met. `worth` says what it could be worth, and `points` is that figure where there is one."""
+
+    description: str
+    worth: str
+    points: int | None
+    place: Place
+
+
+@dataclass(frozen=True)
+class Symptom:
+    """One sentence of a diagnosis. `figure` is the title of the part of the study that shows it."""
+
+    kind: Literal["strategy", "dominant", "neglected", "unused", "seat", "end", "unreached", "none"]
+    text: str
+    figure: str | None
+    place: Place | None
+
+
 @dataclass(frozen=True, repr=False)
 class SimulationFigures:
     """The games of one ruleset, summed up."""
@@ -104,6 +177,11 @@ class SimulationFigures:
     notes: list[str]
     length: Length
     statement: list[str]
+    partial: Partial | None = None
+    diagnosis: Sequence[Symptom] = ()
+    unreached: Sequence[Unreached] = ()
+    strategies: Sequence[FoundStrategy] = ()
+    probe: Probe | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -124,6 +202,8 @@ class ComparisonFigures:
     variant: SimulationFigures
     trust: Trust
     bot_files: list[str]
+    partial: Partial | None = None
+    diagnosis: Sequence[Symptom] = ()
 
 
 @dataclass(frozen=True, repr=False)
@@ -144,3 +224,4 @@ class SweepFigures:
     bot_files: list[str]
     totals: list[Change]
     comparisons: Sequence[ComparisonFigures]
+    partial: Partial | None = None

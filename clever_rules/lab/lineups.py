@@ -1,4 +1,4 @@
-"""Seats the bots of a study."""
+"""Loads the bots of a study, and gives them their seats."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from ..bots.loading import BotSource
 from ..engine.door import checked_players
 from ..errors import SetupError
 from ..language.ruleset import Ruleset
+from ..wording.english import counted
 
 Bots = BotSource | Sequence[BotSource]
 SIMPLE_BOTS = ("random", "greedy")
@@ -32,31 +33,55 @@ class Lineup:
         """What a win counts, so that any number of winners share it in whole numbers."""
         return lcm(*range(1, self.players + 1))
 
-    def seating(self, index: int) -> list[int]:
-        """Which bot has each seat in the game with this index. They move up one seat from each game to the next."""
-        return [(player - index) % len(self.bots) for player in range(self.players)]
+    @property
+    def trained_bots(self) -> list[TrainedBot]:
+        return [bot for bot in self.bots if isinstance(bot, TrainedBot)]
+
+    @property
+    def has_only_simple_bots(self) -> bool:
+        return all(bot in SIMPLE_BOTS for bot in self.bots)
+
+    def seating(self, game_index: int) -> list[int]:
+        """For each seat, the index of its bot in one game. The bots move up one seat from each game to the next."""
+        return [(seat - game_index) % len(self.bots) for seat in range(self.players)]
 
 
-def sources_of(bot: Bots) -> list[BotSource]:
-    return [bot] if isinstance(bot, str) or not isinstance(bot, Sequence) else list(bot)
+def sources_of(bots: Bots) -> list[BotSource]:
+    """One bot or several, always as a list."""
+    if isinstance(bots, Sequence) and not isinstance(bots, str):
+        return list(bots)
+    return [bots]
 
 
-def line_up(ruleset: Ruleset, bot: Bots, players: int | None) -> Lineup:
+def line_up(ruleset: Ruleset, bots: Bots, players: int | None) -> Lineup:
     """Check the number of players and load the bots. Without `players`, there is one seat for each bot."""
-    sources = sources_of(bot)
+    sources = sources_of(bots)
     if not sources:
         raise SetupError("a study needs at least one bot")
-    count = checked_players(ruleset, len(sources) if players is None else players)
-    if len(sources) not in (1, count):
-        seats = f"{count} player{'s' * (count > 1)}"
-        raise SetupError(f"{len(sources)} bots cannot fill a game for {seats}: give one bot, or one for each player")
-    loaded = [load_bot(source, ruleset, players=count) for source in sources]
-    pairs = list(zip(sources, loaded, strict=True))
-    bots = tuple(bot if isinstance(bot, TrainedBot) else source for source, bot in pairs)
-    names = [basename(source) if isinstance(source, str | PathLike) else _short(bot) for source, bot in pairs]
-    numbered = [f"{name} ({n})" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
-    return Lineup(ruleset, count, bots, tuple(numbered), tuple(bot.description for bot in loaded))
+    seats = checked_players(ruleset, len(sources) if players is None else players)
+    if len(sources) not in (1, seats):
+        raise SetupError(
+            f"{len(sources)} bots cannot fill a game for {counted(seats, 'player')}: "
+            "give one bot, or one for each player"
+        )
+
+    kept: list[BotSource] = []
+    names, descriptions = [], []
+    for source in sources:
+        bot = load_bot(source, ruleset, players=seats)
+        kept.append(bot if isinstance(bot, TrainedBot) else source)
+        names.append(_short_name(source, bot))
+        descriptions.append(bot.description)
+    return Lineup(ruleset, seats, tuple(kept), numbered_apart(names), tuple(descriptions))
 
 
-def _short(bot: Bot) -> str:
+def numbered_apart(names: Sequence[str]) -> tuple[str, ...]:
+    """The names of some bots. Those that share a name get their place in the list, as in `greedy (2)`."""
+    return tuple(f"{name} ({place})" if names.count(name) > 1 else name for place, name in enumerate(names, 1))
+
+
+def _short_name(source: BotSource, bot: Bot) -> str:
+    """The name or file that the caller gave. A bot that came as an object goes by the start of its description."""
+    if isinstance(source, str | PathLike):
+        return basename(source)
     return bot.description.partition(",")[0]

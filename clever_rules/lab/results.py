@@ -1,17 +1,27 @@
 """What the studies return: their figures, which can be shown as text, as a page or as JSON."""
 
-from dataclasses import dataclass, fields, is_dataclass
-from typing import Any
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import Any, TypeVar
 
 from ..language.ruleset import Ruleset
-from .figures import FORMAT, ComparisonFigures, SimulationFigures, SweepFigures
-from .report import page, summary
+from . import figures
+from .figures import FORMAT, ComparisonFigures, Partial, SimulationFigures, SweepFigures
+from .report import html_page, summary
+
+# Pickles of release 1.0 look for these classes here.
+BotStanding = figures.BotStanding
+Change = figures.Change
+Gains = figures.Gains
+Points = figures.Points
+Standing = figures.Standing
 
 
 class _Result:
+    """What the results of all studies can do."""
+
     def to_dict(self) -> dict[str, Any]:
         """The same fields as JSON-ready data, with rulesets by name."""
-        return {"format": FORMAT} | _fields(self)
+        return {"format": FORMAT} | _fields_as_data(self)
 
 
 @dataclass(frozen=True, repr=False)
@@ -20,7 +30,7 @@ class Simulation(SimulationFigures, _Result):
 
     def to_html(self) -> str:
         """The report: one page that needs no other file."""
-        return page.simulation_page(self)
+        return html_page.simulation_page(self)
 
     def __str__(self) -> str:
         return summary.simulation_text(self)
@@ -38,7 +48,7 @@ class Comparison(ComparisonFigures, _Result):
 
     def to_html(self) -> str:
         """The report: one page that needs no other file."""
-        return page.comparison_page(self)
+        return html_page.comparison_page(self)
 
     def __str__(self) -> str:
         return summary.comparison_text(self)
@@ -56,7 +66,7 @@ class Sweep(SweepFigures, _Result):
 
     def to_html(self) -> str:
         """The report: one page that needs no other file."""
-        return page.sweep_page(self)
+        return html_page.sweep_page(self)
 
     def __str__(self) -> str:
         return summary.sweep_text(self)
@@ -65,18 +75,33 @@ class Sweep(SweepFigures, _Result):
         return f"<Sweep of {self.figure} over {len(self.values)} values: games={self.games}>"
 
 
-def _fields(value: Any) -> dict[str, Any]:
-    return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+StudyResult = TypeVar("StudyResult", Simulation, Comparison, Sweep)
 
 
-def _plain(value: Any) -> Any:
+def marked_as_partial(result: StudyResult, partial: Partial) -> StudyResult:
+    """A result in which the whole and each part say that the study was cut short, since each can be shown alone."""
+    parts: dict[str, Any] = {}
+    if isinstance(result, Comparison):
+        parts["base"] = marked_as_partial(result.base, partial)
+        parts["variant"] = marked_as_partial(result.variant, partial)
+    elif isinstance(result, Sweep):
+        parts["comparisons"] = tuple(marked_as_partial(comparison, partial) for comparison in result.comparisons)
+    return replace(result, partial=partial, **parts)
+
+
+def _fields_as_data(value: Any) -> dict[str, Any]:
+    return {field.name: _as_data(getattr(value, field.name)) for field in fields(value) if field.repr}
+
+
+def _as_data(value: Any) -> Any:
+    """A value in the types that JSON has."""
     match value:
         case _Result():
             return value.to_dict()
         case Ruleset():
             return value.name
         case dict():
-            return {str(key): _plain(item) for key, item in value.items()}
+            return {str(key): _as_data(item) for key, item in value.items()}
         case list() | tuple():
-            return [_plain(item) for item in value]
-    return _fields(value) if is_dataclass(value) else value
+            return [_as_data(item) for item in value]
+    return _fields_as_data(value) if is_dataclass(value) else value

@@ -11,13 +11,14 @@ from hashlib import blake2b
 from pathlib import Path
 
 from ..bots import Bot, BotError, TrainedBot, load_bot, train
-from ..bots.fitting import fingerprint
+from ..bots.compatibility import fingerprint
 from ..bots.trained import require_numpy
+from ..errors import SetupError
 from ..language.ruleset import Ruleset
-from .lineups import Bots, Lineup, line_up, sources_of
-from .study import Study
+from .lineups import Bots, Lineup, line_up, numbered_apart, sources_of
+from .study import Study, checked_count
 
-_NEW = "new bot"
+Side = tuple[Ruleset, Bots]
 
 
 @dataclass(frozen=True)
@@ -27,20 +28,23 @@ class Training:
     games: int
     folder: Path | None
 
-    def line_up(self, sides: Sequence[tuple[Ruleset, Bots]], players: int | None) -> list[Lineup]:
+    @classmethod
+    def checked(cls, games: int, folder: str | os.PathLike[str] | None) -> "Training":
+        """The training that a caller asked for with `train_games` and `keep_bots`. Raises `SetupError`."""
+        if not isinstance(folder, str | os.PathLike | None):
+            raise SetupError(f"keep_bots is a folder's path, not {folder!r}")
+        return cls(checked_count("train_games", games, least=0), None if folder is None else Path(folder))
+
+    def line_up(self, sides: Sequence[Side], players: int | None) -> list[Lineup]:
         """The sides before training. If no expert fits one of them, all start from nothing, so that none is ahead."""
-        if self.games and all(source == "expert" for _, bots in sides for source in sources_of(bots)):
+        if not self.games:
+            return _line_up_all(sides, players)
+        if _asks_only_for_experts(sides):
             require_numpy("Training")
-            if not all(_has_expert(ruleset) for ruleset, _ in sides):
-                untrained = _line_up(
-                    [(ruleset, ["random"] * len(sources_of(bots))) for ruleset, bots in sides], players
-                )
-                return [
-                    replace(each, names=tuple(n.replace("random", _NEW) for n in each.names), is_new=True)
-                    for each in untrained
-                ]
-        lineups = _line_up(sides, players)
-        if self.games and not all(any(isinstance(bot, TrainedBot) for bot in each.bots) for each in lineups):
+            if not all(_has_expert(ruleset) for ruleset, _bots in sides):
+                return _line_up_new_bots(sides, players)
+        lineups = _line_up_all(sides, players)
+        if not all(lineup.trained_bots for lineup in lineups):
             raise BotError("further training needs expert or a bot file on both sides; other bots cannot learn")
         return lineups
 
@@ -49,16 +53,24 @@ class Training:
         if not self.games:
             return list(lineups), []
         with ExitStack() as stack:
-            workers = cache(lambda: stack.enter_context(study.workers()))  # none start if all the bots were kept
-            trainer = _Trainer(self.games, self._usable_folder(), study, workers)
-            return [trainer.trained(lineup) for lineup in lineups], trainer.files
+
+            @cache
+            def executor() -> Executor | None:
+                """Workers start when they are first needed, so none do if all the bots were kept."""
+                return stack.enter_context(study.workers())
+
+            trainer = _Trainer(self.games, self._usable_folder(), study, executor)
+            trained = [trainer.trained_lineup(lineup) for lineup in lineups]
+            return trained, trainer.files
 
     def _usable_folder(self) -> Path | None:
+        """The folder, which is made if need be. One that cannot be written to costs only a warning."""
+        if self.folder is None:
+            return None
         try:
-            if self.folder:
-                self.folder.mkdir(parents=True, exist_ok=True)
-                if not os.access(self.folder, os.W_OK):
-                    raise PermissionError(0, "it cannot be written to")
+            self.folder.mkdir(parents=True, exist_ok=True)
+            if not os.access(self.folder, os.W_OK):
+                raise PermissionError(0, "it cannot be written to")
         except OSError as error:
             warnings.warn(f"the trained bots will not be kept in {self.folder}: {error.strerror}", stacklevel=1)
             return None
@@ -72,51 +84,78 @@ class _Trainer:
     games: int
     folder: Path | None
     study: Study
-    workers: Callable[[], Executor | None]
-    bots: dict[str, Bot] = field(default_factory=dict)
+    executor: Callable[[], Executor | None]
+    bots_by_key: dict[str, Bot] = field(default_factory=dict)
     files: list[str] = field(default_factory=list)
 
-    def trained(self, lineup: Lineup) -> Lineup:
-        bots, descriptions = list(lineup.bots), list(lineup.descriptions)
+    def trained_lineup(self, lineup: Lineup) -> Lineup:
+        bots = list(lineup.bots)
+        descriptions = list(lineup.descriptions)
         for index, (name, bot) in enumerate(zip(lineup.names, lineup.bots, strict=True)):
             start = bot if isinstance(bot, TrainedBot) else None
-            if start or lineup.is_new:
-                if (key := self._key(lineup, start)) not in self.bots:
-                    self.bots[key] = self._learned(lineup, name, start, key)
-                bots[index] = load_bot(self.bots[key], lineup.ruleset, players=lineup.players)
-                more = "more " * bool(start)
-                descriptions[index] = f"{name}, after {self.games:,} {more}games of training on these rules"
+            if start is None and not lineup.is_new:
+                continue  # this bot cannot learn
+            key = self._key(lineup, start)
+            if key not in self.bots_by_key:
+                self.bots_by_key[key] = self._load_or_train(lineup, name, start, key)
+            bots[index] = load_bot(self.bots_by_key[key], lineup.ruleset, players=lineup.players)
+            games = f"{self.games:,} more games" if start else f"{self.games:,} games"
+            descriptions[index] = f"{name}, after {games} of training on these rules"
         return replace(lineup, bots=tuple(bots), descriptions=tuple(descriptions))
 
     def _key(self, lineup: Lineup, start: TrainedBot | None) -> str:
-        """Stands for all that a training run's result depends on."""
-        parts = fingerprint(lineup.ruleset), lineup.players, self.games, self.study.seed, start and start._file.checksum
+        """A hash of all that a training run's result depends on. It is part of the kept file's name."""
+        start_checksum = start._file.checksum if start else None
+        parts = (fingerprint(lineup.ruleset), lineup.players, self.games, self.study.seed, start_checksum)
         return blake2b(repr(parts).encode(), digest_size=6).hexdigest()
 
-    def _learned(self, lineup: Lineup, name: str, start: TrainedBot | None, key: str) -> Bot:
-        if path := self.folder and _path(self.folder, lineup.ruleset, key):
-            self.files.append(str(path))
-        if path and path.exists():
-            try:
-                return load_bot(path, lineup.ruleset, players=lineup.players)
-            except BotError as error:
-                raise BotError(f"{error}. Delete it to train anew") from None
-        stage, report = f"Training {name} on {lineup.ruleset.name}", self.study.progress
+    def _load_or_train(self, lineup: Lineup, name: str, start: TrainedBot | None, key: str) -> Bot:
+        if self.folder is None:
+            return self._train(lineup, name, start, out=None)
+        path = _kept_path(self.folder, lineup.ruleset, key)
+        self.files.append(str(path))
+        if not path.exists():
+            return self._train(lineup, name, start, out=path)
+        try:
+            return load_bot(path, lineup.ruleset, players=lineup.players)
+        except BotError as error:
+            raise BotError(f"{error}. Delete it to train anew") from None
+
+    def _train(self, lineup: Lineup, name: str, start: TrainedBot | None, out: Path | None) -> Bot:
+        stage = f"Training {name} on {lineup.ruleset.name}"
         return train(
             lineup.ruleset,
             games=self.games,
             players=lineup.players,
             seed=self.study.seed,
             start=start,
-            out=path,
-            executor=self.workers(),
-            progress=report and (lambda now: report(stage, now.games, self.games)),
+            out=out,
+            executor=self.executor(),
+            progress=lambda now: self.study.report_progress(stage, now.games, self.games),
         )
 
 
-def _line_up(sides: Sequence[tuple[Ruleset, Bots]], players: int | None) -> list[Lineup]:
-    first = line_up(*sides[0], players)
-    return [first, *(line_up(ruleset, bots, first.players) for ruleset, bots in sides[1:])]
+def _line_up_all(sides: Sequence[Side], players: int | None) -> list[Lineup]:
+    """A lineup for each side. All have as many players as the first."""
+    lineups = []
+    for ruleset, bots in sides:
+        lineup = line_up(ruleset, bots, players)
+        players = lineup.players
+        lineups.append(lineup)
+    return lineups
+
+
+def _line_up_new_bots(sides: Sequence[Side], players: int | None) -> list[Lineup]:
+    """Lineups of bots that are still to be trained from nothing. Random bots hold their seats until then."""
+    stand_ins = [(ruleset, ["random"] * len(sources_of(bots))) for ruleset, bots in sides]
+    return [
+        replace(lineup, names=numbered_apart(["new bot"] * len(lineup.bots)), is_new=True)
+        for lineup in _line_up_all(stand_ins, players)
+    ]
+
+
+def _asks_only_for_experts(sides: Sequence[Side]) -> bool:
+    return all(source == "expert" for _ruleset, bots in sides for source in sources_of(bots))
 
 
 def _has_expert(ruleset: Ruleset) -> bool:
@@ -127,7 +166,9 @@ def _has_expert(ruleset: Ruleset) -> bool:
     return True
 
 
-def _path(folder: Path, ruleset: Ruleset, key: str) -> Path:
-    """A bot or an unfinished run is found by its key, so it outlasts a change of the ruleset's name."""
-    found = min(folder.glob(f"*-{key}.bot*"), default=None)
-    return folder / f"{found.name.rpartition(f'-{key}.bot')[0] if found else ruleset.name}-{key}.bot"
+def _kept_path(folder: Path, ruleset: Ruleset, key: str) -> Path:
+    """Where a bot is kept. It, or its unfinished run, is found by its key even after the ruleset was renamed."""
+    ending = f"-{key}.bot"
+    found = sorted(folder.glob(f"*{ending}*"))
+    stem = found[0].name.rpartition(ending)[0] if found else ruleset.name
+    return folder / f"{stem}{ending}"

@@ -1,1 +1,1 @@
-"""From YAML text to a checked ruleset, and from a ruleset to English."""
+"""From YAML text to a checked `Definition`."""

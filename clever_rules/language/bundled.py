@@ -9,8 +9,8 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 @cache
 def _folder(name: str) -> Path:
     """In a checkout the folder lies beside the package, and in a wheel inside it."""
-    beside, inside = _PACKAGE.parent / name, _PACKAGE / "data" / name
-    return inside if inside.is_dir() else beside
+    inside = _PACKAGE / "data" / name
+    return inside if inside.is_dir() else _PACKAGE.parent / name
 
 
 @cache

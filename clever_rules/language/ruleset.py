@@ -3,8 +3,8 @@
 import json
 from typing import Any, cast
 
+from ..layout.data_types import Layout
 from .definition import Definition
-from .layout_types import Layout
 from .model import Rules
 
 
@@ -27,13 +27,13 @@ class Ruleset:
     @property
     def title(self) -> str:
         """The name for players."""
-        return self._definition.rules.title or self.name
+        return self._definition.title
 
     def layout(self) -> Layout:
         """The printed sheet and the dice, as JSON-ready data."""
-        from .layout import layout
+        from ..layout.whole_sheet import layout_of
 
-        return cast(Layout, layout(self._definition))
+        return cast(Layout, layout_of(self._definition))
 
     def to_yaml(self) -> str:
         """The whole ruleset, with all that it extends and borrows, as YAML that loads to an equal one."""

@@ -24,7 +24,9 @@ def shown(text: str) -> str:
         control, invisible, mark = found.groups()
         if control:
             return "\N{REPLACEMENT CHARACTER}"
-        return "" if invisible or (mark and not needs_marks) else found[0]
+        if invisible or (mark and not needs_marks):
+            return ""
+        return found.group()
 
     return _SUSPECT.sub(replacement, text.replace("\t", " "))
 

@@ -1,25 +1,32 @@
 """A player's legal moves, narrowed part by part until one is left."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Mapping
 from copy import copy
-from dataclasses import dataclass
-from typing import cast
+from dataclasses import dataclass, replace
 
 from ..engine.door import state_of, sum_on_table
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..errors import IllegalMove
-from ..language.layout_index import index_of
-from ..language.sentences.english import listing
-from .parts import PARTS, Part, Parts, notation_of, parts_of
+from ..layout.index import index_of
+from ..layout.sheet_names import names_of
+from ..wording.english import listing
+from .open_entries import without_look_alikes
+from .pad import Pad, lists_only_some, moves_in_cell
+from .pad_races import race_question
+from .pad_wording import detail_question
+from .parts import PARTS, Part, Parts, has_parts, parts_of
 from .phrases import Phrases
-from .previews import asked
+from .previews import player_or_default
 from .questions import QUESTIONS, first_question
 from .sentence import Sentence, said
+from .unlisted_moves import find_unlisted_move
 
-_FOR_BONUSES: tuple[Part, ...] = ("source", "area", "cell", "option", "number")
-_FOR_SUMS: tuple[Part, ...] = ("source", "area", "cell", "number", "option")
-_ABSENT = {"number": "as it lies", "using": "with no action", "option": "the usual way"}
+# A die's number decides where it can go, so `PARTS` has the number early. For bonuses and sums the place comes first.
+_ORDER_FOR_BONUSES: tuple[Part, ...] = ("source", "area", "cell", "option", "number")
+_ORDER_FOR_SUMS: tuple[Part, ...] = ("source", "area", "cell", "number", "option")
+
+_LABELS_OF_ABSENT_PARTS = {"number": "unchanged", "using": "with no action", "option": "the usual way"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +47,13 @@ class Choice:
     """
 
     def __init__(self, game: Game, player: int | None = None) -> None:
-        self._game, self._player = game.copy(manual_dice=True), asked(game, player)
-        self._index, self._view = index_of(game.ruleset), game.view()
-        self._legal = self._left = {move: parts_of(move) for move in game.legal_moves(self._player)}
+        self._game = game.copy(manual_dice=True)
+        self._player = player_or_default(game, player)
+        self._index = index_of(game.ruleset)
+        self._view = game.view()
+        moves = without_look_alikes(game.ruleset, self._view, game.legal_moves(self._player))
+        self._legal = {move: parts_of(move) for move in moves}
+        self._left = self._legal  # those that have the chosen parts
         self._chosen: Parts = {}
 
     @property
@@ -63,11 +74,7 @@ class Choice:
     @property
     def open_parts(self) -> tuple[Part, ...]:
         """The parts in which the moves still differ, in a good order to ask for them."""
-        sources = {move.source if move.area else None for move in self._left}
-        order = PARTS
-        if not sources & {None, *self._index.dice}:
-            order = _FOR_BONUSES if sources <= self._index.bonuses.keys() else _FOR_SUMS
-        return tuple(part for part in order if len({parts[part] for parts in self._left.values()}) > 1)
+        return tuple(part for part in self._asking_order() if self._moves_differ_in(part))
 
     @property
     def part(self) -> Part | None:
@@ -79,104 +86,110 @@ class Choice:
         """What to ask the player for that part."""
         part = self.part
         if part is None or part == "source" or not self._chosen:
-            return first_question(self._game.ruleset, self._view, self._player)
-        return "Which dice?" if part == "target" and any(move.dice[1:] for move in self._left) else QUESTIONS[part]
+            return first_question(self._game.ruleset, self._view, self._player, self._legal)
+        if isinstance(self._game, Pad):
+            return detail_question(self._game, self.moves, part)
+        if part == "target" and any(len(move.dice) > 1 for move in self._left):
+            return "Which dice?"
+        return QUESTIONS[part]
 
     @property
     def cells(self) -> dict[str, dict[str, tuple[Move, ...]]]:
         """For each area, the cells that can still be marked, each with the moves that mark it."""
-        found: dict[str, dict[str, tuple[Move, ...]]] = {}
+        areas: dict[str, dict[str, tuple[Move, ...]]] = {}
         for move in self._left:
             if move.area and move.cell:
-                cells = found.setdefault(move.area, {})
+                cells = areas.setdefault(move.area, {})
                 for cell in self._index.region(move.area, move.cell):
                     cells[cell] = (*cells.get(cell, ()), move)
-        return found
+        return areas
 
     def options(self, part: Part | None = None) -> tuple[Option, ...]:
         """The values that a part can still take. None means the next `part`, or else the source."""
         part = part or self.part or "source"
-        groups: dict[str, list[Move]] = {}
+        moves_by_value: dict[str, list[Move]] = {}
         for move, parts in self._left.items():
-            groups.setdefault(parts[part], []).append(move)
-        phrases, options = Phrases(self._game.ruleset), []
-        for value, moves in groups.items():
-            label = phrases.parts(moves[0], [part], self._view) or said(_ABSENT.get(part, "nothing more"))
-            dice = tuple(word.name or "" for word in label.words if word.kind == "die")
-            if part == "source" and value in self._index.sums:
-                added, numbers = sum_on_table(state_of(self._game), self._player, value)
-                label, dice = said(label, f" {listing(numbers, 'or')}"), tuple(added)
-            options.append(Option(value, label, dice, tuple(moves)))
+            moves_by_value.setdefault(parts[part], []).append(move)
+        options = [self._option(part, value, tuple(moves)) for value, moves in moves_by_value.items()]
+        if part == "option" and isinstance(self._game, Pad) and (question := race_question(self._game, self.moves)):
+            return tuple(replace(option, label=said(question.answers[option.value])) for option in options)
         return tuple(options)
 
     def narrow(self, **parts: str) -> "Choice":
         """The choice with more parts chosen. Where no move is left, it raises the game's own `IllegalMove`."""
-        for part, value in parts.items():
-            if part not in PARTS or not isinstance(value, str):
-                raise IllegalMove("bad_notation", f"the parts of a move are texts, named {', '.join(PARTS)}")
+        chosen = {**self._chosen, **_normalized(parts)}
+        candidates = self._candidates_for(chosen)
+        left = {move: its_parts for move, its_parts in candidates.items() if has_parts(its_parts, chosen, self._index)}
+        if chosen and not left:
+            move = find_unlisted_move(self._game, self._player, chosen)
+            left = {move: parts_of(move)}
         narrowed = copy(self)
-        narrowed._chosen = chosen = {**self._chosen, **cast(Parts, parts)}
-        narrowed._left = {move: has for move, has in self._legal.items() if self._fits(has, chosen)}
-        if chosen and not narrowed._left:
-            move = narrowed._accepted()
-            narrowed._left = {move: parts_of(move)}
+        narrowed._chosen = chosen
+        narrowed._left = left
         return narrowed
 
-    def _fits(self, has: Parts, chosen: Parts) -> bool:
-        """Any cell of a region stands for it."""
-        return all(
-            has[part] == value or (part == "cell" and value in self._index.region(has["area"], has["cell"]))
-            for part, value in chosen.items()
-        )
+    def _candidates_for(self, chosen: Parts) -> dict[Move, dict[Part, str]]:
+        """The legal moves. A pad with a very large sheet lists all numbers of a cell only once that is chosen."""
+        game = self._game
+        if isinstance(game, Pad) and "area" in chosen and "cell" in chosen and lists_only_some(game):
+            first_cell = self._index.region(chosen["area"], chosen["cell"])[0]
+            return {move: parts_of(move) for move in moves_in_cell(game, chosen["area"], first_cell)}
+        return self._legal
 
-    def _accepted(self) -> Move:
-        """Puts what was chosen to the game, which accepts more than it lists, and knows why it refuses."""
-        refusals: dict[str, IllegalMove] = {}
-        for notation in self._guesses():
-            try:
-                self._game.copy().play(notation, self._player)
-            except IllegalMove as error:
-                refusals.setdefault(str(error), error)
-            else:
-                if self._fits(parts_of(move := Move.parse(notation)), self._chosen):
-                    return move
-        first = next(iter(refusals.values()), None)
-        if first and len(refusals) == 1 and ("cell" in self._chosen or first.code not in _OF_A_CELL):
-            raise first
-        raise IllegalMove(first.code if first else "not_now", self._nothing_fits())
+    def _asking_order(self) -> tuple[Part, ...]:
+        if any(not move.area or move.source in self._index.dice for move in self._left):
+            return PARTS
+        if all(move.source in self._index.bonuses for move in self._left):
+            return _ORDER_FOR_BONUSES
+        return _ORDER_FOR_SUMS
 
-    def _nothing_fits(self) -> str:
-        chosen, areas = self._chosen, self._index.areas
-        area = areas[chosen["area"]]["title"] if chosen.get("area") in areas else chosen.get("area", "")
-        place = f"{area} {self._index.cell_title(chosen.get('area', ''), chosen.get('cell', ''))}".strip()
-        if source := chosen.get("source"):
-            name = f"the {self._index.title(source)} die" if source in self._index.dice else self._index.title(source)
-            return f"{name} fits nowhere {f'in {place}' if place else 'on your sheet'} now"
-        return f"nothing that you can take now fits {place or 'that'}"
+    def _moves_differ_in(self, part: Part) -> bool:
+        values = {parts[part] for parts in self._left.values()}
+        return len(values) > 1
 
-    def _guesses(self) -> Iterator[str]:
-        """What was chosen as whole moves, with the other parts taken from the legal moves that are most like it."""
-        chosen = self._chosen
-        entries = [has for has in self._legal.values() if has["area"]]
-        others = [has["source"] for has in self._legal.values() if not has["area"]]
-        sources = [chosen["source"]] if "source" in chosen else dict.fromkeys(has["source"] for has in entries)
-        for source in sources or ["pass"]:
-            if chosen.get("target") or source in ("pass", "skip", *self._index.actions, *others):
-                yield notation_of({**chosen, "source": source})
-                continue
-            area = chosen.get("area") or self._first_area(source)
-            wanted: Parts = {"source": source, "area": area, "number": "", **chosen}
-            like = max(entries, key=lambda has: [has[part] == wanted[part] for part in wanted], default=None)
-            guess: dict[Part, str] = {"area": area, "cell": next(iter(self._index.cells.get(area, ["c1"])))}
-            if like and (like["source"] == source or not like["number"]):
-                guess |= {"using": like["using"], "number": like["number"]}
-            if like and like["area"] == area:
-                guess |= {"cell": like["cell"], "option": like["option"]}
-            yield notation_of({**guess, **chosen, "source": source})
+    def _option(self, part: Part, value: str, moves: tuple[Move, ...]) -> Option:
+        label = Phrases(self._game.ruleset).parts(moves[0], [part], self._view, self._player)
+        if not label and part == "number" and len({move.source for move in moves}) == 1:
+            label = self._label_of_unchanged(moves[0].source or "")
+        if not label:
+            label = said(_LABELS_OF_ABSENT_PARTS.get(part, "nothing more"))
+        if part == "source" and value in self._index.sums and self._index.sums[value]["one_of_each"]:
+            return self._option_of_taking(value, label, moves)
+        if part == "source" and value in self._index.sums:
+            added_dice, numbers = sum_on_table(state_of(self._game), self._player, value)
+            return Option(value, said(label, f" {listing(numbers, 'or')}"), tuple(added_dice), moves)
+        named_dice = tuple(word.name or "" for word in label.words if word.kind == "die")
+        return Option(value, label, named_dice, moves)
 
-    def _first_area(self, source: str) -> str:
-        known = self._index.dice.get(source) or self._index.sums.get(source) or self._index.bonuses.get(source)
-        return next(iter(known["enters"] if known and known["enters"] else self._index.areas))
+    def _label_of_unchanged(self, source: str) -> Sentence:
+        """Beside "as 3" and "as 5", a die's own number is "as 4, unchanged". Empty for any other source."""
+        face = self._view["dice"][source]["face"] if source in self._view["dice"] else None
+        if face is None:
+            return said()
+        return said(f"as {names_of(self._game.ruleset).dice.face(source, face)}, unchanged")
+
+    def _option_of_taking(self, dice_sum: str, label: Sentence, moves: tuple[Move, ...]) -> Option:
+        """The option of a sum whose dice are taken first. Once they are, its label shows them."""
+        sheet = self._view["sheets"][self._player]
+        if "open_entry" not in sheet:
+            return Option(dice_sum, label, (), moves)
+        taken = sheet["open_entry"]["dice"]
+        return Option(dice_sum, Phrases(self._game.ruleset).dice(taken, self._view), tuple(taken), moves)
 
 
-_OF_A_CELL = ("wrong_number", "wrong_option", "cell_filled", "cell_closed", "out_of_order", "requirement")
+def _normalized(given: Mapping[str, object]) -> dict[Part, str]:
+    """A caller's parts in lower case and with single spaces, as `Move.parse` reads them. Raises `IllegalMove`."""
+    parts: dict[Part, str] = {}
+    for part, value in given.items():
+        if part not in PARTS or not isinstance(value, str):
+            raise IllegalMove("bad_notation", f"the parts of a move are texts, named {', '.join(PARTS)}")
+        parts[part] = " ".join(value.lower().split())
+    return parts
+
+
+def among(choice: Choice, moves: Collection[Move]) -> Choice:
+    """A choice with only some of its moves, such as those in one row, which no value of a part stands for."""
+    smaller = copy(choice)
+    smaller._left = {move: parts for move, parts in choice._left.items() if move in moves}
+    smaller._legal = smaller._left
+    return smaller

@@ -2,27 +2,51 @@
 
 from collections.abc import Mapping, Sequence
 from hashlib import blake2b
-from typing import Any
+from typing import Any, TypeVar, cast
 
-from ..engine.diceless import Deed, changed, counts_rounds, diceless_of, pad_moves, refuse
-from ..engine.door import State, checked_player, pads, program_of
+from ..engine.door import checked_player, pads, program_of, quoted, whole
 from ..engine.events import Event, Step
 from ..engine.game import Game
 from ..engine.moves import Move
+from ..engine.pad import (
+    FINISH,
+    MARK,
+    MOST_LISTED,
+    POSTPONE,
+    RESUME,
+    Page,
+    Wanted,
+    corrected,
+    counts_rounds,
+    names_the_die,
+    pad_rules,
+)
 from ..engine.view_types import View
 from ..errors import IllegalMove, SaveError, SetupError
-from ..language.layout_index import index_of
 from ..language.loading import Source, load_ruleset
+from ..language.ruleset import Ruleset
+from ..layout.index import index_of
+from .pad_corrections import Correction, correction_of, page_title
+from .phrases import Phrases
+from .sentence import Sentence, said
+
+AnyGame = TypeVar("AnyGame", bound=Game)
 
 
-class _Page:
-    """The sheet after a move. It never changes, so copies of a pad share it."""
+class _Uncorrected:
+    """A pad as it was before a correction. One from a file is played again only when it is first needed."""
 
-    __slots__ = ("before", "deeds", "move", "state")
+    def __init__(self, stored: pads.Uncorrected, page: Page | None = None) -> None:
+        self.stored = stored
+        self._page = page
 
-    def __init__(self, state: State, before: "_Page | None" = None, move: Move | None = None) -> None:
-        self.state, self.before, self.move = state, before, move
-        self.deeds: dict[Move, Deed] | None = None
+    def page(self, blank: Page) -> Page:
+        if self._page is None:
+            try:
+                self._page = blank.after_all(self.stored.before)
+            except IllegalMove as error:
+                raise IllegalMove("cannot_undo", f"the pad from before its correction is damaged: {error}") from None
+        return self._page
 
 
 class Pad(Game):
@@ -31,26 +55,37 @@ class Pad(Game):
     `mark [as N] in AREA CELL [for OPTION]` makes any entry that the rules allow with some dice, where N is the number
     that stands on the sheet. Bonuses are entered as in a game. The rest are `spend ACTION [as N]`, `take NAME`,
     `lose NAME`, `next round` and `finish`.
+
+    `enter` is written like `mark`, but its N is the number that was rolled, where the sheet halves or multiplies that.
+    Set `by_die` to have `legal_moves`, and so a `Choice`, list those in place of the marks.
     """
 
-    __slots__ = ("_page",)
-    _page: _Page
+    __slots__ = ("_page", "_uncorrected", "by_die")
+    by_die: bool
+    _page: Page
+    _uncorrected: tuple[_Uncorrected, ...]
 
     def __init__(self, ruleset: Source) -> None:
-        self._ruleset, self._luck = load_ruleset(ruleset), None
-        diceless = diceless_of(program_of(self._ruleset))
-        self._turn_to(_Page(changed(diceless.blank(), diceless.round_bonus)[0]))
+        self._ruleset = load_ruleset(ruleset)
+        self._luck = None
+        self._uncorrected = ()
+        self.by_die = False
+        self._turn_to(_blank_page(self._ruleset))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Pad":
         """Open a pad's file, checking each of its moves. Raises `SaveError`."""
-        ruleset, moves = pads.read(text)
-        pad = cls(ruleset)
-        for count, move in enumerate(moves, 1):
+        file = pads.read(text)
+        pad = cls(file.ruleset)
+        try:
+            page = _blank_page(file.ruleset, is_set_up=file.is_set_up).after_all(file.moves)
+        except IllegalMove as fault:
             try:
-                pad.play(move)
-            except IllegalMove as error:
-                raise SaveError(f"this pad cannot be opened: move {count}: {error}") from None
+                page = _blank_page(file.ruleset, as_solo_game=True).after_all(file.moves)  # as release 1.1 kept pads
+            except IllegalMove:
+                raise SaveError(f"this pad cannot be opened: {fault}") from None
+        pad._turn_to(page)
+        pad._uncorrected = tuple(map(_Uncorrected, file.corrections))
         return pad
 
     @classmethod
@@ -71,31 +106,57 @@ class Pad(Game):
     @property
     def history(self) -> tuple[Step, ...]:
         """Every move so far."""
-        steps, page = [], self._page
-        while page.before:
-            steps.append(Step(player=0, move=page.move))
-            page = page.before
-        return tuple(reversed(steps))
+        return tuple(Step(player=0, move=move) for move in self._page.moves_so_far())
 
     def legal_moves(self, player: int | None = None) -> tuple[Move, ...]:
-        """All that can go on the sheet now, in a stable order."""
+        """All that can go on the sheet now, in a stable order. Of very many numbers, it has those nearest to 0."""
         checked_player(self._state, player or 0)
-        if self._page.deeds is None:
-            self._page.deeds = pad_moves(self._state)
-        return tuple(self._page.deeds)
+        return self._page.legal_moves(by_die=self.by_die)
 
     def play(self, move: Move | str, player: int | None = None, *, expect: int | str | None = None) -> Sequence[Event]:
         """Make a move, and return the events that it caused. Raises `IllegalMove`, and then changes nothing."""
         checked_player(self._state, player or 0)
         if expect is not None and str(expect) != str(self.decision_id(0)):
             raise IllegalMove("stale", "the sheet has changed since this move was chosen", move=str(move))
-        move = move if isinstance(move, Move) else Move.parse(move)
-        deed = (self._page.deeds or pad_moves(self._state, move.area or "")).get(move)
-        if deed is None:
-            raise refuse(self._state, move)
-        state, events = changed(self._state, deed)
-        self._turn_to(_Page(state, self._page, move))
-        return events
+        if not isinstance(move, Move):
+            move = Move.parse(move)
+        self._turn_to(self._page.after(move))
+        return self._page.events
+
+    def step_at(self, area: str, cell: str) -> int | None:
+        """The index in `history` of the move that last marked a cell. None if no move did."""
+        for step, page in reversed(list(enumerate(self._page.so_far()[1:]))):
+            entry = page.entry
+            if entry and entry.area == area and cell in (entry.cells or ()):
+                return step
+        return None
+
+    def before(self, step: int) -> "Pad":
+        """A copy as it was before the move with some index in `history`. Its moves can take that one's place."""
+        pad = without_corrections(self)
+        pad._turn_to(self._page_of(step).before or self._page)
+        return pad
+
+    def correct(self, step: int, move: Move | str | None = None) -> Correction:
+        """Remove the move with some index in `history`, or put another in its place, and keep all that still can stand.
+
+        To see first what that would undo, correct a `copy`. Raises `IllegalMove`, and then changes nothing.
+        """
+        last, wrong = self._page, self._page_of(step)
+        if wrong.move in (POSTPONE, RESUME):
+            raise IllegalMove("cannot_undo", f"'{wrong.move}' puts nothing on the sheet", move=str(wrong.move))
+        result = corrected(last, wrong, move if move is None or isinstance(move, Move) else Move.parse(move))
+        correction = correction_of(self._ruleset, last, result)
+        stored = pads.Uncorrected(len(result.page.moves_so_far()), list(map(str, last.moves_so_far())))
+        self._uncorrected = (*self._uncorrected, _Uncorrected(stored, last))[-pads.MOST_CORRECTIONS :]
+        self._turn_to(result.page)
+        return correction
+
+    def _page_of(self, step: object) -> Page:
+        pages, index = self._page.so_far()[1:], whole(step)
+        if index is None or not 0 <= index < len(pages):
+            raise IllegalMove("cannot_undo", f"the pad's history has no step {quoted(step)}")
+        return pages[index]
 
     def roll(self, faces: object) -> Sequence[Event]:
         """Raises `IllegalMove`: a pad has no dice."""
@@ -108,37 +169,132 @@ class Pad(Game):
         return int.from_bytes(blake2b(moves.encode(), digest_size=6).digest())
 
     def view(self) -> View:
-        """The sheet as JSON-ready data, in the phase `pad` or `over`. `rounds` is None where they do not matter."""
+        """The sheet as JSON-ready data, in the phase `pad` or `over`. `rounds` is None where they do not matter.
+
+        `ended_by` names an end of the game that the sheet meets. `unseen` lists the words in the scoring that a pad
+        cannot tell. Each is left out where there is none.
+        """
         view, program = super().view(), self._state.program
         sheet = view["sheets"][0]
         view["rounds"] = max(program.rounds) if program.has_fixed_rounds and counts_rounds(program) else None
         if not self.is_over:
-            view["phase"], view["waiting_for"], sheet["decision"] = "pad", [0], sheet["decision"] or "pick"
+            view["phase"] = "pad"
+            view["waiting_for"] = [0]
+            sheet["decision"] = "bonus" if sheet["pending"] else "pick"
         for name, action in index_of(self._ruleset).actions.items():
-            if action["per"]:
+            if action["per"]:  # an ability has no row to show
                 sheet["actions"][name]["won"] = 0
+        if end := self._page.rules.ended_by(self._state):
+            view["ended_by"] = end
+        if self._page.rules.unseen_words:
+            view["unseen"] = list(self._page.rules.unseen_words)
         return view
 
     def undo(self, player: int | None = None) -> None:
-        """Take back the last move."""
+        """Take back the last move or correction."""
         checked_player(self._state, player or 0)
-        if self._page.before is None:
+        if ends_with_correction(self):
+            self._turn_to(self._uncorrected[-1].page(self._page.so_far()[0]))
+            self._uncorrected = self._uncorrected[:-1]
+        elif self._page.before is None:
             raise IllegalMove("cannot_undo", "there is nothing to take back")
-        self._turn_to(self._page.before)
+        else:
+            self._turn_to(self._page.before)
 
     def copy(self, *, seed: int | None = None, manual_dice: bool = False) -> "Pad":
         """An independent pad."""
         pad = Pad.__new__(type(self))
-        pad._ruleset, pad._luck = self._ruleset, None
+        pad._ruleset = self._ruleset
+        pad._luck = None
+        pad._uncorrected = self._uncorrected
+        pad.by_die = self.by_die
         pad._turn_to(self._page)
         return pad
 
     def to_json(self, include_seed: bool = True) -> str:
-        """A file that holds the ruleset and every move."""
-        return pads.write(self._ruleset, [str(step.move) for step in self.history])
+        """A file that holds the ruleset, every move, and what it takes to undo the last corrections."""
+        moves = list(map(str, self._page.moves_so_far()))
+        corrections = [each.stored for each in self._uncorrected]
+        return pads.write(pads.PadFile(self._ruleset, moves, corrections, self._page.rules.is_set_up))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_json, (self.to_json(),), (None, {"by_die": self.by_die})
 
     def __repr__(self) -> str:
         return f"<Pad of {self._ruleset.name}>"
 
-    def _turn_to(self, page: _Page) -> None:
-        self._page, self._state = page, page.state
+    def _turn_to(self, page: Page) -> None:
+        self._page = page
+        self._state = page.state
+
+
+def _blank_page(ruleset: Ruleset, *, as_solo_game: bool = False, is_set_up: bool = True) -> Page:
+    rules = pad_rules(program_of(ruleset), as_solo_game=as_solo_game, is_set_up=is_set_up)
+    return Page(rules, rules.first_sheet())
+
+
+def ends_with_correction(game: Game) -> bool:
+    """Whether `undo` would take back a pad's correction."""
+    if not isinstance(game, Pad) or not game._uncorrected:
+        return False
+    return game._uncorrected[-1].stored.moves == len(game.history)
+
+
+def without_corrections(game: AnyGame) -> AnyGame:
+    """A copy with manual dice, in which each `undo` takes back one step of the history."""
+    copy = game.copy(manual_dice=True)
+    if isinstance(copy, Pad):
+        copy._uncorrected = ()
+    return cast(AnyGame, copy)
+
+
+def keep_corrections(old: Game, new: Game) -> None:
+    """Let a pad with the same history as another undo that one's corrections."""
+    if isinstance(old, Pad) and isinstance(new, Pad):
+        new._uncorrected = tuple(_Uncorrected(each.stored) for each in old._uncorrected)
+
+
+def marked_cells(pad: Pad) -> dict[str, list[str]]:
+    """The cells that moves have marked, by area."""
+    cells: dict[str, list[str]] = {}
+    for entry in filter(None, (page.entry for page in pad._page.so_far())):
+        cells.setdefault(entry.area or "", []).extend(entry.cells or ())
+    return cells
+
+
+def step_title(pad: Pad, step: int) -> Sentence:
+    """What the move with some index in the history did, as a noun."""
+    return page_title(Phrases(pad.ruleset), pad._page_of(step))
+
+
+def correctable_steps(pad: Pad) -> list[int]:
+    """The indexes in the history of the moves that a player may want to correct."""
+    return [step for step, move in enumerate(pad._page.moves_so_far()) if move not in (POSTPONE, RESUME, FINISH)]
+
+
+def correction_question(pad: Pad, step: int, replacement: Move | None) -> Sentence:
+    """Asks whether a step is to be removed or replaced. Raises `IllegalMove`."""
+    if replacement is None:
+        return said("Remove ", step_title(pad, step), "?")
+    replaced = pad.before(step)
+    replaced.play(replacement)
+    return said("Put ", step_title(replaced, step), " in place of ", step_title(pad, step), "?")
+
+
+def asks_for_rolled_number(pad: Pad, entry: Move) -> bool:
+    """Whether the number of an entry is the one that was rolled, where the sheet gets another."""
+    entries = pad._page.rules.entries
+    area = next(area for area in entries.analysis.program.areas if area.name == entry.area)
+    return entry.source != MARK and names_the_die(entries, area)
+
+
+def moves_in_cell(pad: Pad, area: str, cell: str) -> list[Move]:
+    """The entries in one cell. On a very large sheet, these are more than `legal_moves` has room for."""
+    rules, wanted = pad._page.rules, Wanted(area, cell)
+    moves = rules.moves_by_die(pad._state, wanted) if pad.by_die else rules.moves(pad._state, wanted)
+    return [move for move in moves if (move.area, move.cell) == (area, cell)]
+
+
+def lists_only_some(pad: Pad) -> bool:
+    """Whether `moves_in_cell` can add to a pad's `legal_moves`."""
+    return pad._page.rules.entries.lists_few_numbers or len(pad.legal_moves()) >= MOST_LISTED

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+Tone = Literal["deed", "aside", "heading"]
+
 
 @dataclass(frozen=True, slots=True)
 class Word:
@@ -34,16 +36,24 @@ class Sentence:
 Phrase = str | Word | Sentence
 
 
-def said(*phrases: Phrase, tone: Literal["deed", "aside", "heading"] = "deed") -> Sentence:
+def said(*phrases: Phrase, tone: Tone = "deed") -> Sentence:
+    """Some phrases in a row, as one sentence."""
     words: list[Word] = []
-    for phrase in filter(None, phrases):
+    for phrase in phrases:
         if isinstance(phrase, Sentence):
             words += phrase.words
-        else:
-            words.append(Word(phrase) if isinstance(phrase, str) else phrase)
+        elif isinstance(phrase, Word):
+            words.append(phrase)
+        elif phrase:
+            words.append(Word(phrase))
     return Sentence(tuple(words), tone)
 
 
 def listed(phrases: Iterable[Phrase], between: str = ", ") -> Sentence:
     """The phrases that are not empty, with a text between them."""
-    return said(*[part for phrase in filter(None, phrases) for part in (between, phrase)][1:])
+    row: list[Phrase] = []
+    for phrase in filter(None, phrases):
+        if row:
+            row.append(between)
+        row.append(phrase)
+    return said(*row)

@@ -1,82 +1,146 @@
-"""Where the server listens, and the names that it answers to."""
+"""Where the server listens, and the host names that it answers to."""
 
 import socket
-from collections.abc import Iterator
 from dataclasses import dataclass
 from ipaddress import ip_address
-from urllib.parse import urlsplit
-
-import ifaddr
+from typing import NamedTuple
+from urllib.parse import SplitResult, urlsplit
 
 from ..errors import CleverError
+from .adapters import current_adapters, reachable_adapters
 
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_BACKLOG = 2048  # connections that may wait to be accepted
+
+
+class SharedUrl(NamedTuple):
+    """A URL for other devices, with the name of its network `adapter` if the server listens on all of them."""
+
+    url: str
+    adapter: str = ""
 
 
 @dataclass(frozen=True)
 class Address:
-    """`own` is for a browser on this machine. `shared` is for other devices, and None if they cannot connect."""
+    """A server that was asked to listen on `host`, and whose socket is `bound` to an IP address.
 
-    own: str
-    shared: str | None
-    names: frozenset[str]
+    `public` is the origin of a proxy or a tunnel in front of it. The machine's own addresses are looked up each time,
+    since a network can give it new ones.
+    """
+
+    host: str
+    bound: str
+    port: int
+    public: str | None
+
+    @property
+    def own(self) -> str:
+        """The URL for a browser on this machine."""
+        if self._is_on_all_adapters:
+            return _url("::1" if _is_ipv6(self.bound) else "127.0.0.1", self.port)
+        return _url(self.host, self.port)
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether other devices can connect."""
+        return self.public is not None or not ip_address(self.bound).is_loopback
+
+    def shared_urls(self) -> list[SharedUrl]:
+        """The URLs for other devices, with the likeliest first. This may run a command of the system."""
+        if self.public is not None:
+            return [SharedUrl(self.public)]
+        if not self.is_shared:
+            return []
+        if not self._is_on_all_adapters:
+            return [SharedUrl(self.own)]
+        urls = [SharedUrl(_url(str(address), self.port), name) for name, address in reachable_adapters()]
+        return urls or [SharedUrl(_url(socket.gethostname().lower(), self.port))]
 
     def admits_host(self, host: str) -> bool:
-        """A name that is not ours can be another site's, pointed at this machine to read its answers."""
+        """Whether a Host header names this server.
+
+        Any other name can be another site's, pointed at this machine so that its pages may read our answers.
+        """
         try:
-            return "@" not in host and urlsplit(f"//{host}").hostname in self.names
+            name = urlsplit(f"//{host}").hostname
         except ValueError:
             return False
+        if not name or "@" in host:
+            return False
+        if name in (*_LOOPBACK_NAMES, self.host.lower(), self.bound):
+            return True
+        if self.public is not None and name == urlsplit(self.public).hostname:
+            return True
+        return self._is_on_all_adapters and _is_this_machine(name)
 
     def admits_origin(self, origin: str, host: str) -> bool:
-        return origin.lower() in (f"http://{host.lower()}", self.shared)
+        """Whether an Origin header says that a request comes from this server's own page."""
+        return origin.lower() in (f"http://{host.lower()}", self.public)
+
+    @property
+    def _is_on_all_adapters(self) -> bool:
+        return ip_address(self.bound).is_unspecified
 
 
 def address_of(host: str, bound: str, port: int, public: str | None = None) -> Address:
-    """The address of a server that was asked to listen on `host`, and whose socket is `bound` to an IP address."""
-    names, own, shared = {*_LOOPBACK, host.lower(), bound}, _url(host, port), None
-    if ip_address(bound).is_unspecified:
-        machine, reachable = socket.gethostname().lower(), list(_network_addresses())
-        names = {*_LOOPBACK, machine, f"{machine}.local", *reachable}
-        own = _url("::1" if ":" in bound else "127.0.0.1", port)
-        shared = _url(reachable[0] if reachable else machine, port)
-    elif not ip_address(bound).is_loopback:
-        shared = own
-    if public is not None:
-        shared = _origin(public)
-        names.add(urlsplit(shared).hostname or "")
-    return Address(own, shared, frozenset(names))
+    """A server's `Address`, with `public` as the user typed it. Raises `CleverError`."""
+    return Address(host, bound, port, None if public is None else _public_origin(public))
 
 
 def listening(host: str, port: int) -> socket.socket:
+    """A socket that listens there. Raises `CleverError`."""
+    family = socket.AF_INET6 if _is_ipv6(host) else socket.AF_INET
     try:
-        is_v6 = ":" in host
-        family = socket.AF_INET6 if is_v6 else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=512, dualstack_ipv6=host == "::")
+        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG, dualstack_ipv6=host == "::")
     except (OSError, ValueError) as error:
-        reason = (getattr(error, "strerror", None) or str(error)).partition(" (")[0].lower()
-        raise CleverError(f"cannot listen on {_url(host, port)}: {reason}; try another --port or --host") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it; answers wait 40 ms without
+        message = f"cannot listen on {_url(host, port)}: {_reason_of(error)}; try another --port or --host"
+        raise CleverError(message) from None
+    # Connections inherit this option. Without it, each answer waits for 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+def _reason_of(error: Exception) -> str:
+    """The system's words for an error, without the address that Python adds to them in brackets."""
+    text = getattr(error, "strerror", None) or str(error)
+    reason, _, _ = text.partition(" (")
+    return reason.lower()
 
 
-def _origin(public: str) -> str:
+def _is_this_machine(name: str) -> bool:
+    """Whether a host name is the machine's own, or is an address that it has now."""
     try:
-        parts = urlsplit(public.lower())
-        is_plain = parts.port != 0 and parts.path in ("", "/") and not (parts.query or parts.username)
-        if parts.scheme in ("http", "https") and parts.hostname and is_plain:
-            return f"{parts.scheme}://{parts.netloc.removesuffix(':443' if parts.scheme == 'https' else ':80')}"
+        address = ip_address(name)
     except ValueError:
+        full_name = socket.gethostname().lower()
+        short_name, _, _ = full_name.partition(".")
+        return name in (full_name, short_name, f"{short_name}.local")
+    return any(adapter.address == address for adapter in current_adapters())
+
+
+def _is_ipv6(host: str) -> bool:
+    return ":" in host
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if _is_ipv6(host) else f"http://{host}:{port}"
+
+
+def _public_origin(public: str) -> str:
+    """The value of --public, as a browser writes it in an Origin header. Raises `CleverError`."""
+    try:
+        url = urlsplit(public.lower())
+        if _is_origin(url):
+            host_and_port = url.netloc.removesuffix(f":{_DEFAULT_PORTS[url.scheme]}")
+            return f"{url.scheme}://{host_and_port}"
+    except ValueError:  # from a malformed host or port
         pass
     raise CleverError(f"--public takes an address without a path, such as https://dice.example.org, not {public!r}")
 
 
-def _network_addresses() -> Iterator[str]:
-    """This machine's IPv4 addresses, with those of a home network first."""
-    found = [ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
-    yield from sorted(usable, key=lambda address: not address.startswith("192.168."))
+def _is_origin(url: SplitResult) -> bool:
+    """Whether a URL is just a scheme, a host and perhaps a port."""
+    if url.scheme not in _DEFAULT_PORTS or not url.hostname or url.port == 0:
+        return False
+    return url.path in ("", "/") and not url.query and not url.username

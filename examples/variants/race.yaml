@@ -7,9 +7,7 @@ bonuses:
 areas:
   yellow:
     rewards:
-      r1: {if: not any(others(is_full(r1))), give: first_row, otherwise: later_row}
-      r2: {if: not any(others(is_full(r2))), give: first_row, otherwise: later_row}
-      r3: {if: not any(others(is_full(r3))), give: first_row, otherwise: later_row}
+      r1..r3: {each: row, if: is_first, give: first_row, otherwise: later_row}
 
 examples:
   second:

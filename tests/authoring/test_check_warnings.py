@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from support import CLEVER
 
 from clever_rules import load_ruleset
-from clever_rules.authoring.reach import Reach
-from clever_rules.authoring.trial_games import Explorer
+from clever_rules.authoring.trial_games import TrialGames
 from clever_rules.authoring.warnings import warnings_of
+from clever_rules.engine.analysis import Reach
+from clever_rules.engine.door import codes, program_of
 from clever_rules.language.model import spaces_of
 from clever_rules.language.ruleset import definition_of
 
@@ -38,6 +39,19 @@ def test_a_number_that_no_die_shows_is_out_of_reach_with_its_bonus(warnings):
         "so the fox at c11 c12 can never be won"
     )
     assert cell.source_line[cell.column - 1 :] == "7]}}"
+
+
+@pytest.mark.parametrize(("after", "count"), [("step", 1), ("turn", 0)])
+def test_an_end_can_cut_off_the_step_that_scores_an_entry(warnings, after, count):
+    text = f"""
+    counters: {{locked: {{lasts: turn}}}}
+    areas: {{every area: {{rewards: {{lock: locked}}}}}}
+    turn: {{steps: {{forgive: {{after: color, lose: penalty, to: everyone, times: won(locked)}}}}}}
+    ends: {{two_locks: {{if: areas_closed >= 2, after: {after}}}}}
+    """
+    found = warnings(text, "qwixx")
+    assert len(found) == count
+    assert all("before the step 'forgive'" in problem.message and "forgive" in problem.source_line for problem in found)
 
 
 def test_a_cell_that_only_a_bonus_can_reach_is_no_fault(warnings):
@@ -196,7 +210,7 @@ def test_a_warning_points_to_the_file_that_caused_it(warnings, tmp_path):
 
 
 def test_rules_with_too_many_cases_say_so_and_raise_no_alarm(warnings, monkeypatch):
-    monkeypatch.setattr("clever_rules.authoring.reach._TRIES", 100)
+    monkeypatch.setattr("clever_rules.engine.analysis.reach._MOST_TRIES", 100)
     assert messages(warnings("title: Plain")) == [
         "these rules have too many cases to work out which cells are within reach"
     ]
@@ -253,6 +267,58 @@ def test_no_game_marks_a_cell_that_was_found_out_of_reach(ways, start):
             },
         }
     )
-    explorer, main = Explorer(ruleset), Reach(definition_of(ruleset)).areas["main"]
-    explorer.explore()
-    assert {cell for area, cell in explorer.visits if area == "main"} <= {main.grid.label(cell) for cell in main.marks}
+    trial_games, main = TrialGames(ruleset), Reach(program_of(ruleset)).areas["main"]
+    trial_games.play()
+    grid = definition_of(ruleset).grids["main"]
+    assert all(main.can_hold(grid.by_label[cell], codes.CIRCLE) for area, cell in trial_games.visits if area == "main")
+
+
+# What a variant loses of its parent
+
+
+@pytest.mark.parametrize("points", [25, 100])
+def test_a_yahtzee_of_another_worth_loses_its_bonus(warnings, points):
+    found = warnings(f"areas:\n lower:\n  ways:\n   yahtzee: {{write: {points} if alike(hand) == 5 else 0}}", "yahtzee")
+    assert messages(found) == [
+        f"the effect 'yahtzee_bonus' never happens: no entry in {area} meets its condition"
+        for area in ("upper", "lower")
+    ]
+    assert {problem.source_line for problem in found} == {" lower:"}
+
+
+def test_an_upper_section_that_scores_half_loses_its_bonus(warnings):
+    found = warnings("areas: {upper: {score: {boxes: {points: half(total)}}}}", "yahtzee")
+    assert messages(found) == ["the extra 'upper_bonus' never scores: no game can meet its condition"]
+    assert warnings("areas: {upper: {score: {boxes: {points: total - 42}}}}", "yahtzee") == []
+
+
+RENAMED = "turn: {steps: {passive: null, leftovers: {ask: others, solo: true, enter: platter}}}\n"
+
+
+def test_a_renamed_step_loses_its_actions(warnings):
+    assert messages(warnings(RENAMED)) == [
+        "the action extra_die could be used in the step 'passive', but not in 'leftovers', which takes its place; "
+        "to keep that, give it 'when: [extra, leftovers]'"
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        RENAMED + "actions: {extra_die: {when: [extra, leftovers]}}",
+        RENAMED + "actions: {extra_die: {when: extra}}",
+        "turn: {steps: {passive: null}}",
+    ],
+)
+def test_a_step_that_is_just_removed_or_an_action_with_its_own_steps_loses_nothing(warnings, text):
+    assert warnings(text) == []
+
+
+def test_the_gift_of_a_way_is_within_reach(warnings):
+    text = """
+        bonuses: {seven: {enters: [brown], number: 7}}
+        areas:
+          brown: {printed: [1, 5, 3, 4, 2, 6, 4, 5, 2, 1, 6, 7]}
+          pink: {ways: {points: {give: seven}}}
+    """
+    assert warnings(text) == []

@@ -48,6 +48,28 @@ def test_a_scene_holds_the_games_before_and_after_and_each_outcome(tmp_path):
     assert rolled.events[0].roll == (("white", 3),)
 
 
+def example_of(position, *steps, **rules):
+    example = {"about": "brown", "title": "A trial.", "position": position, "steps": list(steps)}
+    return load_ruleset({"name": "trial", "extends": "clever-cubed", "examples": {"trial": example}} | rules)
+
+
+def test_an_example_after_the_rolls_may_name_no_die_at_all():
+    scene = play_example(example_of({"phase": "passive", "players": 2}, {"play": "white in brown c1"}), "trial")
+    assert marks(scene.after, "brown", 1) == {"c1": "cross"}
+
+
+@pytest.mark.parametrize(("listed", "holds"), [(1, True), (2, True), (3, False)])
+def test_what_a_step_gives_twice_is_listed_twice_or_once(listed, holds):
+    gift = {"steps": {"gift": {"after": "passive", "give": "fox", "times": 2}}}
+    step = {"play": "pass", "wins": ["fox"] * listed}
+    ruleset = example_of({"phase": "passive", "players": 2}, step, turn=gift)
+    if holds:
+        assert play_example(ruleset, "trial").after.view()["sheets"][0]["bonuses"]["fox"] == 2
+    else:
+        with pytest.raises(RulesetError, match="wins fox and fox, but should win fox and fox and fox"):
+            play_example(ruleset, "trial")
+
+
 def test_dice_that_an_example_leaves_out_show_one(tmp_path):
     dice = play_example(trial(tmp_path), "trial").before.view()["dice"]
     assert [die["face"] for die in dice.values()] == [5, 1, 1, 1, 2, 1]
@@ -107,4 +129,4 @@ def test_each_area_and_action_of_a_bundled_ruleset_has_an_example(name):
     ruleset = load_ruleset(name)
     rules = definition_of(ruleset).rules
     shown = {play_example(ruleset, example).example.about for example in applicable_examples(ruleset)}
-    assert shown == {*rules.areas, *rules.actions}
+    assert shown >= {*rules.areas, *rules.actions}

@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clever_rules import load_ruleset
-from clever_rules.authoring.reach import Reach
-from clever_rules.authoring.trial_games import Explorer
+from clever_rules.authoring.trial_games import TrialGames
 from clever_rules.authoring.warnings import warnings_of
+from clever_rules.engine.analysis import Reach
+from clever_rules.engine.door import codes, program_of
 from clever_rules.language.ruleset import definition_of
 
 
@@ -105,6 +106,7 @@ def test_no_game_of_steps_and_sums_marks_a_cell_that_was_found_out_of_reach(cond
             },
         }
     )
-    explorer, main = Explorer(ruleset), Reach(definition_of(ruleset)).areas["main"]
-    explorer.explore()
-    assert {cell for area, cell in explorer.visits if area == "main"} <= {main.grid.label(cell) for cell in main.marks}
+    trial_games, main = TrialGames(ruleset), Reach(program_of(ruleset)).areas["main"]
+    trial_games.play()
+    grid = definition_of(ruleset).grids["main"]
+    assert all(main.can_hold(grid.by_label[cell], codes.CIRCLE) for area, cell in trial_games.visits if area == "main")

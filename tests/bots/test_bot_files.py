@@ -12,7 +12,7 @@ from support import SAMPLES, damaged
 from clever_rules import Game, Move, load_ruleset
 from clever_rules.bots import BotError, load_bot, rank_moves
 from clever_rules.bots.botfile import checksum, read_bot
-from clever_rules.bots.inputs import inputs_of
+from clever_rules.bots.features.inputs import inputs_of
 
 TEXT = LADDER_BOT.read_text()
 DATA = json.loads(TEXT)

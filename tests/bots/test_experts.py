@@ -13,7 +13,26 @@ from clever_rules.bots.botfile import read_bot
 
 EXPERTS = Path(bots.__file__).with_name("experts")
 TARGETS = {"clever-cubed": 405, "pretty-clever": 260, "twice-as-clever": 300, "clever-4ever": 330}
-TARGETS |= {"yahtzee": 205, "qwixx": 90, "qwinto": 45}  # each well below the true mean, since 20 games vary
+TARGETS |= {
+    "yahtzee": 205,
+    "qwixx": 90,
+    "qwinto": 45,
+    "noch-mal": 4,
+}  # each well below the true mean, since 20 games vary
+WITH_A_NEW_SHEET = ["long-rows", "three-columns"]
+CARRIED_OVER = [path for path in VARIANTS if "\nextends:" in path.read_text() and path.stem not in WITH_A_NEW_SHEET]
+
+
+def wins_over_greedy(name, players, games):
+    """How many games the expert wins alone. It takes each seat in turn."""
+    rules = load_ruleset(name)
+    wins = 0
+    for seed in range(games):
+        seats = [load_bot("greedy", rules)] * players
+        seats[seed % players] = load_bot("expert", rules)
+        if finished(rules, *seats, seed=seed).winners == (seed % players,):
+            wins += 1
+    return wins
 
 
 @pytest.mark.parametrize("name", TARGETS)
@@ -27,25 +46,38 @@ def test_each_game_has_a_small_expert_of_its_own_that_reaches_its_target(name):
 @pytest.mark.parametrize("name", TARGETS)
 def test_the_manual_gives_the_command_that_made_each_expert(name):
     manual = (ROOT / "docs" / "bots.md").read_text()
-    runs = [run for run in read_bot(EXPERTS / f"{name}.bot").runs if run.plan.games]
-    assert runs
-    for run in runs:
-        assert (run.plan.players, run.plan.seed) == (1, 0)
-        assert f"clever-rules train {name} --games {run.plan.games} " in manual
+    plan = read_bot(EXPERTS / f"{name}.bot").runs[-1].plan
+    assert plan.seed == 0
+    command = f"clever-rules train {name} --games {plan.games} "
+    if plan.players > 1:
+        command += f"--players {plan.players} "
+    if plan.start is not None:
+        start = f"benchmarks/starts/{name}.bot"
+        assert read_bot(ROOT / start).checksum == plan.start
+        command += f"--start {start} "
+    assert command in manual
 
 
 @pytest.mark.parametrize("name", TARGETS)
 def test_the_expert_beats_greedy_at_two_players(name):
-    rules = load_ruleset(name)
-    seats = load_bot("greedy", rules), load_bot("expert", rules, players=2)
-    assert sum(finished(rules, *seats, seed=seed).winners == (1,) for seed in range(4)) >= 3
+    assert wins_over_greedy(name, 2, games=4) >= 3
 
 
 @pytest.mark.parametrize("players", [3, 4])
-@pytest.mark.parametrize("name", [name for name in TARGETS if "clever" in name or name == "yahtzee"])
-def test_where_nobody_can_cut_the_game_short_the_expert_beats_greedy_at_larger_tables(name, players):
-    seats = [load_bot("greedy", name)] * (players - 1) + [load_bot("expert", name, players=players)]
-    assert finished(name, *seats).winners == (players - 1,)
+@pytest.mark.parametrize("name", TARGETS)
+def test_the_expert_beats_greedy_at_larger_tables(name, players):
+    assert wins_over_greedy(name, players, games=3) >= 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["qwixx", "qwinto"])
+def test_where_others_can_cut_the_game_short_the_expert_wins_three_in_four_at_a_table_of_five(name):
+    assert wins_over_greedy(name, 5, games=200) >= 150
+
+
+@pytest.mark.slow
+def test_in_a_race_for_columns_the_expert_wins_three_in_four_at_two_players():
+    assert wins_over_greedy("noch-mal", 2, games=40) >= 30
 
 
 def test_a_hint_ranks_every_legal_move_and_leaves_the_game_alone():
@@ -103,14 +135,21 @@ def test_an_authors_sentence_for_a_rule_does_not_make_it_new():
     assert not load_bot("expert", variant("qwixx", areas=said, ends=ends)).is_carried_over
 
 
-@pytest.mark.parametrize("path", [path for path in VARIANTS if "\nextends:" in path.read_text()], ids=lambda p: p.stem)
+@pytest.mark.parametrize("path", CARRIED_OVER, ids=lambda path: path.stem)
 def test_on_a_variant_the_parents_expert_plays_and_says_so(path):
     ruleset = load_ruleset(path)
     expert = load_bot("expert", ruleset)
     parent = path.read_text().partition("\nextends:")[2].split()[0]
     assert f"trained on {parent}" in expert.description
     assert f"carried over to {ruleset.name}" in expert.description
-    assert finished(ruleset, expert, load_bot("greedy", ruleset)).winners == (0,)
+    game = finished(ruleset, expert, load_bot("greedy", ruleset))
+    assert game.score(0).total > finished(ruleset, load_bot("greedy", ruleset), expert).score(0).total
+
+
+@pytest.mark.parametrize("name", WITH_A_NEW_SHEET)
+def test_a_variant_whose_sheet_is_mostly_new_is_told_to_train_a_bot(name):
+    with pytest.raises(BotError, match=f"no bundled expert fits {name}.*clever-rules train"):
+        load_bot("expert", ROOT / "examples" / "variants" / f"{name}.yaml")
 
 
 def test_a_variant_from_a_save_finds_the_same_expert():

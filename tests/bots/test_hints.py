@@ -21,6 +21,15 @@ def test_two_dice_that_make_the_same_entry_are_one_hint(bot):
     assert {move.source for move in (hint.move, *hint.alike)} == {"white", "orange"}
 
 
+@pytest.mark.parametrize("bot", ["expert", "greedy"])
+def test_two_extra_dice_that_make_the_same_entry_are_one_hint(bot):
+    dice = "white 3, orange 3, green 1, purple 4 on 1, blue 6 on 2, yellow 6 on 3"
+    game = Scenes("pretty-clever").passive(dice, extra_die=2)
+    game.play("green in green c1")
+    [hint] = [hint for hint in best_moves(game, bot=bot, count=20) if hint.move.area == "orange"]
+    assert {move.source for move in (hint.move, *hint.alike)} == {"white", "orange"}
+
+
 def test_a_free_number_is_hinted_once_for_each_cell_and_way():
     game = Scenes("clever-cubed").pending("pink_bonus", pink=[2])
     assert sorted(hint.move.option for hint in best_moves(game)) == ["bonus", "points"]

@@ -62,4 +62,5 @@ def test_the_command_prints_the_figures_for_people_and_for_programs(tmp_path):
     assert player["opening"] + player["luck"] + player["skill"] == player["total"] == game.score(0).total
     printed = CliRunner().invoke(build_app(), words).stdout
     assert "Luck" in printed
-    assert player["mistakes"][0]["better"] in printed
+    assert player["mistakes"][0]["better"] == "gray in ladder c1"  # programs get the notation, and people words
+    assert "Better  [gray 1] in the first ladder cell" in printed and " c1" not in printed

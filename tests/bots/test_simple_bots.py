@@ -12,7 +12,8 @@ from bot_support import LADDER, finished, solo_mean
 from support import BUNDLED, Scenes, snapshot
 
 from clever_rules import Game, Move, SetupError
-from clever_rules.bots import Bot, BotError, load_bot, rank_moves
+from clever_rules.bots import Bot, BotError, best_moves, load_bot, rank_moves, review
+from clever_rules.table import Pad
 
 
 @pytest.mark.parametrize("ruleset", BUNDLED)
@@ -130,6 +131,41 @@ def test_a_finished_game_has_no_move_and_no_hint():
     assert rank_moves(game, bot=bot) == []
     with pytest.raises(BotError, match="no move to make"):
         bot(game, 0)
+
+
+@pytest.mark.parametrize("name", ["random", "greedy", "expert"])
+def test_a_bot_refuses_to_move_on_a_score_pad(name):
+    with pytest.raises(BotError, match="score pad"):
+        load_bot(name, "pretty-clever")(Pad("pretty-clever"), 0)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        rank_moves,
+        best_moves,
+        review,
+        lambda pad: rank_moves(pad, bot="greedy"),
+        lambda pad: load_bot("expert", pad.ruleset).value(pad),
+    ],
+)
+def test_a_score_pad_gets_no_estimates(ask):
+    pad = Pad("pretty-clever")
+    pad.play("mark as 3 in orange c1")
+    with pytest.raises(BotError, match="score pad"):
+        ask(pad)
+
+
+def test_a_finished_score_pad_gets_no_review():
+    pad = Pad("pretty-clever")
+    pad.play("finish")
+    with pytest.raises(BotError, match="score pad"):
+        review(pad)
+
+
+def test_a_users_own_bot_may_fill_a_score_pad():
+    pad = Pad("pretty-clever")
+    assert load_bot(lambda game, player: "finish", pad.ruleset)(pad, 0) is Move.parse("finish")
 
 
 def test_random_cannot_rank_moves():

@@ -18,10 +18,11 @@ from typer.testing import CliRunner
 from clever_rules import Game, load_ruleset
 from clever_rules.bots import BotError, TrainedBot, load_bot, rank_moves, train
 from clever_rules.bots.botfile import CurvePoint, read_bot
-from clever_rules.bots.inputs import inputs_of
+from clever_rules.bots.features.inputs import inputs_of
 from clever_rules.bots.network import Network
-from clever_rules.bots.training import batches, learner, session
-from clever_rules.bots.training.batches import Batch, play_batch
+from clever_rules.bots.training import batches, learner, trainer
+from clever_rules.bots.training.batches import Batch, Trajectory, play_batch
+from clever_rules.bots.training.openings import Openings
 from clever_rules.cli import build_app
 
 RULES = load_ruleset(LADDER)
@@ -67,7 +68,7 @@ def test_the_saved_bot_is_the_returned_one():
 
 def test_a_budget_in_minutes_ends_by_the_clock(monkeypatch):
     seconds = count(step=10)
-    monkeypatch.setattr(session, "monotonic", lambda: next(seconds))
+    monkeypatch.setattr(trainer, "monotonic", lambda: next(seconds))
     shares = []
     train(RULES, minutes=0.5, progress=lambda now: shares.append(round(now.done, 2)))
     assert shares == [0, 0.33, 0.67, 1]
@@ -88,25 +89,91 @@ def test_training_copes_with_no_points_and_with_huge_or_negative_ones(tmp_path, 
     assert all(np.isfinite(score) for _, score in rank_moves(Game(rules, seed=0), bot=train(rules, games=64)))
 
 
-def trails_of(network, exploration):
-    return play_batch(Batch(RULES, network, 1, 300, exploration, (0,))).trails
+def trajectories_of(network, exploration):
+    return play_batch(Batch(RULES, network, 1, 300, exploration, (0,))).trajectories
 
 
 def test_exploration_keeps_some_sheets_out_of_an_area_and_then_ends(monkeypatch):
-    monkeypatch.setattr(batches, "_CARELESS", 0)
+    monkeypatch.setattr(batches, "_SHARE_WITH_CARELESS_START", 0)
     names = inputs_of(RULES).names
     eager, first_cell = Network((len(names), 1), 1), names.index("area ladder: 1+ marked of c1")
-    eager.layers[0][0][first_cell] = 50
-    without_ladder = [sum(not trail.rows[-1, first_cell] for trail in trails_of(eager, share)) for share in (0, 1)]
+    eager.layers[0].matrix[first_cell] = 50
+    without_ladder = [sum(not each.rows[-1, first_cell] for each in trajectories_of(eager, share)) for share in (0, 1)]
     assert without_ladder[0] == 0 < without_ladder[1]
 
 
 def test_some_games_start_late_from_careless_play_and_stay_out_of_the_curve():
     names = inputs_of(RULES).names
-    played = play_batch(Batch(RULES, Network((len(names), 1), 1), 1, 100, 0, (0,)))
-    late = [trail for trail in played.trails if not trail.rows[0, names.index("own turns left 2+")]]
+    played = play_batch(Batch(RULES, blank_network(RULES), 1, 100, 0, (0,)))
+    late = [each for each in played.trajectories if not each.rows[0, names.index("own turns left 2+")]]
     assert late
     assert len(played.totals) <= 100 - len(late)
+
+
+def blank_network(rules):
+    return Network((len(inputs_of(rules).names), 1), 1)
+
+
+def test_each_seats_trajectory_begins_before_the_first_roll(monkeypatch):
+    monkeypatch.setattr(batches, "_SHARE_WITH_CARELESS_START", 0)
+    monkeypatch.setattr(batches, "_SHARE_WITH_OTHER_PLAYER_COUNT", 0)
+    rules = load_ruleset("pretty-clever")
+    sixth_turn = inputs_of(rules).names.index("own turns left 6+")
+    _first, second = play_batch(Batch(rules, blank_network(rules), 2, 1, 0, (0,))).trajectories
+    assert second.rows[:2, sixth_turn].tolist() == [1, 0]  # after its first move, its own turn has begun
+
+
+@pytest.mark.parametrize(("name", "learners"), [("qwixx", 1), ("pretty-clever", 3)])
+def test_careless_opponents_sit_only_where_they_matter_and_are_not_learned_from(monkeypatch, name, learners):
+    monkeypatch.setattr(batches, "_draw_player_count", lambda wanted, program, random: wanted)
+    monkeypatch.setattr(batches, "_SHARE_WITH_CARELESS_START", 0)
+    monkeypatch.setattr(batches, "_SHARE_WITH_CARELESS_OPPONENTS", 1)
+    rules = load_ruleset(name)
+    played = play_batch(Batch(rules, blank_network(rules), 3, 4, 0, (0,), looks_ahead=True))
+    assert len(played.trajectories) == 4 * learners
+    assert len(played.typical_games) == len(played.totals) == (0 if learners == 1 else 12)
+
+
+def test_only_games_that_look_ahead_count_as_typical():
+    assert not play_batch(Batch(RULES, blank_network(RULES), 1, 10, 0, (0,))).typical_games
+
+
+def test_looking_ahead_does_not_show_as_progress(monkeypatch):
+    play, quick_totals = batches.play_training_game, []
+
+    def play_and_note(search, start, trainees, effort, random):
+        play(search, start, trainees, effort, random)
+        if effort.passes == 0:
+            quick_totals.append(trainees[0].totals[-1])
+
+    monkeypatch.setattr(batches, "play_training_game", play_and_note)
+    played = play_batch(Batch(RULES, blank_network(RULES), 1, 10, 0, (0,), looks_ahead=True))
+    assert played.totals == quick_totals != []
+
+
+def test_each_opening_has_the_mean_of_its_games_and_a_weight_that_grows_with_them():
+    def game(opening, *gains):
+        return Trajectory(np.array([[opening], [7], [9]], np.int16), np.array(gains, np.float32))
+
+    openings = Openings(np.array([0.5], np.float32))
+    openings.add([game(2, 1, 2), game(4, 10, 10)])
+    openings.add([game(2, 3, 4)])
+    assert openings.inputs.tolist() == [[1], [2]]
+    assert openings.mean_gains.tolist() == [5, 20]
+    assert openings.weights[0] == 2 * openings.weights[1]
+
+
+def test_the_premium_for_balance_is_the_lowest_area_once_for_each_other_area():
+    assert learner.premium_for_balance(np.array([[9, 2, 5], [0, 8, 8]], np.float32)).tolist() == [4, 0]
+    assert learner.premium_for_balance(np.array([[9]], np.float32)).tolist() == [0]
+
+
+def test_the_premium_for_balance_is_gone_halfway_and_a_trained_bot_gets_none(monkeypatch):
+    shares = []
+    monkeypatch.setattr(learner.Learner, "learn", lambda self, result, rate, balance, games: shares.append(balance))
+    train(RULES, games=128)
+    train(RULES, games=32, start=LADDER_BOT)
+    assert shares == [1, 0.5, 0, 0, 0]
 
 
 def test_errors_follow_td_lambda_within_each_game():

@@ -27,7 +27,9 @@ def holds(data, frozen):
     return data == frozen
 
 
-def test_list_names_every_bundled_ruleset_and_the_default(run):
+@pytest.mark.parametrize("columns", ["40", "79", "200"])
+def test_list_names_every_bundled_ruleset_and_the_default(run, monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", columns)
     lines = run("list").output.splitlines()[1:]
     assert [line.split()[0] for line in lines] == BUNDLED
     assert [line.split()[0] for line in lines if "default" in line] == ["clever-cubed"]
@@ -44,7 +46,9 @@ def test_replay_tells_every_step_and_scores_the_game(run, folder, name):
     game = played(Game(name, 2, seed=3))
     (folder / "game.json").write_text(game.to_json())
     shown = run("replay", "game.json").output
-    assert len(re.findall(r"^  Player \d ", shown, re.M)) >= sum(bool(step.move) for step in game.history)
+    moves = [step.move for step in game.history if step.move]
+    takings = [move for move in moves if move.action == "pair"]  # in Noch mal!, each stands for an entry's moves
+    assert len(re.findall(r"^  Player \d ", shown, re.M)) >= len(takings or moves)
     assert len(re.findall(r"^  (?:Roll|Reroll|Roll \d of \d): ", shown, re.M)) == sum(
         bool(step.roll) for step in game.history
     )
@@ -58,7 +62,7 @@ def test_replay_takes_an_unfinished_game_that_began_from_a_position(run, folder)
     (folder / "game.json").write_text(short_game().to_json())
     shown = run("replay", "game.json").output
     assert "It starts from a position in round 5" in shown and "The game is unfinished" in shown
-    assert "You cross brown c2 with [brown 5], win # any number, +3 pts" in shown
+    assert "You cross the first brown 5 with [brown 5], win an # any-number action, +3 pts" in shown
     assert re.search(r"Total +5\n", shown) and "Rating" not in shown
 
 

@@ -10,7 +10,8 @@ import pytest
 
 from clever_rules import load_ruleset
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs sh and /dev/full")
+needs_sh = pytest.mark.skipif(os.name != "posix", reason="needs sh")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full, or file names that follow the locale")
 CLEVER = f"{shlex.quote(sys.executable)} -m clever_rules"
 slow = pytest.mark.slow
 
@@ -24,6 +25,7 @@ def test_the_version_says_how_the_engine_runs(run):
     assert re.fullmatch(r"clever-rules \S.*, (compiled|interpreted)\n", run("--version").output)
 
 
+@needs_sh
 @pytest.mark.parametrize(
     "line",
     [
@@ -38,15 +40,19 @@ def test_a_closed_stream_is_no_fault(line):
     assert (status, "Traceback" in errors) == (0, False)
 
 
-@pytest.mark.parametrize("words", ["--version", pytest.param("list", marks=slow)])
+@pytest.mark.parametrize(
+    "words", ["--version", "show qwixx", *(pytest.param(each, marks=slow) for each in ("list", "--help"))]
+)
 def test_a_reader_that_has_left_ends_the_command_quietly(words):
     reader, writer = os.pipe()
     os.close(reader)
-    done = subprocess.run([sys.executable, "-m", "clever_rules", words], stdout=writer, stderr=subprocess.PIPE)
+    command = [sys.executable, "-m", "clever_rules", *words.split()]
+    done = subprocess.run(command, input=b"", stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@linux
 @pytest.mark.parametrize(
     ("line", "name"),
     [
@@ -72,6 +78,7 @@ runpy.run_module("clever_rules", run_name="__main__")
     assert (done.returncode, re.sub("The engine is interpreted.*", "", done.stderr).strip()) == (130, "")
 
 
+@linux
 @slow
 def test_new_writes_no_file_that_cannot_load_in_an_ascii_locale(folder):
     (folder / "jeu é.yaml").write_text("name: jeu\nextends: clever-cubed\n")
@@ -92,3 +99,22 @@ def test_a_study_whose_file_is_open_elsewhere_is_kept_under_another_name(run, fo
     result = run("simulate", "clever-cubed", "--bot", "random", "--games", "3", "--jobs", "1", "--csv", "rows.csv")
     assert (result.exit_code, "Mean" in result.stdout, result.stdout.endswith("rows-2.csv\n")) == (0, True, True)
     assert [len(path.read_text().splitlines()) for path in sorted(folder.iterdir())] == [1, 4, 1]
+
+
+def test_the_commands_are_declared_without_importing_the_engine():
+    code = "import sys; from clever_rules.cli import build_app; build_app(); print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert [name for name in imported if name.startswith("clever_rules.engine")] == []
+
+
+def test_piped_input_is_read_as_utf_8_where_it_is_that_and_else_in_the_locales_encoding(monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    code = """
+import sys
+from clever_rules.cli.process import run
+sys.stdin.reconfigure(encoding="cp1252")
+run(lambda: lambda prog_name: print(ascii([input(), input(), len(input())])))
+"""
+    typed = "grün ✓\r\n".encode() + "grün €\n".encode("cp1252") + ("é" * 10_000).encode()
+    done = subprocess.run([sys.executable, "-c", code], input=typed, capture_output=True)
+    assert done.stdout.decode().strip() == ascii(["grün ✓", "grün €", 10_000])

@@ -78,9 +78,10 @@ def test_a_history_of_100_000_states_is_freed_without_a_crash_on_a_small_stack()
 
 @pytest.mark.slow
 @needs_build
-@pytest.mark.parametrize("edited", ["engine/machine/flow.py", "language/limits.py"])
+@pytest.mark.parametrize("edited", ["engine/machine/steps.py", "language/limits.py"])
 def test_a_build_is_left_aside_once_one_of_its_sources_is_edited(tmp_path, edited):
     shutil.copytree(ROOT / "clever_rules", tmp_path / "clever_rules")
+    shutil.copytree(ROOT / "building", tmp_path / "building")
     code = "import clever_rules.compiled as c, clever_rules.engine.stepping as s; print(c.IS_COMPILED, s.__file__[-3:])"
     assert run(code, "", tmp_path).stdout.startswith("True")
     with (tmp_path / "clever_rules" / edited).open("a", encoding="utf-8") as file:

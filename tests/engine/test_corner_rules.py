@@ -67,3 +67,27 @@ def test_a_solo_save_of_the_first_release_keeps_its_dice_on_the_fields_in_rising
     games = [Game.from_json(json.dumps(save)).view()["dice"] for save in (old, new)]
     fields = [[dice[name]["field"] for name in ("white", "turquoise", "brown")] for dice in games]  # 6, 4 and 5
     assert fields == [[3, 1, 2], [1, 2, 3]]
+
+
+@pytest.mark.slow
+def test_actions_count_towards_the_limit_on_the_moves_of_a_decision():
+    def with_rerolls(count):
+        dice = {f"d{index}": {"color": "#fff", "enters": "any", "faces": index + 2} for index in range(9)}
+        actions = {f"again{index}": {"does": "reroll", "choose": "any", "per_turn": 1} for index in range(count)}
+        return small(str({"dice": dice, "actions": actions}))
+
+    game = Game(with_rerolls(25), manual_dice=True)  # each can take any of 4,095 sets of twelve different dice
+    with pytest.raises(RulesetError, match="more than 100,000 legal moves"):
+        game.roll(zip(game.dice_to_roll, [1, 2, 3, *[1] * 9], strict=True))
+    assert len(game.dice_to_roll) == 12
+
+
+def test_a_step_gives_a_bonus_that_makes_an_entry_at_most_64_times():
+    game = rolled(small(steps="gift: {give: free, times: 100}, pick: {ask: active, enter: pool}"))
+    assert len(game.view()["sheets"][0]["pending"]) == 64
+
+
+def test_a_count_stops_at_a_billion():
+    gifts = ", ".join(f"gift{index}: {{give: token, times: 1000000 * 600}}" for index in range(2))
+    game = rolled(small(steps=f"{gifts}, pick: {{ask: active, enter: pool}}"))
+    assert game.view()["sheets"][0]["bonuses"]["token"] == 1_000_000_000

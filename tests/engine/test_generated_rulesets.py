@@ -31,6 +31,7 @@ def test_a_generated_ruleset_keeps_the_invariants(seed):
 def test_the_generator_uses_every_word_and_every_field_of_steps_and_pieces():
     used = set(re.findall(r"[\w.]+", json.dumps([generated(seed) for seed in range(400)])))
     parts = (model.TurnStep, model.Deal, model.Rounds, model.End, model.Die, model.Sum, model.Action, model.Counter)
+    parts += (model.Bonus, model.NamedFace, model.Way)
     fields = {field.alias or name for part in parts for name, field in part.model_fields.items()}
     assert {*fields, *vocabulary.WORDS, *vocabulary.FUNCTIONS} - used == {"before", "partner.face"}
 

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import BUNDLED, SAMPLES, Scenes, damaged, marks, moves, played, sheet, snapshot
 
-from clever_rules import Game, SetupError
+from clever_rules import Game, SetupError, load_ruleset
+from clever_rules.engine.examples import play_example
 
 DICE = {"white": 1, "yellow": 2, "turquoise": 3, "blue": 4, "brown": 5, "pink": 6}
 
@@ -152,3 +153,13 @@ def test_a_damaged_position_is_refused_or_gives_a_game_that_works(name, players,
         return
     assert snapshot(start(game.view(), name)) == snapshot(game)
     assert snapshot(Game.from_json(played(game, 12).to_json())) == snapshot(game)
+
+
+def test_only_an_example_may_leave_out_dice_that_were_rolled():
+    position = {"dice": {"white": 5}}
+    with pytest.raises(SetupError, match="give a face to yellow, turquoise, blue, brown, pink too"):
+        start(position)
+    example = {"about": "pink", "title": "One die.", "position": position}
+    ruleset = load_ruleset({"extends": "clever-cubed", "examples": {"one_die": example}})
+    dice = play_example(ruleset, "one_die").before.view()["dice"]
+    assert [die["face"] for die in dice.values()] == [5, 1, 1, 1, 1, 1]

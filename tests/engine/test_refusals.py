@@ -4,7 +4,8 @@ import pickle
 import re
 
 import pytest
-from support import ROOT, Scenes, played, refused, scene
+from small_game import rolled, small
+from support import ROOT, Scenes, after, played, refused, scene
 
 from clever_rules import CleverError, Game, IllegalMove, SetupError
 
@@ -13,6 +14,13 @@ crosses_only = Scenes(
     {"name": "closed", "extends": "clever-cubed", "areas": {"brown": {"ways": {"cross": {"cells": "c2..c12"}}}}}
 )
 HAND, SIXES = "d1 1, d2 2, d3 3, d4 4, d5 6", "white1 6, white2 6, red 6, yellow 6, green 6, blue 6"
+
+
+def noch_mal(*moves):
+    game = Game("noch-mal", 2, manual_dice=True)
+    game.roll(zip(game.dice_to_roll, ["blue", "yellow", "joker", 2, 5, 5], strict=True))
+    return after(game, *moves)
+
 
 # The scene, the move, its code, and words that the message must hold.
 REFUSED_MOVES = [
@@ -122,6 +130,15 @@ REFUSED_MOVES = [
     (lambda: cubed.active("brown 2"), "brown in brown c1", "requirement", "the 2"),
     (lambda: cubed.active("blue 1, white 1"), "blue in blue c6", "requirement", "the 2 after the 7"),
     (lambda: cubed.passive(), "yellow in yellow r1c1", "requirement", "gray"),
+    (lambda: noch_mal(), "pair color1 number2", "nothing_fits", "color1 and number2 make no entry"),
+    (lambda: noch_mal("pair color2 number1"), "pass", "entry_open", "enter it first"),
+    (lambda: noch_mal("pair color3 number2"), "pair in grid r4c8", "no_room", "grid r4c8 for an entry of 5 cells"),
+    (
+        lambda: noch_mal("pair color2 number2", "pair in grid r6c8"),
+        "pair in grid r7c10",
+        "not_connected",
+        "grid r7c10 shares no edge",
+    ),
 ]
 
 
@@ -138,7 +155,9 @@ def test_a_refusal_has_its_code_and_names_the_cause(set_up, move, code, words):
 def test_every_code_in_the_engine_is_tested():
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "clever_rules" / "engine").rglob("*.py"))
     elsewhere = {"no_such_player", "not_waiting", "no_roll_due", "bad_roll", "stale", "cannot_undo"}
-    assert set(re.findall(r'IllegalMove\(\s*"(\w+)"', source)) == {row[2] for row in REFUSED_MOVES} | elsewhere
+    assert (
+        set(re.findall(r'(?:IllegalMove|refusal)\(\s*"(\w+)"', source)) == {row[2] for row in REFUSED_MOVES} | elsewhere
+    )
 
 
 def test_a_variants_new_rule_explains_itself():
@@ -210,3 +229,46 @@ def test_a_roll_is_refused_when_none_is_due():
     for game in (cubed.active(), Game("clever-cubed", seed=1)):
         assert refused(game, game.roll, {"white": 1}).code == "no_roll_due"
     assert refused(played(game), game.roll, {}).code == "game_over"
+
+
+THREE_WAYS = """
+areas:
+  pad:
+    ways:
+      write: null
+      low: {require: {small: number <= 2}}
+      even: {require: {is_even: is_even(number)}}
+      five: {write: number, require: {is_five: number == 5}}
+"""
+
+
+def test_an_option_may_be_left_out_where_the_other_ways_are_for_other_sources():
+    ways = "{write: {require: {die: entry.is_die}}, link: {require: {linked: source == free}}}"
+    game = rolled(small(f"areas: {{pad: {{ways: {ways}, rewards: {{r1c1: free}}}}}}"), (2, 3, 5))
+    game.play("c in pad r1c1")
+    game.play("free in pad r1c2")
+    moves = [str(step.move) for step in game.history if step.move]
+    assert moves == ["c in pad r1c1 for write", "free in pad r1c2 for link"]
+
+
+def test_a_move_is_told_its_one_legal_option_where_another_is_for_other_dice():
+    ways = "{write: null, own: {write: number, require: {die: source == c}}, rest: {require: {die: source != c}}}"
+    with pytest.raises(IllegalMove, match=r"needs 'for own'$"):
+        rolled(small(f"areas: {{pad: {{ways: {ways}}}}}"), (2, 3, 5)).play("c in pad r1c1")
+
+
+def test_a_move_is_told_its_one_legal_option_where_another_is_only_closed_for_now():
+    with pytest.raises(IllegalMove, match=r"needs 'for five'$"):
+        rolled(small(THREE_WAYS), (2, 3, 5)).play("c in pad r1c1")
+
+
+def test_a_move_that_lacks_its_option_is_offered_only_the_legal_ones():
+    with pytest.raises(IllegalMove, match=r"needs 'for low' or 'for even'$") as caught:
+        rolled(small(THREE_WAYS), (2, 3, 5)).play("a in pad r1c1")
+    assert caught.value.code == "wrong_option"
+
+
+def test_a_move_that_no_option_allows_is_not_asked_for_an_option():
+    with pytest.raises(IllegalMove, match="does not take the 3") as caught:
+        rolled(small(THREE_WAYS), (2, 3, 5)).play("b in pad r1c1")
+    assert (caught.value.code, caught.value.rule) == ("requirement", "small")

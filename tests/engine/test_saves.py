@@ -1,6 +1,7 @@
 """Saved games."""
 
 import json
+import pickle
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +9,9 @@ from hypothesis import strategies as st
 from support import ROOT, SAMPLES, Scenes, damaged, played, snapshot
 
 from clever_rules import Game, RulesetError, SaveError, load_ruleset
-from clever_rules.engine.compiler import program
+from clever_rules.engine.compiler import compile as program
+from clever_rules.engine.storage import json_text
+from clever_rules.table import Pad
 
 
 @pytest.fixture(scope="module")
@@ -121,7 +124,7 @@ def test_opening_many_saves_of_one_ruleset_lowers_it_once(monkeypatch):
     ruleset = load_ruleset({"name": "lowered-once", "extends": "clever-cubed"})
     saves = [played(Game(ruleset, seed=seed), 5).to_json() for seed in range(10)]
     lowerings, lower = [], program.compile_rules
-    monkeypatch.setattr(program, "compile_rules", lambda words: lowerings.append(words) or lower(words))
+    monkeypatch.setattr(program, "compile_rules", lambda rules: lowerings.append(rules) or lower(rules))
     assert len({Game.from_json(save).history for save in saves}) == 10
     assert len(lowerings) <= 1
 
@@ -219,3 +222,25 @@ def test_a_damaged_save_is_refused_or_gives_a_game_that_works(kind, in_its_rules
     except (SaveError, RulesetError):  # a damaged rule may load, and show its fault only in play
         return
     assert same(Game.from_json(game.to_json()), game)
+
+
+def test_a_game_with_more_steps_than_a_save_holds_is_not_written(game, monkeypatch):
+    monkeypatch.setattr(json_text, "MOST_STEPS", len(game.history))
+    game.to_json()
+    monkeypatch.setattr(json_text, "MOST_STEPS", len(game.history) - 1)
+    for save in (Game.to_json, pickle.dumps):
+        with pytest.raises(SaveError, match=f"too long to be saved: it has {len(game.history)} moves and rolls"):
+            save(game)
+    without_past = Game.from_position(game.ruleset, game.view())
+    assert Game.from_json(without_past.to_json()).view() == game.view()
+
+
+@pytest.mark.parametrize("kind", [Game, Pad])
+def test_a_file_is_written_only_if_it_is_small_enough_to_be_opened(kind, monkeypatch):
+    game = kind("qwixx")
+    size = len(game.to_json())
+    monkeypatch.setattr(json_text, "LARGEST", size)
+    assert kind.from_json(game.to_json()).view() == game.view()
+    monkeypatch.setattr(json_text, "LARGEST", size - 1)
+    with pytest.raises(SaveError, match=f"it would take {size:,} characters"):
+        game.to_json()

@@ -34,7 +34,7 @@ def test_many_threads_play_the_same_games_as_one(name):
 def test_renaming_every_die_sum_area_action_and_bonus_gives_the_same_game(name):
     rules = json.loads(text_of(load_ruleset(name)))
     names = {key for part in ("dice", "sums", "areas", "actions", "bonuses") for key in rules.get(part, ())}
-    old = sorted(names - {"hand", "rows"})  # these are words of the language too
+    old = sorted(names - {"hand", "rows", "pair"})  # these are words of the language too
     new = {word: f"thing_{len(old) - index:02}" for index, word in enumerate(old)}  # in the opposite order
 
     def rename(text):
@@ -43,7 +43,8 @@ def test_renaming_every_die_sum_area_action_and_bonus_gives_the_same_game(name):
     rules.pop("examples", None)
     renamed = json.loads(rename(json.dumps(rules)))
     for action, row in rules.get("actions", {}).items():
-        renamed["actions"][new[action]]["does"] = row["does"]
+        if "does" in row:
+            renamed["actions"][new[action]]["does"] = row["does"]
     renamed = load_ruleset(renamed)
     for seed in range(4):
         (history, scores), (other_history, other_scores) = outcome(name, seed), outcome(renamed, seed)

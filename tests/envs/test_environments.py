@@ -12,6 +12,7 @@ from pettingzoo.test import api_test, seed_test
 
 from clever_rules import Game, IllegalMove, SetupError
 from clever_rules.envs import CleverEnv, aec_env
+from clever_rules.envs.encoding import drawn_seed
 
 GAMES = ["clever-cubed", "pretty-clever", "twice-as-clever", "clever-4ever"]
 NEWER = ["qwixx", "qwinto", "yahtzee"]
@@ -193,3 +194,9 @@ def test_action_ids_and_observations_keep_their_meaning():
         for kind, names in (("actions", env.action_names), ("observations", env.observation_names)):
             lines.append(f"{ruleset} {kind} {len(names)} {hashlib.sha256(repr(names).encode()).hexdigest()[:16]}\n")
     assert "".join(lines) == (Path(__file__).parents[1] / "samples" / "environments-v0.txt").read_text()
+
+
+@pytest.mark.parametrize("kind", [np.random.PCG64, np.random.MT19937])
+def test_the_seeds_of_later_games_are_whole_numbers_drawn_from_below_2_to_the_53(kind):
+    ours, plain = np.random.Generator(kind(1)), np.random.Generator(kind(1))
+    assert [drawn_seed(ours) for _ in range(1000)] == [plain.integers(2**53) for _ in range(1000)]

@@ -10,7 +10,7 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from gymnasium.wrappers import vector as wrappers
 from support import BUNDLED
 
-from clever_rules import IllegalMove, SetupError
+from clever_rules import Game, IllegalMove, SetupError
 from clever_rules.envs import CleverEnv, CleverVectorEnv
 
 COUNT = 3
@@ -136,3 +136,96 @@ def test_it_renders_each_game():
     ours, theirs = pair(render_mode="ansi")
     ours.reset(seed=1), theirs.reset(seed=1)
     assert ours.render() == theirs.render()
+
+
+def test_a_human_is_shown_the_games_that_single_environments_show(capsys):
+    printed = []
+    for env in pair(mode=AutoresetMode.SAME_STEP, render_mode="human", on_masked="truncate"):
+        masks = env.reset(seed=1)[1]["action_mask"]
+        env.step([masks[0].argmax(), masks[1].argmin(), masks[2].argmax()])
+        env.reset(options={"reset_mask": np.array([False, False, True])})
+        printed.append(sorted(capsys.readouterr().out.splitlines()))
+    assert printed[0] == printed[1]
+
+
+def test_each_game_reports_its_seed_and_has_the_generator_of_a_single_environment():
+    ours, theirs = pair()
+    assert play_both(ours, theirs, 70) >= COUNT
+    assert ours.np_random_seed == theirs.np_random_seed == (7, 8, 9)
+    assert [each.random() for each in ours.np_random] == [each.random() for each in theirs.np_random]
+    alike(ours.reset(seed=[None, 1, None]), theirs.reset(seed=[None, 1, None]))
+    assert ours.np_random_seed == theirs.np_random_seed == (7, 1, 9)
+
+
+def test_the_seeds_of_unseeded_games_give_them_again():
+    env, other = CleverVectorEnv("qwixx", COUNT), CleverVectorEnv("qwixx", COUNT)
+    for _ in range(2):
+        alike(env.reset(), other.reset(seed=list(env.np_random_seed)))
+
+
+@pytest.mark.parametrize("slips", [0, 1])
+def test_without_autoreset_a_game_that_has_ended_refuses_a_step(slips):
+    ours, theirs = pair(mode=AutoresetMode.DISABLED, on_masked="truncate")
+    alike(ours.reset(seed=1), theirs.reset(seed=1))
+    rng, has_ended = np.random.default_rng(1), False
+    while not has_ended:
+        chosen = actions(ours.action_masks(), rng, slips)
+        _, _, is_over, is_cut, info = alike(ours.step(chosen), theirs.step(chosen))
+        has_ended = (is_over | is_cut).any()
+    for env in (ours, theirs):
+        with pytest.raises(AssertionError):
+            env.step(chosen)
+    assert (ours.action_masks() == info["action_mask"]).all()
+
+
+def test_a_reset_mask_must_name_a_game():
+    with pytest.raises(SetupError, match="at least one"):
+        CleverVectorEnv("qwixx", 2).reset(options={"reset_mask": np.zeros(2, bool)})
+
+
+def test_call_and_get_attr_answer_for_each_game():
+    ours, theirs = pair()
+    play_both(ours, theirs, 9)
+    alike(ours.call("action_masks"), theirs.call("action_masks"))
+    for name in ("action_names", "observation_space", "render_mode", "metadata", "spec"):
+        assert ours.get_attr(name) == theirs.get_attr(name)
+    assert ours.call("move_to_action", move="pass") == theirs.call("move_to_action", move="pass")
+    assert [game.view() for game in ours.get_attr("game")] == [game.view() for game in theirs.get_attr("game")]
+    with pytest.raises(AttributeError):
+        ours.get_attr("nothing")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda env: env.call("step", 0),
+        lambda env: env.call("reset"),
+        lambda env: env.call("reset", seed=3, options={"position": {"sheets": [{"areas": {"orange": {"c1": 6}}}]}}),
+        lambda env: env.set_attr("np_random", [np.random.default_rng(index) for index in range(COUNT)]),
+    ],
+)
+@pytest.mark.parametrize("duplicate", [lambda env: env, lambda env: pickle.loads(pickle.dumps(env))])
+def test_what_call_and_set_attr_change_holds_in_later_steps(change, duplicate):
+    ours, theirs = pair()
+    play_both(ours, theirs, 9)
+    ours.get_attr("game")
+    ours = duplicate(ours)
+    alike(change(ours), change(theirs))
+    rng = np.random.default_rng(2)
+    for _ in range(60):
+        chosen = actions(ours.action_masks(), rng)
+        alike(ours.step(chosen), theirs.step(chosen))
+    assert ours.np_random_seed == theirs.np_random_seed
+
+
+def test_set_attr_takes_one_value_or_one_for_each_game():
+    env = CleverVectorEnv("qwixx", COUNT)
+    env.set_attr("label", "all")
+    assert env.get_attr("label") == ("all", "all", "all")
+    env.set_attr("label", [1, 2, 3])
+    env.reset()
+    assert copy.deepcopy(env).get_attr("label") == (1, 2, 3)
+    with pytest.raises(ValueError, match="list of 3"):
+        env.set_attr("label", [1, 2])
+    with pytest.raises(SetupError, match="own ruleset"):
+        env.set_attr("game", Game("yahtzee"))

@@ -2,7 +2,6 @@
 
 import csv
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -50,7 +49,21 @@ class KillsItsWorker:
     def __call__(self, game, player):
         if game.view()["dice"]["red"]["face"] == 6 and not self.marker.exists():
             self.marker.touch()
-            os.kill(os.getpid(), signal.SIGKILL)
+            os._exit(9)
+        return enters(game, player)
+
+
+class DiesOnceTold:
+    """Plays like `enters`, but ends its process once a file exists."""
+
+    __name__ = "enters"
+
+    def __init__(self, marker):
+        self.marker = marker
+
+    def __call__(self, game, player):
+        if self.marker.exists():
+            os._exit(9)
         return enters(game, player)
 
 

@@ -8,7 +8,12 @@ from lab_support import enters, passes, read_rows
 from support import BUNDLED
 
 from clever_rules import Game, load_ruleset
+from clever_rules.bots import load_bot
+from clever_rules.engine.coverage import Coverage, count_finished_game, named_rules
+from clever_rules.engine.door import program_of, state_of
 from clever_rules.lab import compare, simulate, sweep
+from clever_rules.lab.lineups import line_up
+from clever_rules.lab.playing import GameRunner, _hashed
 
 VARIANTS = sorted((Path(__file__).parents[2] / "examples" / "variants").glob("*.yaml"))
 
@@ -68,3 +73,24 @@ def test_a_game_that_ends_early_says_when_and_why():
 def test_a_figure_of_a_game_with_steps_can_be_swept():
     result = sweep("qwixx", "bonuses.penalty.scores", [-5, -2], passes, games=30)
     assert [total.variant for total in result.totals] == [-20, -8]
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_study_of_the_random_bot_plays_that_bots_games_and_counts_every_rule_as_a_check_does(name):
+    ruleset = load_ruleset(name)
+    runner, full = GameRunner(line_up(ruleset, "random", 2)), Coverage(program_of(ruleset), 2)
+    for seed in range(3):
+        game = Game(ruleset, 2, seed=seed)
+        bots = [load_bot("random", ruleset, seed=_hashed(f"bot {seed} {seat}")) for seat in range(2)]
+        while not game.is_over:
+            game.play(bots[game.waiting_for[0]](game, game.waiting_for[0]))
+        count_finished_game(full, state_of(game))
+        played = runner.play(seed, seed)
+        assert [played.total(seat) for seat in range(2)] == [game.score(seat).total for seat in range(2)]
+    for rule, games, expected in zip(
+        named_rules(program_of(ruleset)), runner.games_by_rule, full.games_with_act, strict=True
+    ):
+        if rule.kind == "requirement":  # it is counted only until it has acted
+            assert bool(games) == bool(expected), rule
+        elif rule.kind != "offer":
+            assert games == expected, rule

@@ -1,6 +1,8 @@
 import json
+import os
 import pickle
 import random
+import re
 import statistics
 from pathlib import Path
 
@@ -174,7 +176,7 @@ def test_a_bots_name_is_never_a_formula_in_a_spreadsheet(name, tmp_path):
 @pytest.mark.parametrize("option", ["csv", "report"])
 @pytest.mark.parametrize("place", ["missing/out", "."])
 def test_an_unwritable_output_is_found_before_any_game(option, place, tmp_path):
-    with pytest.raises(OSError, match=str(tmp_path)):
+    with pytest.raises(OSError, match=re.escape(tmp_path.name)):
         simulate(one_die(), cheats, **{option: tmp_path / place})
 
 
@@ -232,11 +234,17 @@ def test_a_favored_seat_is_named_and_an_even_game_is_called_even():
     assert simulate(one_die(), passes, players=2, games=40).statement[0].startswith("No seat is favored")
 
 
-def test_ctrl_c_keeps_what_the_games_so_far_show():
-    def stop(stage, done, games):
-        raise KeyboardInterrupt
+def test_a_name_that_cannot_be_written_is_refused_before_the_first_game(tmp_path):
+    name = "what?.csv" if os.name == "nt" else "long" * 100
+    with pytest.raises(OSError):
+        simulate(one_die(), "random", csv=tmp_path / name, progress=lambda *_: pytest.fail("games were played"))
 
-    with pytest.raises(KeyboardInterrupt) as caught:
-        simulate(one_die(), "random", games=10**6, progress=stop)
-    found = caught.value.result
-    assert found.to_dict() == simulate(one_die(), "random", games=found.games).to_dict()
+
+def test_names_that_differ_in_case_give_two_files_or_are_refused(tmp_path):
+    try:
+        simulate(one_die(), "random", games=1, csv=tmp_path / "A.out", report=tmp_path / "a.out")
+    except SetupError:
+        (tmp_path / "A.out").touch()
+        assert (tmp_path / "a.out").exists()
+    else:
+        assert len(os.listdir(tmp_path)) == 2

@@ -3,7 +3,7 @@ import statistics
 
 import pytest
 
-from clever_rules.lab.report.numbers import interval
+from clever_rules.lab.report.number_formats import format_interval
 from clever_rules.lab.statistics import Estimate, Spread, Tally, t_critical
 
 
@@ -46,8 +46,8 @@ def test_winning_every_game_still_leaves_doubt():
 
 
 def test_a_printed_interval_shows_on_which_side_of_zero_it_ends():
-    assert interval(Estimate(-0.5, -0.97, -0.03), signed=True) == "-1.0 to -0.0"
-    assert interval(Estimate(0.5, -0.27, 1.27), signed=True) == "-0.3 to +1.3"
+    assert format_interval(Estimate(-0.5, -0.97, -0.03), signed=True) == "-1.0 to -0.03"
+    assert format_interval(Estimate(0.5, -0.27, 1.27), signed=True) == "-0.3 to +1.3"
 
 
 def test_the_spread_has_the_sample_deviation_and_percentiles():
@@ -56,7 +56,7 @@ def test_the_spread_has_the_sample_deviation_and_percentiles():
         (spread if score % 2 else other).add(score)
     spread.merge(other)
     assert spread.stdev() == pytest.approx(statistics.stdev(range(100)))
-    assert (spread.ends, spread.percentile(5), spread.percentile(50)) == ((-9, 90), -5, 40)
+    assert ((spread.lowest, spread.highest), spread.percentile(5), spread.percentile(50)) == ((-9, 90), -5, 40)
 
 
 def test_huge_scores_are_counted_in_bounded_memory_with_exact_ends():
@@ -64,4 +64,4 @@ def test_huge_scores_are_counted_in_bounded_memory_with_exact_ends():
     for score in range(1_000_001, 1_005_000):
         spread.add(score)
     assert len(spread.counts) == 6
-    assert spread.ends == (1_000_001, 1_004_999)
+    assert (spread.lowest, spread.highest) == (1_000_001, 1_004_999)

@@ -3,7 +3,6 @@ import json
 import multiprocessing
 import os
 import signal
-import socket
 import subprocess
 import sys
 import types
@@ -11,13 +10,11 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import psutil
 import pytest
-from lab_support import KillsItsWorker, command_line, enters, fails_on_a_six, one_die, run
-from support import local_cluster
+from lab_support import KillsItsWorker, command_line, fails_on_a_six, one_die
 
 from clever_rules import CleverError, SetupError
 from clever_rules.bots import BotError, train
 from clever_rules.lab import BotFailure, compare, simulate
-from clever_rules.lab.cluster import cluster_executor
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 
@@ -100,7 +97,6 @@ def test_workers_report_the_same_first_failure():
     assert not multiprocessing.active_children()
 
 
-@posix
 def test_a_killed_worker_process_is_a_clear_error(tmp_path):
     with pytest.raises(CleverError, match="ended abruptly"):
         simulate(one_die(), KillsItsWorker(tmp_path / "died"), games=20, jobs=2)
@@ -108,7 +104,7 @@ def test_a_killed_worker_process_is_a_clear_error(tmp_path):
 
 @posix
 @pytest.mark.slow
-def test_ctrl_c_ends_busy_workers_and_leaves_no_file(tmp_path):
+def test_ctrl_c_before_the_first_result_ends_busy_workers_and_leaves_no_file(tmp_path):
     (tmp_path / "slow.py").write_text(
         "import time\ndef bot(game, player):\n    print('thinking', flush=True)\n    time.sleep(600)\n"
     )
@@ -128,52 +124,6 @@ def test_ctrl_c_ends_busy_workers_and_leaves_no_file(tmp_path):
     assert study.returncode != 0
     assert "Traceback" not in errors
     assert {path.name for path in tmp_path.iterdir()} <= {"slow.py", "__pycache__"}
-
-
-@posix
-@pytest.mark.slow
-def test_a_cluster_gives_the_same_result_even_when_a_worker_is_killed_part_way(tmp_path):
-    (tmp_path / "game.yaml").write_text(json.dumps(one_die()))
-    expected = simulate(one_die(), enters, games=300, csv=tmp_path / "here.csv")
-    with local_cluster(2) as cluster:
-        options = "--bot", "random", "--games", 50, "--json", "--scheduler", cluster.scheduler_address
-        printed = run(tmp_path, "simulate", "game.yaml", *options)
-        with pytest.raises(BotFailure, match="seed"), cluster_executor(cluster.scheduler_address, 120) as executor:
-            simulate(one_die(), lambda game, player: "nonsense", games=1, executor=executor)
-        with cluster_executor(cluster.scheduler_address, patience=120) as executor:
-            bot = KillsItsWorker(tmp_path / "died")
-            result = simulate(one_die(), bot, games=300, executor=executor, csv=tmp_path / "there.csv")
-    assert (tmp_path / "died").exists()
-    assert result.to_dict() == expected.to_dict()
-    assert (tmp_path / "there.csv").read_bytes() == (tmp_path / "here.csv").read_bytes()
-    assert json.loads(printed.stdout) == simulate(one_die(), "random", games=50).to_dict()
-
-
-def test_a_scheduler_that_cannot_be_reached_is_a_clear_error():
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
-        with (
-            pytest.raises(CleverError, match=f"cannot reach a Dask scheduler at {address}"),
-            cluster_executor(address, 0.2),
-        ):
-            pass
-
-
-@pytest.mark.parametrize("address", ["", "127.0.0.1", "127.0.0.1:port", "pigeon://127.0.0.1:0"])
-def test_a_malformed_address_is_refused_without_connecting(address):
-    with pytest.raises(CleverError, match="looks like tcp://"), cluster_executor(address):
-        pass
-
-
-@pytest.mark.slow
-def test_a_cluster_without_workers_is_a_clear_error():
-    with (
-        local_cluster(0) as cluster,
-        pytest.raises(CleverError, match="has no workers"),
-        cluster_executor(cluster.scheduler_address, 2),
-    ):
-        pass
 
 
 def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):

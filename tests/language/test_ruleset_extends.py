@@ -141,3 +141,33 @@ def test_a_mapping_and_a_save_lead_to_no_file(tmp_path):
     for parent in (path, "clever-cubed"):
         with pytest.raises(RulesetError, match="cannot refer to another"):
             ruleset_from_text(json.dumps({"extends": parent}))
+
+
+def test_a_change_that_breaks_many_inherited_rules_in_one_way_is_one_fault(tmp_path):
+    text = "extends: twice-as-clever\nactions:\n  ▶reroll: {per_round: 2}"
+    assert_one_fault(tmp_path, text, " other rules: 'reroll' costs nothing, so it cannot be won")
+
+
+def test_a_borrowed_area_that_makes_a_cell_ambiguous_is_the_one_fault(tmp_path):
+    text = "extends: yahtzee\nareas:\n  ▶again: {from: yahtzee, from_area: lower}"
+    words = "2 areas have a group or cell named 'yahtzee'; write lower.yahtzee or again.yahtzee"
+    assert_one_fault(tmp_path, text, words)
+
+
+def test_a_faulty_word_is_not_reported_again_in_the_words_that_use_it(tmp_path):
+    assert_one_fault(tmp_path, CUBED + "words:\n  a: ▶nonsense\n  b: a + 1\n  c: b + 1", "unknown word 'nonsense'")
+
+
+@pytest.mark.parametrize(
+    ("expression", "words"),
+    [
+        ("entries(▶extra)", "the step 'extra' asks for no pick"),
+        ("passes(▶rest)", "the step 'rest' asks for no pick"),
+        ("entries(▶reroll)", "there is no step named 'reroll' ('reroll' is an action)"),
+        ("unspent(▶fox)", "there is no action named 'fox' ('fox' is a scoring bonus)"),
+        ("won(▶pink_bonus)", "('pink_bonus' is a bonus that makes an entry)"),
+        ("marks_in(▶white)", "('white' is a die)"),
+    ],
+)
+def test_a_name_of_the_wrong_kind_is_told_what_it_stands_for(tmp_path, expression, words):
+    assert_one_fault(tmp_path, f"{CUBED}tie_breaks:\n  t: {expression}", words)

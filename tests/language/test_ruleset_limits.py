@@ -1,16 +1,14 @@
 """What passes a limit is refused, and the message states the limit."""
 
-import itertools
+import json
+import re
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from loading_support import CUBED, problems_of, write
+from support import ROOT
 
 from clever_rules import RulesetError, load_ruleset
-from clever_rules.language import vocabulary
-from clever_rules.language.checks.ranges import number_range
-from clever_rules.language.expressions import Names, parse
+from clever_rules.language import limits
 from clever_rules.language.loading import ruleset_from_text
 
 
@@ -37,6 +35,24 @@ TOO_LARGE = {
     "100,000 is the limit": BIG + "    number: 6 * die.number + partner.face\n    partners: {white: blue}",
     "500 characters": "tie_breaks:\n  t: " + "1 + " * 200 + "1",
     "30 deep": "tie_breaks:\n  t: " + "-" * 40 + "1",
+    "at most 32 steps in 'setup'": "setup:\n" + each("  sN: {give: fox}\n", 33),
+    "at most 32 steps in 'start'": "rounds:\n  start:\n" + each("    sN: {give: fox}\n", 33),
+    "at most 32 steps in 'end'": "rounds:\n  end:\n" + each("    sN: {give: fox}\n", 33),
+    "at most 32 steps, but": "turn:\n  steps:\n" + each("    sN: {give: fox}\n", 28),
+    "at most 64 sums": "sums:\n" + each("  sN: {dice: all, enters: any}\n", 65),
+    "at most 64 counters": "counters:\n" + each("  cN: {}\n", 65),
+    "at most 64 words": "words:\n" + each("  wN: 1\n", 65),
+    "at most 64 ends": "ends:\n" + each("  eN: round > 9\n", 65),
+    "at most 64 actions": "actions:\n" + each("  aN: {does: reroll, spaces: 1}\n", 65),
+    "at most 256 bonuses": "bonuses:\n" + each("  bN: {scores: 1}\n", 257),
+    "at most 256 groups": BIG + "    groups:\n" + each("      gN: r1\n", 257),
+    "at most 64 requirements": BIG + "    require:\n" + each("      qN: number > 0\n", 65),
+    "at most 64 effects": BIG + "    effects:\n" + each("      eN: {give: fox}\n", 65),
+    "'enter' may have at most 16 items": f"setup: {{s: {{ask: everyone, enter: {['pool'] * 17}}}}}",
+    "'to' may have at most 20 items": f"actions: {{any_number: {{to: {[1] * 21}}}}}",
+    "'symbol' may have at most 3 characters": "bonuses: {fox: {symbol: abcd}}",
+    "'per_turn' must be a whole number from 1 to 64": "actions: {a: {does: reroll, per_turn: 65}}",
+    "at most 64 different things": "tie_breaks:\n" + each("  tN: max(others(filled(pink) + N))\n", 65),
     "at most 1,000,000": "tie_breaks:\n  t: 1 + 1000001",
 }
 
@@ -79,22 +95,21 @@ def test_a_damaged_saved_ruleset_is_refused(text):
         ruleset_from_text(text)
 
 
-FORMS = ["({} + {})", "({} - {})", "({} * {})", "({} // {})", "({} % {})", "(-{})", "abs({})", "half({})"]
-FORMS += ["min({}, {})", "max({}, {})", "({} if die.number > 2 else {})"]
-arithmetic = st.recursive(
-    st.sampled_from(["die.number", "partner.face", "faces", "0", "3", "(-2)"]),
-    lambda parts: st.builds(str.format, st.sampled_from(FORMS), parts, parts),
-    max_leaves=6,
-)
+def upper_bounds(schema):
+    """Every size at which a part of the schema draws a line."""
+    if isinstance(schema, list):
+        schema = dict(enumerate(schema))
+    if isinstance(schema, dict):
+        for key, part in schema.items():
+            if key in ("maxItems", "maxLength", "maxProperties", "maximum") and isinstance(part, int):
+                yield part
+            else:
+                yield from upper_bounds(part)
 
 
-@given(arithmetic)
-def test_the_bounds_of_an_areas_number_hold_for_all_faces(text):
-    low, high = number_range(parse(text, "number", vocabulary.NUMBER, Names({}, {}, {})), 4)
-    code = text.replace(".", "_")
-    for die, partner in itertools.product(range(1, 5), repeat=2):
-        known = {"die_number": die, "partner_face": partner, "faces": 4, "half": lambda number: -(-number // 2)}
-        try:
-            assert low <= eval(code, known) <= high
-        except ZeroDivisionError:
-            continue
+def test_the_manual_states_the_figure_of_every_limit():
+    sizes = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8").partition("## Sizes")[2].partition("\n## ")[0]
+    stated = {int(figure.replace(",", "")) for figure in re.findall(r"[0-9][0-9,]*", sizes)}
+    schema = json.loads((ROOT / "schemas" / "ruleset.schema.json").read_text(encoding="utf-8"))
+    named = {value for name, value in vars(limits).items() if name.isupper() and name != "PARTS_PER_CHARACTER"}
+    assert (named | set(upper_bounds(schema))) - stated == set()

@@ -48,6 +48,9 @@ FAULTS = {
     "two steps are named 'gift'": QWIXX + "setup: {gift: {give: penalty}}\nrounds: {end: {▶gift: {give: penalty}}}",
     "belongs to the short form": QWIXX + "turn: {▶rolls: 3}",
     "costs nothing, so it cannot be won": step("more: {give: ▶reroll}", YAHTZEE),
+    "has no row, so it cannot be won; give it 'spaces'": step(
+        "more: {give: ▶buy}", QWIXX + "actions:\n  buy: {costs: penalty, give: penalty, when: color}\n"
+    ),
     # Pieces
     "answer at the same time": QWIXX + "actions:\n  again: {does: reroll, spaces: 1, when: ▶white}",
     "no part of a 'repeat'": QWIXX + "actions:\n  again: {does: extra_roll, spaces: 1, when: ▶color}",

@@ -110,7 +110,7 @@ def test_the_table_takes_a_pad_for_a_game():
     pad = pad_of("clever-cubed", "mark in brown c1")
     choice = Choice(pad).narrow(area="brown", cell="c2")
     assert str(preview(pad, choice.move).summary) == "crosses the 5, wins any number, +3 pts"
-    assert str(Story(pad, ["Ann"]).told[0].sentences[0]) == "Ann crosses brown c1, +2 pts"
+    assert str(Story(pad, ["Ann"]).told[0].sentences[0]) == "Ann crosses the first brown 1, +2 pts"
 
 
 def test_a_pad_is_kept_in_a_file_and_in_a_pickle(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 from support import BUNDLED, ROOT, VARIANTS, played
 
 from clever_rules import Game, load_ruleset
-from clever_rules.table.paper import judge_sheet
+from clever_rules.table.paper_sheet import judge_sheet
 
 EVERY_AREA = {"yellow": "r1c6 r2c6", "turquoise": "r1c1 r1c2", "blue": {"c8": 8}, "brown": "c1", "pink": [3]}
 PINK_FOX = [1, 4, 4, 4, 4, 4, 4, 4]  # then c9: 3 is half of a 6, for the fox, or three times a 1

@@ -15,16 +15,16 @@ def test_an_event_has_a_subject_and_titles():
     game = CUBED.active("brown 5", rest=4, brown={"c1": "cross"})
     events = [event for event in game.play("brown in brown c2") if event.kind != "moved"]
     assert [str(Narrator(game.ruleset, ["Ann"]).event(event)) for event in events[:2]] == [
-        "Ann crosses brown c2 with brown",
-        "Ann wins any number for brown c1 c2",
+        "Ann crosses the first brown 5 with the brown die",
+        "Ann wins an any-number action for the first 1 and the first 5 of brown",
     ]
-    assert str(Narrator(game.ruleset, ["You"]).event(events[0])) == "You cross brown c2 with brown"
+    assert str(Narrator(game.ruleset, ["You"]).event(events[0])) == "You cross the first brown 5 with the brown die"
 
 
 def test_the_words_of_a_move_name_their_things():
     game = CUBED.active("white 6")
     sentence = Narrator(game.ruleset).move(Move.parse("white as 5 in brown c2 using any_number"), game.view())
-    assert str(sentence) == "white 6 as 5 in brown c2 using any number"
+    assert str(sentence) == "white 6 as 5 on the first brown 5 using an any-number action"
     things = [(word.kind, word.name) for word in sentence.words if word.kind]
     assert things == [("die", "white"), ("area", "brown"), ("gift", "any_number")]
 

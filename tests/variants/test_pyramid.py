@@ -8,7 +8,7 @@ from support import Scenes, cells, marks, refusal, step, won
 from clever_rules import Game, Move
 from clever_rules.lab import check_ruleset
 from clever_rules.language.ruleset import definition_of
-from clever_rules.language.sentences import requirement
+from clever_rules.wording.requirements import requirement
 
 SHAPE = [["gap", "gap", None, "gap", "gap"], ["gap", None, None, None, "gap"], [None] * 5]
 RULES = {
@@ -115,7 +115,11 @@ def test_check_finds_the_pyramid_sound_and_a_top_that_no_die_can_reach():
     [
         ("number > below.written", "The number must be higher than the number in the cell below (0 if there is none)."),
         ("not left.is_marked", "The cell to the left must not be filled."),
-        ("marks_in(bottom) >= 3", "You must have at least three filled cells in the bottom row before this entry."),
+        (
+            "marks_in(bottom) >= 3",
+            "You may make an entry here only if you have at least three filled cells in the bottom row "
+            "before this entry.",
+        ),
     ],
 )
 def test_the_rules_read_as_english(rule, expected):

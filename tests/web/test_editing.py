@@ -1,11 +1,13 @@
 """A designer edits the rules while a game is in progress."""
 
+import os
 import re
+import shutil
 
 import pytest
 import yaml
 from support import played
-from web_support import HERE, Refused, serving
+from web_support import HERE, LINK, Guest, Refused, serving
 
 from clever_rules import Game, load_ruleset
 from clever_rules.table import Pad
@@ -13,6 +15,7 @@ from clever_rules.web.replaying import replayed
 
 PLAIN = "extends: pretty-clever\ntitle: First\n"
 NO_ORANGE = "extends: pretty-clever\ntitle: Strict\nareas: {orange: {require: {six: number == 6}}}\n"
+BLACK_DIE = "extends: pretty-clever\ntitle: Black\ndice: {black: {color: '#000000', enters: [orange]}}\n"
 
 
 @pytest.fixture
@@ -21,16 +24,20 @@ def file(tmp_path):
     return path
 
 
+def with_two_entries(site):
+    """A host who has entered yellow 1 and then orange 2, with real dice."""
+    host = site.table(game="house.yaml", dice="real")
+    for face, move in ((1, "yellow in yellow r2c2"), (2, "orange in orange c1")):
+        faces = [[die["name"], face] for die in host.look()["roll"]]
+        host.post("roll", faces=faces, version=host.screen["version"])
+        host.play(move)
+    return host
+
+
 @pytest.fixture
 def host(file, tmp_path):
-    """Has entered yellow 1 and then orange 2, with real dice."""
     with serving(tmp_path / "games", file) as site:
-        host = site.table(game="house.yaml", dice="real")
-        for face, move in ((1, "yellow in yellow r2c2"), (2, "orange in orange c1")):
-            faces = [[die["name"], face] for die in host.look()["roll"]]
-            host.post("roll", faces=faces, version=host.screen["version"])
-            host.play(move)
-        yield host
+        yield with_two_entries(site)
 
 
 def saving(host, file, text, title):
@@ -139,3 +146,127 @@ def test_a_new_die_joins_the_rolls_and_the_others_fall_as_they_did():
     faces = {die: state["face"] for die, state in new.view()["dice"].items()}
     assert faces.pop("black") in range(1, 7)
     assert (faces, reason) == ({die: state["face"] for die, state in old.view()["dice"].items()}, "")
+
+
+def test_a_finished_game_stays_and_the_next_has_the_new_rules(tmp_path, file):
+    with serving(tmp_path / "games", file) as site:
+        host = site.table(game="house.yaml")
+        finished = played(host.saved(), 1000).to_json()
+        (site.folder / f"{host.name}.json").write_text(finished)
+        result = host.look()["result"]
+        file.write_text(NO_ORANGE)
+        screen = host.until(lambda screen: "stays as it was played" in screen["notice"])
+        assert (screen["result"], host.saved().to_json()) == (result, finished)
+        host.post("again", version=screen["version"])
+        assert host.look()["title"] == "Strict"
+        assert host.post("earlier")["games"][0]["result"] == result
+
+
+def choose(host, label):
+    (choice,) = [choice for choice in host.look()["question"]["choices"] if choice["label"] == label]
+    host.post(choice["route"], version=host.screen["version"], **choice["message"])
+    return host.look()
+
+
+@pytest.fixture
+def stopped_host(file, tmp_path):
+    """Has entered yellow 1 and then orange 2, on a server that has stopped."""
+    with serving(tmp_path / "games", file) as site:
+        return with_two_entries(site)
+
+
+def test_an_edit_that_is_taken_back_after_a_restart_brings_the_moves_back(stopped_host, file):
+    host = stopped_host
+    file.write_text(NO_ORANGE)
+    with serving(host.site.folder, file) as host.site:
+        assert "1 of 2 moves" in host.look()["notice"]
+    with serving(host.site.folder, file) as host.site:
+        assert "from 2 moves to 1" in host.look()["question"]["text"]
+        assert saving(host, file, PLAIN, "First")["question"] is None
+    assert marks(host.saved()) == (True, 2)
+
+
+def test_the_offer_of_the_old_rules_outlasts_rolls_and_moves_and_loses_neither_game(host, file):
+    old = host.saved()
+    assert "0 of 2 moves" in saving(host, file, BLACK_DIE, "Black")["notice"]
+    host.post("roll", faces=[[die["name"], 1] for die in host.screen["roll"]], version=host.screen["version"])
+    host.play("black in orange c1")
+    screen = choose(host, "Go on under the old rules")
+    assert (screen["title"], host.saved().history) == ("First", old.history)
+    assert "under its old rules" in screen["question"]["text"]
+    newer, _ = host.post("earlier")["games"]
+    assert (newer["title"], newer["moves"]) == ("Black", 1)
+    host.post("reopen", game=newer["id"], version=screen["version"])
+    assert (host.look()["title"], host.screen["question"]) == ("Black", None)
+
+
+def test_the_host_can_keep_the_new_rules_and_is_then_asked_no_more(host, file):
+    saving(host, file, NO_ORANGE, "Strict")
+    screen = choose(host, "Keep the new rules")
+    assert (screen["title"], screen["question"]) == ("Strict", None)
+
+
+@pytest.mark.parametrize("new_path", ["renamed.yaml", "moved/house.yaml"])
+def test_a_game_follows_its_file_to_another_name(stopped_host, file, new_path):
+    host, moved = stopped_host, file.parent / new_path
+    moved.parent.mkdir(exist_ok=True)
+    with serving(host.site.folder, file.rename(moved)) as host.site:
+        assert host.look()["question"] is None
+        saving(host, moved, PLAIN.replace("First", "Second"), "Second")
+    assert marks(host.saved()) == (True, 2)
+
+
+def test_a_game_whose_file_was_renamed_and_edited_says_so_and_offers_the_served_one(stopped_host, file):
+    host, renamed = stopped_host, file.rename(file.with_name("renamed.yaml"))
+    renamed.write_text(PLAIN.replace("First", "Second"))
+    with serving(host.site.folder, renamed) as host.site:
+        assert "house.yaml that it began with is not being served" in host.look()["question"]["text"]
+        assert choose(host, "Follow renamed.yaml")["title"] == "Second"
+    assert marks(host.saved()) == (True, 2)
+
+
+def test_a_resumed_game_follows_the_file_that_has_its_rules_and_is_offered_any_other(tmp_path, file):
+    game = Game.from_position(file, {"sheets": [{"areas": {"orange": {"c1": 4}}}]}, seed=1)
+    with serving(tmp_path / "games", file, resume=game) as site:
+        host = Guest(site, site.opened)
+        assert host.look()["question"] is None
+        saving(host, file, PLAIN.replace("First", "Second"), "Second")
+        assert marks(host.saved()) == (False, 4)
+    with serving(tmp_path / "games", file, resume=game) as site:
+        host = Guest(site, site.opened)
+        assert "resumed from a save" in host.look()["question"]["text"]
+        assert choose(host, "Follow house.yaml")["title"] == "Second"
+
+
+def test_only_the_host_opens_an_earlier_game_or_chooses_the_rules(tmp_path, file):
+    with serving(tmp_path / "games", file) as site:
+        (guest,) = site.table(HERE, LINK, game="house.yaml").invited()
+        for route in ("reopen", "follow"):
+            with pytest.raises(Refused, match="403"):
+                guest.post(route, game="house.yaml", version=guest.look()["version"])
+
+
+def is_broken(screen):
+    return bool(screen["faults"] and screen["faults"]["is_broken"])
+
+
+@pytest.mark.parametrize("delete", [os.unlink, lambda base: shutil.rmtree(base.parent)], ids=["file", "folder"])
+def test_a_base_in_another_folder_is_seen_to_go_and_to_come_back(tmp_path, delete):
+    base, child = tmp_path / "common" / "base.yaml", tmp_path / "mine" / "child.yaml"
+    for path, text in ((base, PLAIN), (child, "extends: ../common/base.yaml\n")):
+        path.parent.mkdir()
+        path.write_text(text)
+    with serving(tmp_path / "games", child) as site:
+        host = site.table(game="child.yaml")
+        delete(base)
+        host.until(is_broken)
+        base.parent.mkdir(exist_ok=True)
+        base.write_text(PLAIN)
+        host.until(lambda screen: not is_broken(screen))
+
+
+def test_an_edit_that_leaves_size_and_time_as_they_were_is_seen(host, file):
+    before = file.stat()
+    file.write_text(PLAIN.replace("First", "Other"))
+    os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+    host.until(lambda screen: screen["title"] == "Other")

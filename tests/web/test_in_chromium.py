@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
-from support import BUNDLED
+from support import BUNDLED, played
 from web_support import BOT, HERE, LINK, command, serving
 
 from clever_rules import Game
@@ -19,6 +19,7 @@ DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PATIENCE = 60_000  # milliseconds
 IDLE = "body[aria-busy=false]"
 ASKED = f"{IDLE} #dock[data-is-asked]"
+OTHER_OFFERS = ".die[data-state=lit], #side:enabled, .chip"
 OVER = "dialog[open][data-kind=result]"
 
 expect.set_options(timeout=PATIENCE)
@@ -67,14 +68,19 @@ def cell(area, name):
 
 
 def move(page, chooser):
-    """Taps a die, a lit cell and whatever else is asked, and confirms."""
-    click(page, ".die[data-state=lit]", chooser)
-    click(page, "[data-lit]", chooser)
-    for _ in range(12):
-        if page.locator("#confirm[data-is-ready]").count():
-            return click(page, "#confirm")
-        if not click(page, "[data-is-open] .chip", chooser):
-            click(page, "[data-lit], .die[data-state=lit], .chip", chooser)
+    """Taps a lit cell or whatever else is on offer, answers what is asked and confirms, until a move is made."""
+    made = []
+    note = lambda response: response.url.endswith("/play") and made.append(response)  # noqa: E731
+    page.on("response", note)
+    try:
+        for _ in range(20):
+            for selector in ("#confirm[data-is-ready]", "[data-is-open] .chip", "[data-lit]", OTHER_OFFERS):
+                if click(page, selector, chooser):
+                    break
+            if made:
+                return
+    finally:
+        page.remove_listener("response", note)
     raise AssertionError(f"no move came of the taps: {page.inner_text('#dock')}")
 
 
@@ -92,15 +98,16 @@ def play(pages, chooser, moves=1000):
 
 
 def start(page, title, *seats, dice="On screen"):
-    page.get_by_role("radio", name=re.compile(f"^{title} \\S+ ")).first.check()
-    expect(page.locator("#chosen h2")).to_have_text(title)
-    page.get_by_label(dice).check()
+    if seats or dice != "On screen":
+        if not page.locator("#setup[open]").count():
+            page.click("#setup summary")
+        page.get_by_label(dice).check()
     for number, (name, kind) in enumerate(seats, 1):
         if number > 1:
             page.get_by_role("button", name="Add a player").click()
         page.get_by_label(f"Name of player {number}").fill(name)
         page.get_by_label(f"Who plays seat {number}").select_option(label=kind)
-    page.get_by_role("button", name="Start").click()
+    page.locator(".start", has=page.get_by_text(title, exact=True)).click()
     page.wait_for_selector(IDLE)
 
 
@@ -141,7 +148,7 @@ def test_yahtzee_is_played_against_a_bot(open_page, site):
     page, chooser = open_page(site.url, PHONE), random.Random(4)
     start(page, "Yahtzee", ("Ann", "At this screen"), ("", "Bot: greedy"))
     first = dict(saved(site.folder, page).history[0].roll)
-    for target in ("[data-die=d2]", "[data-die=d5]", "#confirm", cell("lower", "chance"), "#confirm"):
+    for target in ("[data-die=d1]", "[data-die=d3]", "[data-die=d4]", "#side", cell("lower", "chance"), "#confirm"):
         assert click(page, target)
     play([page], chooser)
     game = saved(site.folder, page)
@@ -158,23 +165,23 @@ def test_the_pad_follows_bonuses_and_rounds_and_adds_up(open_page, site):
     start(page, "Clever Cubed", dice="Score pad")
 
     def make(*targets):
-        for target in (*targets, "#confirm"):
+        for target in targets:
             assert click(page, target), target
 
     make(cell("yellow", "r1c3"))
     make(cell("yellow", "r2c3"))  # two rows with one cross score 4, and the pair wins a pink bonus
-    expect(page.locator("#say")).to_have_text("Where does pink bonus go?")
-    make(cell("pink", "c1"), ".chip[data-part=number] >> nth=-1")  # half of a 6
+    expect(page.locator("#say")).to_have_text("Pink bonus in the first pink cell…")  # the question stands at that cell
+    make(".chip[data-part=number] >> nth=-1")  # half of a 6
     make(cell("brown", "c1"))
     click(page, "#undo")
-    make("[data-value=spend]")
+    make("[data-action=reroll]", "#confirm")
     page.reload()
     page.wait_for_selector(ASKED)
     for _ in range(5):
         make("[data-value=next]")
         if page.locator("#round").inner_text() == "Round 4 of 6":
             make(cell("yellow", "r3c1"))  # the round's free entry, for 2 more
-    make("[data-value=finish]")
+    make("[data-value=finish]", "#confirm")
     page.wait_for_selector(OVER)
     assert totals(page) == [9]
     assert saved(site.folder, page).view()["sheets"][0]["actions"]["reroll"]["spent"] == [1]
@@ -208,8 +215,7 @@ def test_each_game_can_be_played_on_a_phone_with_dice_and_cells_in_view(open_pag
     play([page], chooser, 6)
     while not page.wait_for_selector(ASKED) or not page.locator("[data-lit]").count():
         move(page, chooser)
-    click(page, "[data-lit]")
-    for part in (page.locator("[data-lit=chosen]").first, page.locator("#trays"), page.locator("#confirm")):
+    for part in (page.locator("[data-lit]").first, page.locator("#trays"), page.locator("#confirm")):
         expect(part).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("[document.body, document.querySelector('main')].every(box => box.scrollWidth <= 390)")
 
@@ -232,15 +238,16 @@ def test_a_pick_is_shown_refused_changed_and_only_then_made(open_page, cubed):
     page.wait_for_selector(ASKED)
     click(page, "[data-die=white]")
     click(page, cell("yellow", "r1c5"))
-    expect(page.locator("#say .refusal")).to_contain_text("r1c5")
+    expect(page.locator("#say .refusal")).to_contain_text("5")
     click(page, cell("yellow", "r1c2"))
+    expect(page.locator(".die[data-is-lost]")).to_have_count(1)  # the turquoise 1
     click(page, "[data-die=yellow]")
     expect(page.locator("#say")).to_contain_text("wins pink bonus")
     expect(page.locator(f"{cell('yellow', 'r1c3')} [data-part=draft]")).to_be_visible()
     assert moves_of(cubed, page) == []
     page.dblclick("#confirm")
-    expect(page.locator("#latest")).to_contain_text("win pink bonus")
-    expect(page.locator("#say")).to_have_text("Where does pink bonus go?")
+    expect(page.locator("#latest")).to_contain_text("win a pink bonus")
+    expect(page.locator("#say")).to_have_text("Pink bonus in the first pink cell…")  # the question stands at that cell
     assert moves_of(cubed, page) == ["yellow in yellow r1c3"]
 
 
@@ -251,7 +258,7 @@ def test_the_keyboard_alone_makes_a_move_undoes_it_and_takes_a_hint(open_page, c
     def press(*keys):
         for key in keys:
             page.keyboard.press(key)
-            page.wait_for_selector(IDLE)
+            page.wait_for_selector(f"{IDLE}:not([data-is-pausing])")
 
     press("3", "ArrowDown")
     expect(page.locator(cell("turquoise", "r2c1"))).to_be_focused()
@@ -299,7 +306,7 @@ def test_names_and_titles_stay_text(open_page, tmp_path):
         start(page, text, (text, "At this screen"))
         click(page, "[data-die=pink]")
         click(page, "#rules")
-        for part in ("#title", "#seats", "#trays", "#say", "#options", "#sheet", "#story", ".book"):
+        for part in ("#title", "#seats", "#trays", "#say", "#hand", "#sheet", "#story", ".book"):
             expect(page.locator(part)).to_contain_text(text)
         assert page.locator(".own").count() == 0
 
@@ -307,3 +314,74 @@ def test_names_and_titles_stay_text(open_page, tmp_path):
 def test_a_wrong_link_says_so(open_page, site):
     page = open_page(f"{site.url}/table/{site.table().name}#cut", PHONE)
     expect(page.get_by_role("alert")).to_contain_text("This link leads to no seat")
+
+
+# No page loses a game, a result or a link.
+
+HOUSE = "extends: pretty-clever\n"
+BLACK_DIE = HOUSE + "dice: {black: {color: '#000000', enters: [orange]}}\n"
+DICE = ("white", "yellow", "blue", "green", "orange", "purple")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def test_a_face_for_a_die_that_an_edit_removes_is_dropped_and_a_cut_game_is_offered_back(open_page, tmp_path):
+    (file := tmp_path / "house.yaml").write_text(BLACK_DIE)
+    with serving(tmp_path / "games", file) as site:
+        host = site.table(game="house.yaml", dice="real")
+        page = seated(open_page, host)
+        for die in ("black", *DICE):
+            button(page, f"{die} 2").click()
+        file.write_text(HOUSE)
+        expect(button(page, "black 2")).to_have_count(0)
+        click(page, "#confirm")
+        host.play("orange in orange c1")
+        before = host.saved()
+        file.write_text(BLACK_DIE)
+        expect(page.locator("#question")).to_contain_text("from 1 move to 0")
+        button(page, "Go on under the old rules").click()
+        expect(page.locator("#question")).to_contain_text("under its old rules")
+        assert host.saved().history == before.history
+
+
+def test_a_guest_keeps_the_scores_and_the_review_when_the_host_plays_again(open_page, tmp_path):
+    with serving(tmp_path) as site:
+        host = site.table(HERE, LINK, game="qwixx")
+        (tmp_path / f"{host.name}.json").write_text(played(host.saved(), 1000).to_json())
+        headline = host.look()["result"]["headline"]
+        page = seated(open_page, *host.invited())
+        host.post("again", version=host.look()["version"])
+        expect(page.locator("#round")).to_have_text("Round 1")
+        button(page, "Review the game").click()
+        expect(page.locator(f"{OVER} .review")).to_contain_text("Luck of the dice")
+        button(page, "Close").click()
+        button(page, "More").click()
+        button(page, "Earlier games").click()
+        expect(button(page, headline)).to_be_visible()
+        button(page, headline).click()
+        expect(page.locator(f"{OVER} .headline")).to_have_text(headline)
+
+
+def test_a_link_outlasts_a_server_on_another_folder(open_page, tmp_path):
+    with command(tmp_path / "right") as site:
+        page = seated(open_page, site.table())
+    with command(tmp_path / "wrong", port=site.port):
+        expect(page.locator(".lost")).to_contain_text("another games folder")
+        assert len(page.evaluate("JSON.parse(localStorage.games)")) == 1
+    with command(tmp_path / "right", port=site.port):
+        expect(page.locator("#title")).to_have_text("Clever Cubed")
+
+
+def test_the_log_shows_the_other_s_answer_in_its_place_once_one_s_own_is_given(open_page, tmp_path):
+    with serving(tmp_path) as site:
+        host = site.table(HERE | {"name": "Ann"}, HERE | {"name": "Ben"}, LINK | {"name": "Cy"}, game="qwixx")
+        page = seated(open_page, *host.invited())
+        host.play("pass")
+        expect(page.locator(".seat .asked")).to_have_count(2)
+        expect(page.locator("#story")).not_to_contain_text("Ann pass")
+        host.invited()[0].play("pass")
+        expect(page.locator("#story li", has_text="pass")).to_contain_text(["Ann", "Cy"])
+        shared = seated(open_page, host)
+        expect(shared.locator("#undo")).to_have_text("Undo: Ann")

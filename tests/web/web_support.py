@@ -1,5 +1,6 @@
 """A server on loopback, and a visitor who talks to it as the page does."""
 
+import asyncio
 import json
 import os
 import re
@@ -13,9 +14,9 @@ from threading import Event, Thread
 
 from clever_rules import Game
 from clever_rules.web.address import address_of, listening
+from clever_rules.web.catalog import Catalog
 from clever_rules.web.room import Room
 from clever_rules.web.server import Server
-from clever_rules.web.shelf import Shelf
 
 HERE, LINK, BOT = {"kind": "here"}, {"kind": "link"}, {"kind": "bot", "bot": "greedy"}
 
@@ -97,13 +98,24 @@ class Guest:
         return Game.from_json((self.site.folder / f"{self.name}.json").read_bytes())
 
 
+class Threads:
+    """Stands in for `Workers`, whose processes take a while to start and see no monkeypatch."""
+
+    async def run(self, _lane, function, *arguments, **_order):
+        return await asyncio.to_thread(function, *arguments)
+
+    async def close(self):
+        pass
+
+
 @contextmanager
-def serving(folder, *rulesets, resume=None, public=None, shelf=None):
+def serving(folder, *rulesets, resume=None, public=None, catalog=None, workers=None):
     """A server in a thread of this process."""
     urls, started = [], Event()
     with listening("127.0.0.1", 0) as listener:
         address = address_of("127.0.0.1", *listener.getsockname(), public)
-        room = Room(shelf or Shelf([str(ruleset) for ruleset in rulesets]), folder, pace=0)
+        catalog = catalog or Catalog([str(ruleset) for ruleset in rulesets], workers=workers or Threads())
+        room = Room(catalog, folder, pace=0)
         server = Server(room, address, lambda url: (urls.append(url), started.set()), resume)
         thread = Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()
@@ -116,10 +128,12 @@ def serving(folder, *rulesets, resume=None, public=None, shelf=None):
 
 
 @contextmanager
-def command(folder, *arguments, port=0):
+def command(folder, *arguments, port=0, open_files=None):
     """`clever-rules serve` as a process, which is the site's `process`."""
     options = ["--port", str(port), "--games", folder, "--pace", "0"]
     line = [sys.executable, "-m", "clever_rules", "serve", *arguments, *options]
+    if open_files:
+        line = ["sh", "-c", f'ulimit -n {open_files} && exec "$@"', "sh", *line]
     # A test run in the background ignores Ctrl-C, and its children would too.
     heed = (lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) if os.name == "posix" else None
     with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:

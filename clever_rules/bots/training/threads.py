@@ -1,7 +1,5 @@
 """Keeps BLAS to one thread, since it rounds differently on several, and the other cores play games."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from threading import Lock
 from typing import Any
@@ -9,27 +7,31 @@ from typing import Any
 from threadpoolctl import ThreadpoolController
 
 
-class _OneThread:
-    """A context that several threads may be in at once."""
+@cache
+def _controller() -> Any:
+    """Finding the loaded libraries is slow, so it is done once."""
+    return ThreadpoolController()
+
+
+class _OneBlasThread:
+    """A context that several threads may be in at once. The first sets the limit, and the last lifts it."""
 
     def __init__(self) -> None:
-        self._lock, self._users = Lock(), 0
+        self._lock = Lock()
+        self._users = 0
         self._limit: Any = None
 
-    @contextmanager
-    def __call__(self) -> Iterator[None]:
+    def __enter__(self) -> None:
         with self._lock:
-            if not self._users:
+            if self._users == 0:
                 self._limit = _controller().limit(limits=1, user_api="blas")
             self._users += 1
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._users -= 1
-                if not self._users:
-                    self._limit.restore_original_limits()
+
+    def __exit__(self, *exception: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if self._users == 0:
+                self._limit.restore_original_limits()
 
 
-_controller = cache(ThreadpoolController)
-one_thread = _OneThread()
+one_blas_thread = _OneBlasThread()

@@ -8,36 +8,59 @@ from ...table import Keeper
 
 
 class Recovery:
-    """A game that was given no file gets one at its first move, and loses it once there is nothing to go on with."""
+    """Saves a game after every move.
+
+    A game that was given no file gets one at its first move. That one is deleted only if the game moves to another, or
+    if all moves are taken back. A file that the player asked for `is_permanent`.
+    """
 
     def __init__(self, keeper: Keeper) -> None:
         self.keeper = keeper
-        self.is_named = keeper.path is not None
-        self._has_failed = False
+        self.is_permanent = keeper.path is not None
+        self._is_failing = False
 
-    def keep(self, *, has_begun: bool) -> str:
+    def update(self, *, is_worth_a_file: bool) -> str:
         """Bring the file up to date. Returns what the player should know about it, if anything."""
-        before = self.keeper.path
-        if not (before or has_begun):
+        old_path = self.keeper.path
+        if old_path is None and not is_worth_a_file:
             return ""
         try:
             path = self.keeper.save()
         except SaveError as error:
-            is_news, self._has_failed = not self._has_failed, True
-            return f"! {error}" * is_news
-        self._has_failed = False
-        if path == before:
+            if self._is_failing:
+                return ""  # the player was told already
+            self._is_failing = True
+            return f"! {error}"
+        self._is_failing = False
+        if path == old_path:
             return ""
-        if before:
-            return f"{before} was changed or cannot be written, so the game is now in {path}."
-        return f"Until the game ends, it is kept in {path}."
+        if old_path:
+            return f"{old_path} was changed or cannot be written, so the game is now in {path}."
+        return f"The game is kept in {path}."
 
-    def name(self, path: Path | None) -> None:
-        """Keep the game for good: in a new file, or else in the one that it has."""
-        before = copy(self.keeper)
-        self.keeper.save_as(path) if path else self.keeper.save()
-        if not self.is_named and not (
-            before.path and self.keeper.path and before.path.resolve() == self.keeper.path.resolve()
-        ):
-            before.discard()
-        self.is_named = True
+    def leave_file_behind(self) -> Path:
+        """Leave the game as it now is in its file, and return that. What follows goes to a fresh one.
+
+        Raises `SaveError`.
+        """
+        path = self.keeper.save()
+        bots = self.keeper.bots
+        self.keeper = Keeper(self.keeper.game)
+        self.keeper.bots = bots
+        self.is_permanent = False
+        return path
+
+    def keep_for_good(self, path: Path | None) -> None:
+        """Keep the game in a new file, or else in the one that it has. A file that nobody asked for moves there."""
+        old_keeper = copy(self.keeper)
+        if path:
+            self.keeper.save_as(path)
+        else:
+            self.keeper.save()
+        if not self.is_permanent and not _are_same_file(old_keeper.path, self.keeper.path):
+            old_keeper.discard()
+        self.is_permanent = True
+
+
+def _are_same_file(one: Path | None, other: Path | None) -> bool:
+    return one is not None and other is not None and one.resolve() == other.resolve()

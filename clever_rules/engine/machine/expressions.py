@@ -1,391 +1,454 @@
 # cython: language_level=3
-"""Works out expressions and scores, for the seat in hand."""
+"""Works out expressions for the selected seat. `codes.py` says what each instruction gives.
 
-from ...language.limits import RESULT, SCORE, WORK
+Scores are here too, because the two call each other: a score is made of expressions, and they can read scores.
+"""
+
+from ...language.limits import RESULT, SCORE
+from ..bits import has_bit
+from .accessors import (
+    face_of,
+    is_active,
+    is_flagged,
+    is_kept,
+    mark_at,
+    number_on_die,
+    seat_slot,
+    set_seat_slot,
+    slot_of_seat,
+)
+from .cells import (
+    count_marks,
+    count_marks_from,
+    first_marked,
+    last_marked,
+    marks_along,
+    number_in,
+    previous,
+    touches_mark,
+)
 from .codes import (
     ABSOLUTE,
     ADD,
-    ALIKE,
-    ALL_ABOVE,
-    ALL_BELOW,
-    ALL_EQUAL,
     ALL_PLAYERS,
-    ALONG,
     AND,
     AREA_SCORE,
-    AROUND,
+    AT_MOST,
     CELL,
+    COMMON_VALUE,
     CONSTANT,
-    COUNT_OF,
     COUNTS_AS,
-    CROSS,
-    DICE,
-    DIFFERENT,
     DIVIDE,
     EMPTY,
     EQUAL,
     FACE,
-    FACES,
+    FACE_OR_NAME,
     FACT,
     FIGURE,
     FIRST,
-    FLAGGED,
-    GIVEN,
-    HAND,
+    FIRST_DICE_WORD,
+    FIRST_LIST_FUNCTION,
+    FIRST_OPERATOR,
+    FIRST_PLAYER_WORD,
+    FIRST_SHEET_WORD,
+    FOR_EACH,
     IF_ELSE,
     IN_HAND,
-    IN_POOL,
     IS_ACTIVE,
     IS_FULL,
+    IS_KEPT,
     IS_MARKED,
     IS_SWEPT,
-    LENGTH,
+    ITEM,
     LESS,
     LIES_IN,
     LIST,
     MARKS,
-    MAXIMUM,
+    MARKS_ALONG,
     MEMBER,
-    MINIMUM,
     MULTIPLY,
+    NAMED,
     NEXT_PLAYER,
+    NONE,
     NOT,
     NUMBER,
     NUMBER_IN,
     NUMBER_OF,
-    NUMBERS,
     ONE_OF,
+    ONLY,
     OR,
     OTHER,
     OTHER_FACE,
     PARTNER,
     PLAYERS,
     PREVIOUS,
-    RANKED,
-    RUNS,
+    PREVIOUS_PLAYER,
     SEAT,
     SEEN,
+    SEEN_AT_CELL,
     SOURCE,
+    STARTS_ENTRY,
     SUBTRACT,
-    SUM,
     TABLE_SLOT,
-    TABLE_SLOTS,
     TOUCHES_MARK,
     UNKNOWN,
-    UNMARKED,
     ZERO,
 )
-from .program import Area, Expression, Extra, Spot, Term, Way
-from .state import Machine, fault, is_active, lying_in
+from .dice import dice_in_hand, lying_in
+from .lists import list_function, push, push_read_list
+from .records import Area, Expression, Extra, Term
+from .state import Machine, count_work, fault
+
+_BILLION = 1_000_000_000
 
 
-def evaluate(m: Machine, e: Expression) -> int:
-    """The value of an expression. Uncompiled, the tests run in order, so the commonest come first."""
-    op = e.op
-    if op <= GIVEN:
-        if op <= NUMBER:
-            return e.a if op == CONSTANT else m.number
-        if op <= OTHER_FACE:
-            return m.face if op == FACE else m.slots[FACES + m.other]
-        if op <= PARTNER:
-            return m.counts_as if op == COUNTS_AS else m.partner
-        if op == FIGURE:
-            return e.table[evaluate(m, e.parts[0])]
-        if op == CELL:
-            return m.cell
-        if op == FACT:
-            return m.use.facts[e.a]
-        if op == GIVEN:
-            return m.given[e.a]
-        return m.slots[e.a if op == TABLE_SLOT else m.base + e.a]
-    if op >= SOURCE:
-        return _reduce(m, e) if op >= SUM else _read(m, e)
-    x = evaluate(m, e.parts[0])
-    if op <= ADD:
-        y = evaluate(m, e.parts[1])
-        return x < y if op == LESS else x + y if op == ADD else x == y if op == EQUAL else x <= y
+def evaluate(machine: Machine, expression: Expression) -> int:
+    """The value of an expression.
+
+    A long sum is a deep tree, so operators evaluate their operands here, with one level of recursion each.
+    """
+    op = expression.op
+    if op == CONSTANT:
+        return expression.a
+    if op == NUMBER:
+        return machine.number
+    if op < FIRST_OPERATOR:
+        return _look_up(machine, expression)
+    if op >= FIRST_DICE_WORD:
+        if op >= FIRST_LIST_FUNCTION:
+            return _function_of_list(machine, expression)
+        if op >= FIRST_PLAYER_WORD:
+            return _read_player(machine, expression)
+        if op >= FIRST_SHEET_WORD:
+            return _read_sheet(machine, expression)
+        return _read_dice(machine, expression)
+
+    x = evaluate(machine, expression.parts[0])
     if op == NOT:
-        return x == 0
-    if op == AND or op == OR:
-        for index in range(1, len(e.parts)):
-            if x == (op == OR):
-                break
-            x = evaluate(m, e.parts[index])
-        return x
+        return int(x == 0)
+    if op == AND:
+        return int(_all_after_first(machine, expression)) if x else 0
+    if op == OR:
+        return 1 if x else int(_any_after_first(machine, expression))
     if op == IF_ELSE:
-        return evaluate(m, e.parts[1 if x else 2])
+        return evaluate(machine, expression.parts[1 if x else 2])
     if op == ONE_OF:
-        is_found = False
-        for index in range(1, len(e.parts)):
-            is_found = evaluate(m, e.parts[index]) == x or is_found
-        return is_found
+        return int(_is_among_others(machine, expression, x))
     if op == MEMBER:
-        return e.members is not None and x in e.members
+        return int(expression.members is not None and x in expression.members)
     if op == ABSOLUTE:
         return -x if x < 0 else x
-    y = evaluate(m, e.parts[1])
+
+    y = evaluate(machine, expression.parts[1])
+    if op == EQUAL:
+        return int(x == y)
+    if op == LESS:
+        return int(x < y)
+    if op == AT_MOST:
+        return int(x <= y)
+    if op == ADD:
+        return x + y
     if op == SUBTRACT:
         return x - y
-    if op == MULTIPLY:
-        if y and abs(x) > RESULT // abs(y):
-            raise fault(m, e.path, f"in play, this product passes {RESULT:,}", e.offset)
+    return _multiply_or_divide(machine, expression, x, y)
+
+
+def _all_after_first(machine: Machine, expression: Expression) -> bool:
+    index = 1
+    while index < len(expression.parts) and evaluate(machine, expression.parts[index]):
+        index += 1
+    return index == len(expression.parts)
+
+
+def _any_after_first(machine: Machine, expression: Expression) -> bool:
+    index = 1
+    while index < len(expression.parts) and not evaluate(machine, expression.parts[index]):
+        index += 1
+    return index < len(expression.parts)
+
+
+def _is_among_others(machine: Machine, expression: Expression, value: int) -> bool:
+    """Whether a value equals a part after the first. All are evaluated, so that a fault in any of them shows."""
+    is_found = False
+    for index in range(1, len(expression.parts)):
+        if evaluate(machine, expression.parts[index]) == value:
+            is_found = True
+    return is_found
+
+
+def _multiply_or_divide(machine: Machine, expression: Expression, x: int, y: int) -> int:
+    """The operators that can fail in play."""
+    if expression.op == MULTIPLY:
+        if y != 0 and abs(x) > RESULT // abs(y):
+            raise fault(machine, expression.path, f"in play, this product passes {RESULT:,}", expression.offset)
         return x * y
     if y == 0:
-        raise fault(m, e.path, "in play, this divides by zero", e.offset)
-    return x // y if op == DIVIDE else x % y
+        raise fault(machine, expression.path, "in play, this divides by zero", expression.offset)
+    return x // y if expression.op == DIVIDE else x % y
 
 
-def _read(m: Machine, e: Expression) -> int:
-    """A word about the entry, the dice, the sheet or the seat."""
-    op = e.op
-    if op <= IN_HAND:
-        if op == OTHER:
-            return m.other
-        if op == SOURCE:
-            return m.source
-        if op == NUMBER_OF:
-            return m.counts_as if e.b and e.a == m.source and m.is_die else m.slots[FACES + e.a]
-        if op == IN_HAND:
-            return _hand(m) >> e.a & 1 and m.slots[FACES + e.a] > 0
-        if op == IS_SWEPT:
-            return m.swept >> m.other & 1
-        die = evaluate(m, e.parts[0])
-        return die < m.program.dice and (lying_in(m, e.a) if op == LIES_IN else m.slots[FLAGGED]) >> die & 1
-    if op == PREVIOUS:
-        number = UNKNOWN if m.way is None or m.spot is None else previous(m, m.way, m.spot)
-        return 0 if number == UNKNOWN else number
-    if op == NUMBER_IN or op == IS_MARKED:
-        mark: int = m.marks[m.sheet + evaluate(m, e.parts[0])]
-        return mark != EMPTY if op == IS_MARKED else mark - ZERO if mark > CROSS else 0
-    if op <= IS_FULL:
-        return _of_cells(m, e, e.cells or m.part)
+# Words
+
+
+def _look_up(machine: Machine, expression: Expression) -> int:
+    op = expression.op
+    if op == FIGURE:
+        return expression.table[evaluate(machine, expression.parts[0])]
+    if op == CELL:
+        return machine.cell
+    if op == FACE:
+        return machine.face
+    if op == OTHER_FACE:
+        return number_on_die(machine, machine.other)
+    if op == FACT:
+        return machine.origin.facts[expression.a]
+    if op == COMMON_VALUE:
+        return machine.common_values[expression.a]
+    if op == COUNTS_AS:
+        return machine.counts_as
+    if op == PARTNER:
+        return machine.partner
+    if op == TABLE_SLOT:
+        return machine.slots[expression.a]
+    if op == ITEM:
+        return machine.items[expression.a]
+    if op == STARTS_ENTRY:
+        return int(machine.starts_entry)
+    return seat_slot(machine, expression.a)
+
+
+def _read_dice(machine: Machine, expression: Expression) -> int:
+    op = expression.op
+    if op == OTHER:
+        return machine.other
+    if op == SOURCE:
+        return machine.source
+    if op == IS_SWEPT:
+        return int(has_bit(machine.swept, machine.other))
+    if op == NUMBER_OF:
+        die = expression.a
+        is_entered = expression.b == 1 and machine.is_die and machine.source == die
+        return machine.counts_as if is_entered else number_on_die(machine, die)
+    if op == IN_HAND:
+        die = expression.a
+        return int(has_bit(dice_in_hand(machine), die) and face_of(machine, die) > 0)
+
+    source = evaluate(machine, expression.parts[0])
+    is_die = source < machine.program.dice
+    if op == FACE_OR_NAME:
+        if is_die and face_of(machine, source) > machine.program.highest_number:
+            return NAMED - face_of(machine, source)
+        return evaluate(machine, expression.parts[1])
+    if not is_die:
+        return 0
+    if op == IS_KEPT:
+        return int(is_kept(machine, source))
+    if op == LIES_IN:
+        return int(has_bit(lying_in(machine, expression.a), source))
+    return int(is_flagged(machine, source))
+
+
+def _read_sheet(machine: Machine, expression: Expression) -> int:
+    op = expression.op
+    if op == NUMBER_IN:
+        return number_in(machine, evaluate(machine, expression.parts[0]))
+    if op == IS_MARKED:
+        return int(mark_at(machine, evaluate(machine, expression.parts[0])) != EMPTY)
     if op == TOUCHES_MARK:
-        return _touches_mark(m)
-    if op == SEAT:
-        return m.seat + 1
-    if op == PLAYERS:
-        return m.players
-    if op == IS_ACTIVE:
-        return is_active(m)
-    return area_score(m, m.program.areas[e.a]) if op == AREA_SCORE else total(m)
-
-
-def _of_cells(m: Machine, e: Expression, cells: tuple[int, ...]) -> int:
-    m.fuel -= len(cells)
-    count = last = 0
-    for cell in cells:
-        if m.marks[m.sheet + cell] >= e.a:
-            if e.op == FIRST:
-                return cell
-            count, last = count + 1, cell
-    return count if e.op == MARKS else count == len(cells) if e.op == IS_FULL else last
-
-
-def previous(m: Machine, way: Way, spot: Spot) -> int:
-    """The nearest number before a spot on its track, or UNKNOWN."""
-    index = spot.place
-    while index:
-        index -= 1
-        mark: int = m.marks[m.sheet + way.track[index]]
-        if mark > CROSS:
-            return mark - ZERO
-    return UNKNOWN
-
-
-def _touches_mark(m: Machine) -> bool:
-    if m.spot is not None:
-        for cell in m.spot.cells:
-            for near in m.program.neighbors[cell]:
-                if m.marks[m.sheet + near] != EMPTY and near not in m.spot.cells:
-                    return True
-    return False
-
-
-def _hand(m: Machine) -> int:
-    return lying_in(m, IN_POOL) if m.hand < 0 else m.hand
-
-
-def _reduce(m: Machine, e: Expression) -> int:
-    """A function of a list. An empty list gives 0, and every comparison holds for it."""
-    op, start = e.op, m.top
-    y = evaluate(m, e.parts[1]) if len(e.parts) > 1 else 0
-    _gather(m, e.parts[0])
-    stop, found = m.top, 0
-    m.top = start
-    if op >= RANKED:
-        return _of_sorted(m, e, start, stop, y)
-    for index in range(start, stop):
-        item: int = m.items[index]
-        if op == SUM:
-            found += item
-        elif op == COUNT_OF:
-            found += item == y
-        elif op == MINIMUM or op == MAXIMUM:
-            if index == start or (item < found) == (op == MINIMUM):
-                found = item
-        elif (op == ALL_BELOW and item >= y) or (op == ALL_ABOVE and item <= y) or (op == ALL_EQUAL and item != y):
+        return int(machine.spot is not None and touches_mark(machine, machine.spot))
+    if op == MARKS_ALONG:
+        return marks_along(machine, expression.table)
+    if op == PREVIOUS:
+        if machine.way is None or machine.spot is None:
             return 0
-    return stop - start if op == LENGTH else 1 if op >= ALL_BELOW else found
+        number = previous(machine, machine.way, machine.spot)
+        return 0 if number == UNKNOWN else number
+
+    cells = expression.cells or machine.part
+    least = expression.a
+    machine.work_left -= len(cells)
+    if op == MARKS and expression.b == 1:
+        return count_marks_from(machine, cells[0], len(cells), least)
+    if op == MARKS:
+        return count_marks(machine, cells, least)
+    if op == IS_FULL:
+        return int(count_marks(machine, cells, least) == len(cells))
+    if op == FIRST:
+        return first_marked(machine, cells, least)
+    return last_marked(machine, cells, least)
 
 
-def _of_sorted(m: Machine, e: Expression, start: int, stop: int, rank: int) -> int:
-    spend_fuel(m, (stop - start) * (stop - start) // 4)
-    for index in range(start + 1, stop):
-        item: int = m.items[index]
-        place = index
-        while place > start and m.items[place - 1] > item:
-            m.items[place] = m.items[place - 1]
-            place -= 1
-        m.items[place] = item
-    if e.op == RANKED:
-        return m.items[stop - rank if e.a else start + rank - 1] if 1 <= rank <= stop - start else 0
-    best = length = 0
-    for index in range(start, stop):
-        rise: int = m.items[index] - m.items[index - 1] if index > start else 2
-        if e.op == ALIKE:
-            length = length + 1 if rise == 0 else 1
-        elif rise:
-            length = length + 1 if rise == 1 or e.op == DIFFERENT else 1
-        best = max(best, length)
-    return best
+def _read_player(machine: Machine, expression: Expression) -> int:
+    op = expression.op
+    if op == SEAT:
+        return machine.seat + 1
+    if op == PLAYERS:
+        return machine.players
+    if op == IS_ACTIVE:
+        return int(is_active(machine))
+    if op == AREA_SCORE:
+        return area_score(machine, machine.program.areas[expression.a])
+    return total(machine)
 
 
-def _push(m: Machine, item: int) -> None:
-    m.items[m.top] = item
-    m.top += 1
+# Lists
 
 
-def _push_number(m: Machine, cell: int) -> None:
-    m.fuel -= 1
-    mark: int = m.marks[m.sheet + cell]
-    if mark > CROSS:
-        _push(m, mark - ZERO)
+def evaluate_list(machine: Machine, expression: Expression) -> list[int]:
+    """The items of an expression that gives a list."""
+    start = machine.top
+    _push_list(machine, expression)
+    items: list[int] = []
+    for index in range(start, machine.top):
+        items.append(machine.stack[index])
+    machine.top = start
+    return items
 
 
-def _gather(m: Machine, e: Expression) -> None:
+def _function_of_list(machine: Machine, expression: Expression) -> int:
+    argument = evaluate(machine, expression.parts[1]) if len(expression.parts) > 1 else 0
+    start = machine.top
+    _push_list(machine, expression.parts[0])
+    stop = machine.top
+    machine.top = start
+    return list_function(machine, expression, start, stop, argument)
+
+
+def _push_list(machine: Machine, expression: Expression) -> None:
     """Put the items of a list on the stack."""
-    op = e.op
-    if op == DICE or op == HAND:
-        dice = _hand(m) if op == HAND else lying_in(m, e.a)
-        for die in range(m.program.dice):
-            if dice >> die & 1 and m.slots[FACES + die]:
-                _push(m, m.slots[FACES + die])
-    elif op == LIST:
-        for part in e.parts:
-            _push(m, evaluate(m, part))
-    elif op == SEEN:
-        for seat in range(m.players):
-            ahead = (seat - m.seat) % m.players
-            if ahead == 0:
-                if e.b == ALL_PLAYERS:
-                    _push(m, evaluate(m, e.parts[0]))
-            elif e.b <= ALL_PLAYERS or ahead == (1 if e.b == NEXT_PLAYER else m.players - 1):
-                _push(m, m.slots[TABLE_SLOTS + seat * m.program.seat_slots + e.a])
-    elif op == ALONG:
-        cell = e.table[m.cell]
-        while cell:
-            _push_number(m, cell)
-            cell = e.table[cell]
-    elif op == NUMBERS or op == AROUND:
-        cells: tuple[int, ...] = m.program.neighbors[m.cell] if op == AROUND else e.cells or m.part
-        for cell in cells:
-            _push_number(m, cell)
-    elif op == UNMARKED:
-        m.fuel -= len(e.cells)
-        for cell in e.cells:
-            if m.marks[m.sheet + cell] == EMPTY:
-                _push(m, e.table[cell])
-    elif op == RUNS:
-        _gather_runs(m)
+    if expression.op == LIST:
+        for part in expression.parts:
+            if part.op != ONLY:
+                push(machine, evaluate(machine, part))
+            elif evaluate(machine, part.parts[0]):
+                push(machine, evaluate(machine, part.parts[1]))
+    elif expression.op == FOR_EACH:
+        _push_for_each(machine, expression)
+    elif expression.op == SEEN:
+        _push_seen(machine, expression)
+    elif expression.op == SEEN_AT_CELL:
+        _push_seen_at_cell(machine, expression)
     else:
-        _gather_patches(m)
+        push_read_list(machine, expression)
 
 
-def _gather_runs(m: Machine) -> None:
-    """A run is made of marked cells that follow each other in the part, and share an edge."""
-    m.fuel -= len(m.part)
-    before = 0
-    for cell in m.part:
-        if m.marks[m.sheet + cell] == EMPTY:
-            before = 0
-            continue
-        if before not in m.program.neighbors[cell]:
-            _push(m, 0)
-        m.items[m.top - 1] += 1
-        before = cell
+def _push_for_each(machine: Machine, expression: Expression) -> None:
+    """Push a list, and put in place of each item what it gives. `b` is the work for one item."""
+    start = machine.top
+    _push_list(machine, expression.parts[0])
+    stop = machine.top
+    kept = start
+    for index in range(start, stop):
+        count_work(machine, expression.b)
+        machine.items[expression.a] = machine.stack[index]
+        if len(expression.parts) == 2 or evaluate(machine, expression.parts[2]):
+            value = evaluate(machine, expression.parts[1])
+            if abs(value) > RESULT:
+                raise fault(machine, expression.path, f"in play, this passes {RESULT:,}", expression.offset)
+            machine.stack[kept] = value
+            kept += 1
+    machine.top = kept
 
 
-def _gather_patches(m: Machine) -> None:
-    m.fuel -= 10 * len(m.part)
-    left = set()
-    for cell in m.part:
-        if m.marks[m.sheet + cell] != EMPTY:
-            left.add(cell)
-    for first in m.part:
-        if first in left:
-            left.remove(first)
-            patch: list[int] = [first]
-            for cell in patch:
-                for near in m.program.neighbors[cell]:
-                    if near in left:
-                        left.remove(near)
-                        patch.append(near)
-            _push(m, len(patch))
+def _push_seen_at_cell(machine: Machine, expression: Expression) -> None:
+    """Push a value for each of some players, which is read off their marks. Those of others are as the step began."""
+    own_marks = machine.first_mark
+    for seat in range(machine.players):
+        if seat == machine.seat:
+            if expression.b == ALL_PLAYERS:
+                push(machine, evaluate(machine, expression.parts[0]))
+        elif _is_looked_at(machine, seat, expression.b):
+            machine.first_mark = seat * machine.program.seat_marks + machine.program.seen_marks
+            push(machine, evaluate(machine, expression.parts[0]))
+            machine.first_mark = own_marks
 
 
-def spend_fuel(m: Machine, amount: int) -> None:
-    m.fuel -= amount
-    if m.fuel < 0:
-        raise fault(m, ("areas",), f"in play, these rules read more than {WORK:,} words and cells for one move", 0)
+def _push_seen(machine: Machine, expression: Expression) -> None:
+    """Push a value for each of some players. That of others is as noted when the step began, and one's own is fresh."""
+    slot = expression.a
+    whose = expression.b
+    for seat in range(machine.players):
+        if seat == machine.seat:
+            if whose == ALL_PLAYERS:
+                push(machine, evaluate(machine, expression.parts[0]))
+        elif _is_looked_at(machine, seat, whose):
+            push(machine, slot_of_seat(machine, seat, slot))
 
 
-def term_score(m: Machine, term: Term) -> int:
+def _is_looked_at(machine: Machine, other_seat: int, whose: int) -> bool:
+    if whose == NEXT_PLAYER:
+        return other_seat == (machine.seat + 1) % machine.players
+    if whose == PREVIOUS_PLAYER:
+        return other_seat == (machine.seat - 1) % machine.players
+    return True
+
+
+# Scores
+
+
+def total(machine: Machine) -> int:
+    """The points of the selected seat."""
+    points = 0
+    for area in machine.program.areas:
+        points += area_score(machine, area)
+    for extra in machine.program.extras:
+        points += extra_score(machine, extra)
+    return points
+
+
+def area_score(machine: Machine, area: Area) -> int:
+    """The points of an area. Where it has a slot for them, they are kept there until its cells change."""
+    is_cached = area.score_slot != NONE
+    if is_cached and seat_slot(machine, area.score_slot) != UNKNOWN:
+        return seat_slot(machine, area.score_slot)
+
+    cell = machine.cell  # a rule on an entry may be asking, and goes on to read its own cell
+    points = 0
+    for term in area.terms:
+        points += term_score(machine, term)
+    machine.cell = cell
+
+    if abs(points) // _BILLION >= SCORE:
+        raise fault(machine, ("areas", area.name, "score"), f"in play, this score passes {SCORE:,} billion", 0)
+    if is_cached and abs(points) <= RESULT:  # more would not fit in a slot
+        set_seat_slot(machine, area.score_slot, points)
+    return points
+
+
+def term_score(machine: Machine, term: Term) -> int:
+    """The points of one of an area's score terms."""
     points = 0
     for index in range(len(term.parts)):
-        m.part = term.parts[index]
-        m.cell = m.part[0]
-        mark: int = m.marks[m.sheet + m.cell]
-        if (term.needs_mark and mark == EMPTY) or (term.condition is not None and not evaluate(m, term.condition)):
+        machine.part = term.parts[index]
+        machine.cell = machine.part[0]
+        mark = machine.marks[machine.first_mark + machine.cell]
+        if term.needs_mark and mark == EMPTY:
+            continue
+        if term.condition is not None and not evaluate(machine, term.condition):
             continue
         if term.by_count:
-            points += term.by_count[min(max(evaluate(m, term.points), 0), len(term.by_count) - 1)]
+            count = max(evaluate(machine, term.points), 0)
+            points += term.by_count[min(count, len(term.by_count) - 1)]
         elif term.by_number is not None:
             points += term.by_number.get(mark - ZERO, 0)
+        elif term.listed:
+            points += term.listed[index]
         else:
-            points += term.listed[index] if term.listed else evaluate(m, term.points)
-        spend_fuel(m, 1)
+            points += evaluate(machine, term.points)
+        count_work(machine, 1)
     return points
 
 
-def area_score(m: Machine, area: Area) -> int:
-    if area.score_slot >= 0 and m.slots[m.base + area.score_slot] != UNKNOWN:
-        return m.slots[m.base + area.score_slot]
-    cell, points = m.cell, 0
-    for term in area.terms:
-        points += term_score(m, term)
-    m.cell = cell
-    if abs(points) // RESULT >= SCORE:
-        raise fault(m, ("areas", area.name, "score"), f"in play, this score passes {SCORE:,} billion", 0)
-    if area.score_slot >= 0 and abs(points) <= RESULT:
-        m.slots[m.base + area.score_slot] = points
-    return points
-
-
-def extra_score(m: Machine, extra: Extra) -> int:
-    count: int = 1 if extra.slot < 0 else m.slots[m.base + extra.slot]
-    if count == 0 or (extra.condition is not None and not evaluate(m, extra.condition)):
+def extra_score(machine: Machine, extra: Extra) -> int:
+    """The points of something outside the areas."""
+    count = 1 if extra.slot == NONE else seat_slot(machine, extra.slot)
+    if count == 0:
         return 0
-    points, billion = evaluate(m, extra.points), RESULT
-    if abs(points) > SCORE * billion // count:
-        raise fault(m, extra.points.path, f"in play, this score passes {SCORE:,} billion", 0)
+    if extra.condition is not None and not evaluate(machine, extra.condition):
+        return 0
+    points = evaluate(machine, extra.points)
+    most = SCORE
+    most *= _BILLION  # in two steps, since C would multiply two constants in 32 bits
+    if abs(points) > most // count:
+        raise fault(machine, extra.points.path, f"in play, this score passes {SCORE:,} billion", 0)
     return count * points
-
-
-def total(m: Machine) -> int:
-    """The points of the seat in hand."""
-    points = 0
-    for area in m.program.areas:
-        points += area_score(m, area)
-    for extra in m.program.extras:
-        points += extra_score(m, extra)
-    return points

@@ -1,112 +1,133 @@
 # cython: language_level=3
-"""The numbers that a sum of dice can make, and its entries."""
+"""The numbers that a sum of dice can make, and its entries.
+
+A sum has a choice of numbers where it adds one of several dice, or where one of its dice shows a wild face.
+"""
 
 from ...language.limits import WRITTEN
-from .codes import FACES, NOT_A_DIE, PICK, UNKNOWN
-from .entries import aim, approach, failing_guard, hold_other, list_choices
-from .expressions import evaluate, spend_fuel
-from .program import Source
-from .state import Entry, Machine, Option, dice_of, fault
+from ..bits import bit, has_bit, with_bit, without_bit, without_bits
+from ..moves import Move
+from .accessors import face_of, set_face
+from .codes import FACES, NONE, NOT_A_DIE, PICK, UNKNOWN
+from .dice import dice_of
+from .entries import failing_guard, list_numbers, select_area, select_sum_or_bonus, work_out_number
+from .expressions import evaluate
+from .records import Source
+from .state import Entry, LegalMove, Machine, count_work, fault
+
+_WORK_PER_WILD_FACE = 100
 
 
-def sum_dice(m: Machine, source: Source) -> int:
-    """The dice that are always part of a sum, or -1 if one that it names is gone."""
-    dice = 0 if source.dice is None else dice_of(m, source.dice)
-    if source.dice is not None and source.dice.named & ~dice:
-        return -1
-    for die in range(m.program.dice):
-        if not m.slots[FACES + die]:
-            dice &= ~(1 << die)
-    return dice
-
-
-def _hold_with(m: Machine, source: Source, added: int, numbers: list[int]) -> None:
-    """Take a sum in hand, with the die that it adds if it has a choice, and note the numbers that it then makes."""
-    dice = sum_dice(m, source)
-    if source.plus_one_of:
-        is_there: bool = source.plus_one_of >> added & 1 == 1 and m.slots[FACES + added] > 0
-        dice = dice | 1 << added if is_there and not dice >> added & 1 else -1
-    hold_other(m, source.index, PICK, max(dice, 0))
-    if dice > 0:
-        _add_numbers(m, source, numbers, 0)
-
-
-def hold_sum(m: Machine, source: Source, wanted: int) -> tuple[int, ...]:
-    """Take a sum in hand, with dice that make the `wanted` number. Returns all that it can make, in rising order."""
-    hand = -1
+def select_sum(machine: Machine, source: Source, wanted: int) -> tuple[int, ...]:
+    """Select a sum, with the first dice that make the `wanted` number. Returns all that it can make, sorted."""
     numbers: list[int] = []
-    for added in range(m.program.dice):
-        if (source.plus_one_of or 1) >> added & 1:
-            _hold_with(m, source, added, numbers)
-            if hand < 0 and wanted != UNKNOWN and wanted in numbers:
-                hand = m.hand
-    m.hand = m.hand if hand < 0 else hand
+    if source.plus_one_of:
+        wanted_hand = NONE
+        for added in range(machine.program.dice):
+            if has_bit(source.plus_one_of, added):
+                _select_with(machine, source, added, numbers)
+                if wanted_hand == NONE and wanted != UNKNOWN and wanted in numbers:
+                    wanted_hand = machine.hand
+        if wanted_hand != NONE:
+            machine.hand = wanted_hand
+    else:
+        _select_with(machine, source, NONE, numbers)
     numbers.sort()
     return tuple(numbers)
 
 
-def hold_sum_for(m: Machine, entry: Entry) -> None:
-    """Take a sum in hand for a legal entry, with the first dice that make it."""
-    source = m.program.sources[entry.source]
-    for added in range(m.program.dice if source.is_read_whole else 0):
-        numbers: list[int] = []
-        _hold_with(m, source, added, numbers)
-        if entry.number in numbers and approach(m, entry.target):
-            aim(m, entry.target.area, entry.number)
-            if failing_guard(m, entry.way, entry.spot, entry.way.guards) is None:
-                return
-    hold_sum(m, source, entry.number)
-
-
-def _add_numbers(m: Machine, source: Source, numbers: list[int], start: int) -> None:
-    """The numbers of the sum in hand, with each star from the die `start` on as every face in turn."""
-    for die in range(start, m.program.dice):
-        face: int = m.slots[FACES + die]
-        if m.hand >> die & 1 and face == m.program.sources[die].wild:
-            for other in range(1, m.program.sources[die].highest + 1):
-                spend_fuel(m, 100)
-                m.slots[FACES + die] = other
-                _add_numbers(m, source, numbers, die + 1)
-            m.slots[FACES + die] = face
-            return
-    if source.number is not None:
-        number = evaluate(m, source.number)
-        if abs(number) > WRITTEN:
-            message = f"in play, this is {number}, but an entry's number lies from -{WRITTEN} to {WRITTEN}"
-            raise fault(m, source.number.path, message, 0)
-        if number not in numbers:
-            numbers.append(number)
-
-
-def list_sum(m: Machine, found: list[Option], source: Source) -> None:
-    if source.is_read_whole:
-        _list_by_dice(m, found, source)
-        return
-    numbers = hold_sum(m, source, UNKNOWN)
-    for target in source.targets:
-        if numbers and approach(m, target):
-            list_choices(m, found, target, numbers)
-
-
-def _list_by_dice(m: Machine, found: list[Option], source: Source) -> None:
-    """Where rules read the dice of a sum, each die that it can add is tried. Of equal moves, the first stands."""
-    moves = set()
-    for target in source.targets:
-        for added in range(m.program.dice):
+def select_sum_for(machine: Machine, entry: Entry) -> None:
+    """Select the sum of a legal entry, with the first dice that make that entry legal."""
+    source = machine.program.sources[entry.source]
+    if source.are_its_dice_read:
+        for added in range(machine.program.dice):
             numbers: list[int] = []
-            options: list[Option] = []
-            _hold_with(m, source, added, numbers)
-            if numbers and approach(m, target):
-                list_choices(m, options, target, tuple(sorted(numbers)))
-            for option in options:
-                if option.move not in moves:
-                    moves.add(option.move)
-                    found.append(option)
+            _select_with(machine, source, added, numbers)
+            if entry.number in numbers and select_area(machine, entry.target):
+                work_out_number(machine, entry.target.area, entry.number)
+                if failing_guard(machine, entry.way, entry.spot, entry.way.guards) is None:
+                    return
+    select_sum(machine, source, entry.number)
 
 
-def sum_bit(m: Machine, source: int) -> int:
+def _select_with(machine: Machine, source: Source, added: int, numbers: list[int]) -> None:
+    """Select a sum with the die that it adds, if it has that choice, and note the numbers that it then makes."""
+    dice = dice_of_sum(machine, source, added)
+    select_sum_or_bonus(machine, source.index, PICK, dice)
+    if dice:
+        note_numbers(machine, source, numbers, 0)
+
+
+def dice_of_sum(machine: Machine, source: Source, added: int) -> int:
+    """The dice of a sum that show a face. There are none if one that it names is gone, or `added` cannot be added."""
+    dice = 0
+    if source.dice is not None:
+        dice = dice_of(machine, source.dice)
+        if without_bits(source.dice.named, dice):
+            return 0
+    for die in range(machine.program.dice):
+        if not machine.slots[FACES + die]:
+            dice = without_bit(dice, die)
+    if not source.plus_one_of:
+        return dice
+    can_add = has_bit(source.plus_one_of, added) and face_of(machine, added) > 0 and not has_bit(dice, added)
+    return with_bit(dice, added) if can_add else 0
+
+
+def note_numbers(machine: Machine, source: Source, numbers: list[int], first_die: int) -> None:
+    """Add the numbers of the selected sum. Each wild die from `first_die` on is tried as every face in turn."""
+    for die in range(first_die, machine.program.dice):
+        if has_bit(machine.hand, die) and face_of(machine, die) == machine.program.sources[die].wild:
+            face = face_of(machine, die)
+            for tried_face in range(1, machine.program.sources[die].highest + 1):
+                count_work(machine, _WORK_PER_WILD_FACE)
+                set_face(machine, die, tried_face)
+                note_numbers(machine, source, numbers, die + 1)
+            set_face(machine, die, face)
+            return
+    if source.number is None:
+        return
+    number = evaluate(machine, source.number)
+    if abs(number) > WRITTEN:
+        message = f"in play, this is {number}, but an entry's number lies from -{WRITTEN} to {WRITTEN}"
+        raise fault(machine, source.number.path, message, 0)
+    if number not in numbers:
+        numbers.append(number)
+
+
+def list_sum(machine: Machine, found: list[LegalMove], source: Source) -> None:
+    """Add the entries of a sum."""
+    if source.are_its_dice_read:
+        _list_for_each_added_die(machine, found, source)
+        return
+    numbers = select_sum(machine, source, UNKNOWN)
+    if not numbers:
+        return
+    for target in source.targets:
+        if select_area(machine, target):
+            list_numbers(machine, found, target, numbers)
+
+
+def _list_for_each_added_die(machine: Machine, found: list[LegalMove], source: Source) -> None:
+    """Where rules read the dice of a sum, each die that it can add is tried. Of equal moves, the first is kept."""
+    listed: set[Move] = set()
+    for target in source.targets:
+        for added in range(machine.program.dice):
+            numbers: list[int] = []
+            _select_with(machine, source, added, numbers)
+            if not numbers or not select_area(machine, target):
+                continue
+            entries: list[LegalMove] = []
+            list_numbers(machine, entries, target, tuple(sorted(numbers)))
+            for entry in entries:
+                if entry.move not in listed:
+                    listed.add(entry.move)
+                    found.append(entry)
+
+
+def sum_bit(machine: Machine, source: int) -> int:
     """A sum's bit of USED and TAKEN in this step, or 0 if the step does not offer it."""
-    for index in range(len(m.step.sums)):
-        if m.step.sums[index].index == source:
-            return 1 << NOT_A_DIE + index
+    for index in range(len(machine.step.sums)):
+        if machine.step.sums[index].index == source:
+            return bit(NOT_A_DIE + index)
     return 0

@@ -1,114 +1,211 @@
-"""A position as JSON-ready data. `positions` reads it back."""
+"""A position as JSON-ready data. `positions` reads it back.
 
-from contextlib import suppress
-from typing import Any
+A view reads nearly all of a state. So its slots and marks are unpacked into lists, which is faster than the accessors.
+"""
+
+from typing import NamedTuple
 
 from ...errors import RulesetError
+from ...layout.data_types import Mark
 from ..arrays import view
+from ..bits import has_bit
 from ..machine import codes
-from ..machine.flow import look_around
-from ..machine.program import Step
-from ..machine.state import Machine, Pending, State, borrow, release
-from ..names import bits_of, dice_due, die_name, mark_name, place_name, taken_names
-from ..view_types import DieView, PendingView, SheetView, View
+from ..machine.records import Gift, Program, Step
+from ..machine.state import OpenEntry, Pending, State, borrow_machine, release_machine
+from ..machine.steps import note_seen_at_turn_start, note_seen_values
+from ..names import bits_of, dice_due, die_name, mark_name, place_name, shown_face, taken_names
+from ..view_types import ActionView, DieView, PendingView, SheetView, View
+from .open_entries import view_of_open_entry
+
+_SLOT_BYTES = 4
 
 
-def numbers_of(state: State, data: bytes | bytearray) -> tuple[list[int], list[int]]:
-    """The slots and the marks in a state's data."""
-    size = 4 * (codes.TABLE_SLOTS + state.players * state.program.seat_slots)
-    return view(data, "i", 0, size).tolist(), view(data, "h", size).tolist()
+class _Seat(NamedTuple):
+    slots: list[int]
+    marks: list[int]
+
+
+def _unpack(state: State, data: bytes | bytearray) -> tuple[list[int], list[_Seat]]:
+    """The table's slots, and each seat's slots and marks."""
+    program = state.program
+    marks_start = _SLOT_BYTES * (codes.TABLE_SLOTS + state.players * program.seat_slots)
+    slots = view(data, "i", 0, marks_start).tolist()
+    marks = view(data, "h", marks_start).tolist()
+    seats = []
+    for seat in range(state.players):
+        first_slot = codes.TABLE_SLOTS + seat * program.seat_slots
+        first_mark = seat * program.seat_marks
+        own_slots = slots[first_slot : first_slot + program.seat_slots]
+        own_marks = marks[first_mark : first_mark + program.seat_marks]
+        seats.append(_Seat(own_slots, own_marks))
+    return slots[: codes.TABLE_SLOTS], seats
 
 
 def task_names(step: Step) -> dict[int, str]:
-    """What views call the tasks of a step."""
-    return ({codes.PICKING: "pick"} if step.has_pick else {}) | ({codes.WINDOW: step.window} if step.window else {})
+    """What views call the tasks of a step, in the order in which a player has them."""
+    names = {}
+    if step.has_pick:
+        names[codes.PICKING] = "pick"
+    if step.window:
+        names[codes.USING_ACTIONS] = step.window
+    return names
 
 
 def view_of(state: State) -> View:
-    program, (slots, marks) = state.program, numbers_of(state, state.data)
-    actions = {action.does for action in program.actions}
-    dice: dict[str, DieView] = {}
-    for die in range(program.dice):
-        face, place = slots[codes.FACES + die], slots[codes.PLACES + die]
-        shown: DieView = {"face": face or None, "place": place_name(place), "field": place if place > 0 else None}
-        if codes.FLAG in actions:
-            shown["flagged"] = bool(slots[codes.FLAGGED] >> die & 1)
-        dice[program.sources[die].name] = shown
+    """The view of a state. It has a key for a rare rule only if the ruleset uses that rule."""
+    program = state.program
+    table, seats = _unpack(state, state.data)
     found: View = {
         "ruleset": program.name,
         "players": state.players,
-        "round": slots[codes.ROUND_NUMBER],
+        "round": table[codes.ROUND_NUMBER],
         "rounds": program.rounds[state.players - 1] if program.has_fixed_rounds else None,
-        "active": slots[codes.ACTIVE],
+        "active": table[codes.ACTIVE],
         "phase": state.step.phase,
-        "roll": slots[codes.ROLL_NUMBER],
-        "rerolls": slots[codes.REROLLS],
+        "roll": table[codes.ROLL_NUMBER],
+        "rerolls": table[codes.REROLLS],
         "dice_to_roll": [die_name(program, die) for die in dice_due(state)],
         "waiting_for": bits_of(state.waiting),
-        "dice": dice,
-        "sheets": [_sheet(state, seat, slots, marks) for seat in range(state.players)],
+        "dice": _dice(program, table),
+        "sheets": [_sheet(state, index, seat) for index, seat in enumerate(seats)],
     }
     if any(step.exclusive for step in program.steps):
-        found["taken"] = taken_names(state, slots[codes.TAKEN])
-    if codes.EXTRA_ROLL in actions:
-        found["extra_rolls"] = slots[codes.EXTRA_ROLLS]
-    if program.seen and state.players > 1 and (seen := _seen(state, slots)) != _seen_now(state):
-        for sheet, values in zip(found["sheets"], seen, strict=True):
-            sheet["seen"] = values
+        found["taken"] = taken_names(state, table[codes.TAKEN])
+    if _has_action(program, codes.EXTRA_ROLL):
+        found["extra_rolls"] = table[codes.EXTRA_ROLLS]
+    if state.step.passes and any(step.op == codes.REPEAT and step.count for step in program.steps):
+        found["rolls"] = state.step.passes - table[codes.FEWER_ROLLS]
+    if program.order_slot != codes.NONE:
+        found["order"] = sorted(range(state.players), key=lambda seat: seats[seat].slots[program.order_slot])
+    if bool(table[codes.SOLO_TURN]) != is_usually_solo_turn(program, state.players, state.step):
+        found["solo_turn"] = bool(table[codes.SOLO_TURN])
+    if program.seen and state.players > 1:
+        seen = _seen_values(program, seats)
+        if seen != _seen_values_if_step_began_now(state):  # otherwise a reader works them out
+            for sheet, values in zip(found["sheets"], seen, strict=True):
+                sheet["seen"] = values
     return found
 
 
-def _own(state: State, slots: list[int], seat: int) -> list[int]:
-    size = state.program.seat_slots
-    return slots[codes.TABLE_SLOTS + seat * size :][:size]
+def is_usually_solo_turn(program: Program, players: int, step: Step) -> bool:
+    """Whether a position in a step lies in a solo player's passive turn, if it does not say."""
+    if players > 1 or not step.is_in_solo_turn:
+        return False
+    of_its_phase = [other for other in program.steps if other.phase == step.phase]
+    return any(other.index == program.solo_turn or other.who == codes.OTHER_PLAYERS for other in of_its_phase)
 
 
-def _seen(state: State, slots: list[int]) -> list[list[int]]:
-    return [[_own(state, slots, seat)[seen.slot] for seen in state.program.seen] for seat in range(state.players)]
+def _has_action(program: Program, does: int) -> bool:
+    return any(action.does == does for action in program.actions)
 
 
-def _seen_now(state: State) -> list[list[int]] | None:
-    """What the players would read on each other's sheets if the step began now."""
-    m: Machine = borrow(state)
-    m.held = None
-    with suppress(RulesetError):
-        look_around(m)
-        slots, _ = numbers_of(state, m.data)
-        release(m)
-        return _seen(state, slots)
-    return None
+def _dice(program: Program, table: list[int]) -> dict[str, DieView]:
+    has_flags = _has_action(program, codes.FLAG)
+    dice = {}
+    for die in range(program.dice):
+        face = table[codes.FACES + die]
+        place = table[codes.PLACES + die]
+        shown: DieView = {
+            "face": shown_face(program, die, face) if face else None,
+            "place": place_name(place),
+            "field": place if place > 0 else None,
+        }
+        if program.notes_kept:
+            shown["kept"] = has_bit(table[codes.KEPT], die)
+        if has_flags:
+            shown["flagged"] = has_bit(table[codes.FLAGGED], die)
+        dice[program.sources[die].name] = shown
+    return dice
 
 
-def _sheet(state: State, seat: int, all_slots: list[int], all_marks: list[int]) -> SheetView:
-    program, slots = state.program, _own(state, all_slots, seat)
-    marks = all_marks[seat * len(program.blank) :]
-    ends = [*(area.first_cell for area in program.areas[1:]), len(program.labels)]
-    areas: dict[str, Any] = {
-        area.name: {program.labels[cell]: mark_name(marks[cell]) for cell in range(area.first_cell, end) if marks[cell]}
-        for area, end in zip(program.areas, ends, strict=True)
-    }
-    pending = [_pending(state, item) for item in state.pending if item.seat == seat]
-    task = task_names(state.step).get(slots[codes.TASK])
+def _seen_values(program: Program, seats: list[_Seat]) -> list[list[int]]:
+    """For each seat, what the other players read on its sheet."""
+    return [[seat.slots[seen.slot] for seen in program.seen] for seat in seats]
+
+
+def _seen_values_if_step_began_now(state: State) -> list[list[int]] | None:
+    """None if the rules fail on the sheets as they are."""
+    machine = borrow_machine(state)
+    machine.held = None  # it is changed below
+    try:
+        note_seen_at_turn_start(machine)
+        note_seen_values(machine)
+    except RulesetError:
+        return None
+    _, seats = _unpack(state, machine.data)
+    release_machine(machine)
+    return _seen_values(state.program, seats)
+
+
+def _sheet(state: State, index: int, seat: _Seat) -> SheetView:
+    program = state.program
+    own = [item for item in state.pending if item.seat == index]
+    pending = [_pending(program, item) for item in own if not isinstance(item, OpenEntry)]
+    task = task_names(state.step).get(seat.slots[codes.TASK])
+    decision = None
+    if state.legal_moves[index]:
+        decision = "bonus" if pending else task
     sheet: SheetView = {
-        "decision": ("bonus" if pending else task) if state.options[seat] else None,
-        "areas": areas,
-        "actions": {},
-        "bonuses": {gift.name: slots[gift.slot] for gift in program.gifts if gift.kind == codes.COUNTED},
+        "decision": decision,
+        "areas": _areas(program, seat.marks),
+        "actions": {action.row.name: _row(action.row, seat) for action in program.actions},
+        "bonuses": {gift.name: seat.slots[gift.slot] for gift in program.gifts if gift.kind == codes.COUNTED},
         "pending": pending,
         "task": task,
-        "used_dice": taken_names(state, slots[codes.USED]),
+        "used_dice": taken_names(state, seat.slots[codes.USED]),
     }
-    for row in [action.row for action in program.actions]:
-        spent = [space + 1 for space in range(slots[row.slot]) if marks[row.first_space + space] == codes.CROSS]
-        sheet["actions"][row.name] = {"won": slots[row.slot], "spent": spent}
-    if closable := [area for area in program.areas if area.closes]:
-        sheet["closed"] = [area.name for area in closable if slots[area.closed_slot]]
+    closable = [area for area in program.areas if area.closes]
+    if closable:
+        sheet["closed"] = [area.name for area in closable if seat.slots[area.closed_slot]]
     if program.counts:
-        sheet["counts"] = {word: slots[slot] for word, slot in program.counts}
+        sheet["counts"] = {word: seat.slots[slot] for word, slot in program.counts}
+    latest = {area.name: seat.slots[area.latest_slot] for area in program.areas if area.latest_slot != codes.NONE}
+    if latest:
+        sheet["latest"] = {name: program.labels[cell] or None for name, cell in latest.items()}
+    if state.step.op == codes.ASK and state.step.count:
+        sheet["picks"] = seat.slots[program.picks_slot]
+    if program.seen_marks and state.players > 1 and (seen_cells := _seen_cells(program, seat.marks)):
+        sheet["seen_cells"] = seen_cells
+    for item in own:
+        if isinstance(item, OpenEntry):
+            sheet["open_entry"] = view_of_open_entry(state, item)
     return sheet
 
 
-def _pending(state: State, item: Pending) -> PendingView:
-    source = state.program.sources[item.source]
-    area = state.program.areas[item.area].name if item.area >= 0 else None
-    return {"source": source.name, "number": item.number if source.takes_number else None, "area": area}
+def _cells_by_area(program: Program) -> dict[str, range]:
+    """An area's cells end where those of the next begin."""
+    ends = [area.first_cell for area in program.areas[1:]] + [len(program.labels)]
+    return {area.name: range(area.first_cell, end) for area, end in zip(program.areas, ends, strict=True)}
+
+
+def _seen_cells(program: Program, marks: list[int]) -> dict[str, dict[str, Mark | None]]:
+    """The cells that have changed in this step, each with what the other players still see there."""
+    changed: dict[str, dict[str, Mark | None]] = {}
+    for area, cells in _cells_by_area(program).items():
+        for cell in cells:
+            seen = marks[program.seen_marks + cell]
+            if seen != marks[cell]:
+                changed.setdefault(area, {})[program.labels[cell]] = None if seen == codes.EMPTY else mark_name(seen)
+    return changed
+
+
+def _areas(program: Program, marks: list[int]) -> dict[str, dict[str, Mark]]:
+    """The marked cells of each area."""
+    labels = program.labels
+    areas = {}
+    for area, cells in _cells_by_area(program).items():
+        areas[area] = {labels[cell]: mark_name(marks[cell]) for cell in cells if marks[cell] != codes.EMPTY}
+    return areas
+
+
+def _row(row: Gift, seat: _Seat) -> ActionView:
+    won = seat.slots[row.slot]
+    spent = [space + 1 for space in range(won) if seat.marks[row.first_space + space] == codes.CROSS]
+    return {"won": won, "spent": spent}
+
+
+def _pending(program: Program, pending: Pending) -> PendingView:
+    source = program.sources[pending.source]
+    number = pending.number if source.takes_number else None
+    area = None if pending.area == codes.NONE else program.areas[pending.area].name
+    return {"source": source.name, "number": number, "area": area}

@@ -1,131 +1,253 @@
-"""A report's plots as inline SVG. They are laid out in percent, so their text keeps its size on any screen."""
+"""A report's plots as inline SVG.
+
+Places across (x) are in percent of the width, so that text keeps its size on any screen. Places down (y) are in pixels.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
-from itertools import count, pairwise
+from itertools import pairwise
 from math import floor
 
 from ..statistics import Estimate
-from .numbers import figure, percent
-from .tables import Table
+from .number_formats import format_number, format_percent
+from .tables import Row, Table
 
-_TOP, _BASE, _HEIGHT = 26, 186, 210  # of a histogram, in pixels
-_LEFT, _RIGHT = 10, 96  # of its bars, in percent
-
-
-def histogram(label: str, series: Mapping[str, Mapping[int, float]], marks: Mapping[str, float]) -> str:
-    """The share of each range of whole numbers, for each series by its CSS class. `marks` are labelled lines."""
-    ends = [score for scores in series.values() for score in (min(scores), max(scores))] + [*map(int, marks.values())]
-    width = _round_step(max(ends) - min(ends) + 1, 45)
-    first, last = min(ends) // width - 1, max(ends) // width + 2
-    shares = {style: _binned(scores, width) for style, scores in series.items()}
-    tallest = 100 * max(share for bins in shares.values() for share in bins.values())
-
-    def x(score: float) -> float:
-        return _LEFT + (_RIGHT - _LEFT) * ((score + 0.5) / width - first) / (last - first)
-
-    def y(share: float) -> float:
-        return _BASE - (_BASE - _TOP) * 100 * share / tallest
-
-    parts = []
-    for level in range(0, int(tallest) + 1, _round_step(tallest, 4)):
-        at = y(level / 100)
-        parts.append(f'<line class="grid" x1="{_LEFT}%" x2="{_RIGHT}%" y1="{at:.1f}" y2="{at:.1f}"/>')
-        parts.append(f'<text x="{_LEFT - 1}%" y="{at + 4:.1f}" text-anchor="end">{level}%</text>')
-    span = (_RIGHT - _LEFT) / (last - first)
-    for style, bins in shares.items():
-        for index, share in sorted(bins.items()):
-            scores = f"{index * width:,}" + f" to {(index + 1) * width - 1:,}" * (width > 1)
-            parts.append(
-                f'<rect class="{style}" x="{x(index * width - 0.5) + span * 0.06:.2f}%" width="{span * 0.88:.2f}%" '
-                f'y="{y(share):.1f}" height="{_BASE - y(share):.1f}"><title>{scores}: {percent(share)}</title></rect>'
-            )
-    step = _round_step((last - first) * width, 7 if max(map(abs, ends)) < 1000 else 3)
-    for score in range(-(-first * width // step) * step, last * width, step):
-        parts.append(f'<line class="tick" x1="{x(score):.2f}%" x2="{x(score):.2f}%" y1="{_BASE}" y2="{_BASE + 5}"/>')
-        parts.append(f'<text x="{x(score):.2f}%" y="{_BASE + 19}" text-anchor="middle">{figure(score, 0)}</text>')
-    ranked = sorted(marks.items(), key=lambda mark: mark[1])
-    for (text, value), anchor in zip(ranked, ["middle"] if len(marks) == 1 else ["end", "start"], strict=True):
-        at, shift = x(value), {"end": -3, "start": 3}.get(anchor, 0)
-        parts.append(f'<line class="mark" x1="{at:.2f}%" x2="{at:.2f}%" y1="17" y2="{_BASE}"/>')
-        room = min(max(at, 30), 70) if shift else at
-        parts.append(f'<text class="strong" x="{room:.2f}%" dx="{shift}" y="12" text-anchor="{anchor}">{text}</text>')
-    return f'<svg class="plot" height="{_HEIGHT}" role="img" aria-label="{escape(label)}">{"".join(parts)}</svg>'
+_GRID_STEPS = 4  # about how many steps a vertical axis has
 
 
-def curve(label: str, points: Sequence[tuple[str, Estimate]], base: float | None, height: int = _HEIGHT) -> str:
+def histogram(label: str, series: Mapping[str, Mapping[int, float]], markers: Mapping[str, float]) -> str:
+    """The share of each range of whole numbers, for each series by its CSS class.
+
+    `markers` are one or two upright lines, by their texts.
+    """
+    plot = _Histogram(series, markers)
+    return _svg(label, plot.HEIGHT, [*plot.grid(), *plot.bars(), *plot.ticks(), *plot.markers()])
+
+
+class _Histogram:
+    """The scales of a histogram, and its parts. Bin number n has the `bin_size` scores from n * `bin_size` on."""
+
+    HEIGHT = 210
+    TOP = 26  # of the tallest bar
+    BOTTOM = 186
+    LEFT = 10
+    RIGHT = 96
+    MOST_BINS = 45
+    BAR_GAP = 0.06  # the part of a bin that stays free on each side of its bar
+    BAR_WIDTH = 0.88
+
+    def __init__(self, series: Mapping[str, Mapping[int, float]], markers: Mapping[str, float]) -> None:
+        self._markers = markers
+        values = [int(value) for value in markers.values()]
+        for counts in series.values():
+            values.extend(counts)
+        self._lowest, self._highest = min(values), max(values)
+        self._bin_size = _round_step(self._highest - self._lowest + 1, self.MOST_BINS)
+        # One bin stays empty on each side. The end is the bin after the last.
+        self._first_bin = self._lowest // self._bin_size - 1
+        self._end_bin = self._highest // self._bin_size + 2
+        self._bin_count = self._end_bin - self._first_bin
+        self._shares = {css_class: self._shares_by_bin(counts) for css_class, counts in series.items()}
+        self._tallest_percent = 100 * max(max(shares.values()) for shares in self._shares.values())
+
+    def _shares_by_bin(self, counts: Mapping[int, float]) -> dict[int, float]:
+        bins: defaultdict[int, float] = defaultdict(float)
+        for score, count in counts.items():
+            bins[score // self._bin_size] += count
+        total = sum(bins.values())
+        return {number: count / total for number, count in bins.items()}
+
+    def _x(self, score: float) -> float:
+        """A whole number stands in the middle of the room that it has."""
+        bins_from_left = (score + 0.5) / self._bin_size - self._first_bin
+        return self.LEFT + (self.RIGHT - self.LEFT) * bins_from_left / self._bin_count
+
+    def _y(self, share: float) -> float:
+        return self.BOTTOM - (self.BOTTOM - self.TOP) * 100 * share / self._tallest_percent
+
+    def grid(self) -> Iterator[str]:
+        step = _round_step(self._tallest_percent, _GRID_STEPS)
+        for percent in range(0, int(self._tallest_percent) + 1, step):
+            y = self._y(percent / 100)
+            yield f'<line class="grid" x1="{self.LEFT}%" x2="{self.RIGHT}%" y1="{y:.1f}" y2="{y:.1f}"/>'
+            yield f'<text x="{self.LEFT - 1}%" y="{y + 4:.1f}" text-anchor="end">{percent}%</text>'
+
+    def bars(self) -> Iterator[str]:
+        for css_class, shares in self._shares.items():
+            for number, share in sorted(shares.items()):
+                yield self._bar(css_class, number * self._bin_size, share)
+
+    def _bar(self, css_class: str, first_score: int, share: float) -> str:
+        scores = f"{first_score:,}"
+        if self._bin_size > 1:
+            scores += f" to {first_score + self._bin_size - 1:,}"
+        bin_width = (self.RIGHT - self.LEFT) / self._bin_count
+        x = self._x(first_score - 0.5) + bin_width * self.BAR_GAP
+        y = self._y(share)
+        return (
+            f'<rect class="{css_class}" x="{x:.2f}%" width="{bin_width * self.BAR_WIDTH:.2f}%" '
+            f'y="{y:.1f}" height="{self.BOTTOM - y:.1f}"><title>{scores}: {format_percent(share)}</title></rect>'
+        )
+
+    def ticks(self) -> Iterator[str]:
+        """Round scores along the bottom."""
+        start = self._first_bin * self._bin_size
+        end = self._end_bin * self._bin_size
+        has_long_numbers = max(abs(self._lowest), abs(self._highest)) >= 1000
+        step = _round_step(end - start, most_steps=3 if has_long_numbers else 7)
+        to_next_multiple = -start % step
+        for score in range(start + to_next_multiple, end, step):
+            x = f"{self._x(score):.2f}%"
+            yield f'<line class="tick" x1="{x}" x2="{x}" y1="{self.BOTTOM}" y2="{self.BOTTOM + 5}"/>'
+            yield f'<text x="{x}" y="{self.BOTTOM + 19}" text-anchor="middle">{format_number(score, 0)}</text>'
+
+    def markers(self) -> Iterator[str]:
+        """The text of one marker stands over its line. Those of two point away from each other."""
+        texts = sorted(self._markers, key=lambda text: self._markers[text])
+        if len(texts) == 1:
+            yield self._marker(texts[0], anchor="middle", shift=0)
+        else:
+            lower, higher = texts
+            yield self._marker(lower, anchor="end", shift=-3)
+            yield self._marker(higher, anchor="start", shift=3)
+
+    def _marker(self, text: str, anchor: str, shift: int) -> str:
+        x = self._x(self._markers[text])
+        text_x = x if anchor == "middle" else min(max(x, 30), 70)  # a text that points outward needs room there
+        return (
+            f'<line class="mark" x1="{x:.2f}%" x2="{x:.2f}%" y1="17" y2="{self.BOTTOM}"/>'
+            f'<text class="strong" x="{text_x:.2f}%" dx="{shift}" y="12" text-anchor="{anchor}">{text}</text>'
+        )
+
+
+def curve(label: str, points: Sequence[tuple[str, Estimate]], base: float | None, height: int) -> str:
     """A mean with its interval at each of some labelled values, and the base's mean as a dashed line."""
-    ends = [end for _, mean in points for end in _ends(mean)] + ([] if base is None else [base])
-    step = _round_step(10 * (max(ends) - min(ends)) or 10, 4) / 10
-    first, last = floor(min(ends) / step), floor(max(ends) / step) + 1
-    bottom, left, room = height - 24, 14, 82 / len(points)
+    plot = _Curve(points, base, height)
+    parts = list(plot.grid())
+    if base is not None:
+        parts.append(plot.line_across("mark", base))
+    return _svg(label, height, [*parts, *plot.connections(), *plot.points()])
 
-    def y(value: float) -> str:
-        return f"{bottom - (bottom - 10) * (value / step - first) / (last - first):.1f}"
 
-    def across(style: str, value: float) -> str:
-        return f'<line class="{style}" x1="{left}%" x2="96%" y1="{y(value)}" y2="{y(value)}"/>'
+class _Curve:
+    """The scales of a curve, and its parts. Grid line number n is at the value n * `step`."""
 
-    parts = []
-    for level in (number * step for number in range(first, last + 1)):
-        text = figure(level, int(step < 1))
-        parts += [
-            across("grid", level),
-            f'<text x="{left}%" dx="-5" y="{y(level)}" dy="4" text-anchor="end">{text}</text>',
-        ]
-    parts += [] if base is None else [across("mark", base)]
-    placed = [(f"{left + room * (number + 0.5):.2f}%", *point) for number, point in enumerate(points)]
-    for (x1, _, before), (x2, _, after) in pairwise(placed):
-        parts.append(f'<line class="course" x1="{x1}" x2="{x2}" y1="{y(before.mean)}" y2="{y(after.mean)}"/>')
-    for x, name, mean in placed:
-        low, middle, high = map(y, _ends(mean))
-        parts.append(f'<line class="range" x1="{x}" x2="{x}" y1="{low}" y2="{high}"/>')
-        parts.append(f'<circle class="main" cx="{x}" cy="{middle}" r="4"><title>{figure(mean.mean)}</title></circle>')
-        parts.append(f'<text x="{x}" y="{bottom + 18}" text-anchor="middle">{escape(name)}</text>')
-    return f'<svg class="plot" height="{height}" role="img" aria-label="{escape(label)}">{"".join(parts)}</svg>'
+    TOP = 10
+    ROOM_FOR_LABELS = 24
+    LEFT = 14
+    RIGHT = 96
+
+    def __init__(self, points: Sequence[tuple[str, Estimate]], base: float | None, height: int) -> None:
+        self._labels = [label for label, _estimate in points]
+        self._estimates = [estimate for _label, estimate in points]
+        self._bottom = height - self.ROOM_FOR_LABELS
+        values = [value for estimate in self._estimates for value in _low_mean_high(estimate)]
+        if base is not None:
+            values.append(base)
+        span = (max(values) - min(values)) or 1
+        self._step = _round_step(10 * span, _GRID_STEPS) / 10  # found in tenths, which is as fine as it gets
+        self._first_line = floor(min(values) / self._step)
+        self._last_line = floor(max(values) / self._step) + 1
+
+    def _x(self, index: int) -> str:
+        """The points are evenly spaced, each in the middle of its room."""
+        room = (self.RIGHT - self.LEFT) / len(self._labels)
+        return f"{self.LEFT + room * (index + 0.5):.2f}%"
+
+    def _y(self, value: float) -> str:
+        steps_up = value / self._step - self._first_line
+        pixels_up = (self._bottom - self.TOP) * steps_up / (self._last_line - self._first_line)
+        return f"{self._bottom - pixels_up:.1f}"
+
+    def line_across(self, css_class: str, value: float) -> str:
+        y = self._y(value)
+        return f'<line class="{css_class}" x1="{self.LEFT}%" x2="{self.RIGHT}%" y1="{y}" y2="{y}"/>'
+
+    def grid(self) -> Iterator[str]:
+        digits = 1 if self._step < 1 else 0
+        for number in range(self._first_line, self._last_line + 1):
+            value = number * self._step
+            text = format_number(value, digits)
+            yield self.line_across("grid", value)
+            yield f'<text x="{self.LEFT}%" dx="-5" y="{self._y(value)}" dy="4" text-anchor="end">{text}</text>'
+
+    def connections(self) -> Iterator[str]:
+        for index, (before, after) in enumerate(pairwise(self._estimates)):
+            yield (
+                f'<line class="course" x1="{self._x(index)}" x2="{self._x(index + 1)}" '
+                f'y1="{self._y(before.mean)}" y2="{self._y(after.mean)}"/>'
+            )
+
+    def points(self) -> Iterator[str]:
+        for index, estimate in enumerate(self._estimates):
+            x = self._x(index)
+            low, mean, high = map(self._y, _low_mean_high(estimate))
+            tooltip = format_number(estimate.mean)
+            yield f'<line class="range" x1="{x}" x2="{x}" y1="{low}" y2="{high}"/>'
+            yield f'<circle class="main" cx="{x}" cy="{mean}" r="4"><title>{tooltip}</title></circle>'
+            yield f'<text x="{x}" y="{self._bottom + 18}" text-anchor="middle">{escape(self._labels[index])}</text>'
 
 
 def row_plots(table: Table) -> list[str]:
-    """For each row, a bar or else a dot, with its interval. All share one scale."""
-    ends = [0, table.even, *(end for row in table.rows if row.plotted for end in _ends(row.plotted))]
-    low, high = min(ends), max(ends)
-    if any(row.verdict for row in table.rows):
-        low, high = min(low, -high) or -1, max(high, -low) or 1
+    """For each row of a table, a bar for a mean or a dot for a change, with its interval."""
+    plot = _RowPlot(table)
+    return [f'<svg class="plot" height="24" aria-hidden="true">{"".join(plot.parts(row))}</svg>' for row in table.rows]
 
-    def x(value: float) -> float:
-        return 3 + 94 * (value - low) / (high - low or 1)
 
-    plots = []
-    for row in table.rows:
-        parts = []
-        if row.plotted and not row.verdict:
-            left, right = sorted((x(0), x(row.plotted.mean)))
-            paint = f' style="fill:{escape(row.color)}"' if row.color else ""
-            parts.append(f'<rect class="bar" x="{left:.2f}%" width="{right - left:.2f}%" y="5" height="14"{paint}/>')
-        if row.verdict or table.even:
-            parts.append(f'<line class="mark" x1="{x(table.even):.2f}%" x2="{x(table.even):.2f}%" y2="24"/>')
+class _RowPlot:
+    """The scale that all rows of a table share. For changes, zero is in its middle."""
+
+    LEFT = 3
+    WIDTH = 94
+
+    def __init__(self, table: Table) -> None:
+        self._reference = table.reference
+        values = [0, table.reference]
+        for row in table.rows:
+            if row.plotted:
+                values += _low_mean_high(row.plotted)
+        self._low, self._high = min(values), max(values)
+        if table.shows_changes:
+            reach = max(-self._low, self._high) or 1
+            self._low, self._high = -reach, reach
+
+    def _x(self, value: float) -> float:
+        span = (self._high - self._low) or 1
+        return self.LEFT + self.WIDTH * (value - self._low) / span
+
+    def parts(self, row: Row) -> Iterator[str]:
+        is_change = row.verdict is not None
+        if row.plotted and not is_change:
+            left, right = sorted((self._x(0), self._x(row.plotted.mean)))
+            fill = f' style="fill:{escape(row.color)}"' if row.color else ""
+            yield f'<rect class="bar" x="{left:.2f}%" width="{right - left:.2f}%" y="5" height="14"{fill}/>'
+        if is_change or self._reference:
+            x = self._x(self._reference)
+            yield f'<line class="mark" x1="{x:.2f}%" x2="{x:.2f}%" y2="24"/>'
         if row.plotted:
-            left, middle, right = map(x, _ends(row.plotted))
-            parts.append(f'<line class="range" x1="{left:.2f}%" x2="{right:.2f}%" y1="12" y2="12"/>')
-            parts += [f'<circle cx="{middle:.2f}%" cy="12" r="4"/>'] if row.verdict else []
-        plots.append(f'<svg class="plot" height="24" aria-hidden="true">{"".join(parts)}</svg>')
-    return plots
+            left, middle, right = map(self._x, _low_mean_high(row.plotted))
+            yield f'<line class="range" x1="{left:.2f}%" x2="{right:.2f}%" y1="12" y2="12"/>'
+            if is_change:
+                yield f'<circle cx="{middle:.2f}%" cy="12" r="4"/>'
 
 
-def _ends(estimate: Estimate) -> Sequence[float]:
-    return [estimate.mean if end is None else end for end in (estimate.low, estimate.mean, estimate.high)]
+def _svg(label: str, height: int, parts: Iterable[str]) -> str:
+    return f'<svg class="plot" height="{height}" role="img" aria-label="{escape(label)}">{"".join(parts)}</svg>'
 
 
-def _binned(scores: Mapping[int, float], width: int) -> dict[int, float]:
-    bins: defaultdict[int, float] = defaultdict(float)
-    for score, times in scores.items():
-        bins[score // width] += times
-    total = sum(bins.values())
-    return {index: times / total for index, times in bins.items()}
+def _low_mean_high(estimate: Estimate) -> tuple[float, float, float]:
+    """Without an interval, all three are the mean."""
+    low = estimate.mean if estimate.low is None else estimate.low
+    high = estimate.mean if estimate.high is None else estimate.high
+    return low, estimate.mean, high
 
 
-def _round_step(length: float, most: int) -> int:
+def _round_step(length: float, most_steps: int) -> int:
     """The smallest of 1, 2, 5, 10, 20 and so on that covers a length in at most so many steps."""
-    steps: Iterator[int] = (size * 10**power for power in count() for size in (1, 2, 5))
-    return next(step for step in steps if step * most >= length)
+    power_of_ten = 1
+    while True:
+        for step in (power_of_ten, 2 * power_of_ten, 5 * power_of_ten):
+            if step * most_steps >= length:
+                return step
+        power_of_ten *= 10

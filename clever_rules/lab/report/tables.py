@@ -1,14 +1,29 @@
 """The tables of a study, worded once for both the terminal summary and the report."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from ..figures import Change, ComparisonFigures, Gains, SimulationFigures, Standing, SweepFigures, Trust
-from ..measures import LOSSES, ends_of, rules_of, titles
+from ..figures import (
+    ACTIONS,
+    BONUSES,
+    ENDS,
+    POINTS,
+    SEAT_WINS,
+    Change,
+    ComparisonFigures,
+    Gains,
+    SimulationFigures,
+    Standing,
+    SweepFigures,
+)
+from ..measures import LOSSES, end_titles, rules_of, titles_of
 from ..statistics import Estimate
-from .numbers import NONE, figure, interval, percent, shown_difference
+from .captions import MEANING_OF_LOST, sweep_sides
+from .number_formats import IN_PERCENT, NO_VALUE, format_interval, format_number, format_percent, shown_difference
 
-VERDICTS = {
+LabelledChanges = list[tuple[str, Change]]
+
+_VERDICT_WORDS = {
     "higher": "higher",
     "lower": "lower",
     "noise": "within noise",
@@ -17,25 +32,17 @@ VERDICTS = {
     "added": "variant only",
     "removed": "base only",
 }
-CHANGED = ("higher", "lower", "added", "removed")
-
-METHOD = (
-    "The total has a 95% confidence interval. The other intervals are wider, so that all of them together hold with "
-    "95% confidence. A change counts only where its interval leaves out zero, and is unclear where too few games "
-    "differ."
-)
-
-LOST = (
-    "A bonus or action is lost when a player gives it up for something else, finds its row full, has nowhere to "
-    "enter it, skips it, or has it taken back."
-)
+_COUNT_GROUPS = ("won", "lost", "spent")
+_TIMES_A_GAME = "Times a game, for each player."
+_ROUNDING_ERROR = 1e-9
 
 
 @dataclass(frozen=True)
 class Row:
-    """A label and its figures. A report also plots `plotted`, in the color of an area or of a verdict."""
+    """A label and its figures. A report also draws `plotted`, in the color of an area or of a verdict."""
 
-    cells: Sequence[str]
+    label: str
+    figures: Sequence[str]
     plotted: Estimate | None = None
     color: str | None = None
     verdict: str | None = None
@@ -43,145 +50,132 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    """`even` is the value at which a plot draws a line to compare with."""
+    """Rows under a title. `headings` stand over the figures, and a plot has a line at `reference` to compare with."""
 
     title: str
     note: str
-    columns: Sequence[str]
-    rows: list[Row] = field(default_factory=list)
-    even: float = 0
+    headings: Sequence[str]
+    rows: list[Row]
+    reference: float = 0
 
-
-def setting(result: SimulationFigures | ComparisonFigures | SweepFigures) -> str:
-    """How many games were played, by how many players and from which seed."""
-    games = f"game{'s' * (result.games > 1)}"
-    kind = f"solo {games}" if result.players == 1 else f"{games} of {result.players} players"
-    return f"{result.games:,} {kind}, seed {result.seed}"
-
-
-def cast(result: SimulationFigures) -> str:
-    """Which bots played."""
-    if len(result.bots) == 1:
-        return result.bots[0].description
-    return " against ".join(
-        bot.description if bot.description.startswith(bot.name) else f"{bot.name}: {bot.description}"
-        for bot in result.bots
-    )
-
-
-def outlooks(sides: Mapping[str, SimulationFigures]) -> list[str]:
-    """Whether each trained bot was still improving. The sides go by what to call them, if there are several."""
-    return [
-        f"{', '.join(filter(None, [role, bot.name * (len(side.bots) > 1 or not role)]))}: {bot.outlook}"
-        for role, side in sides.items()
-        for bot in side.bots
-        if bot.outlook
-    ]
-
-
-def trust_line(trust: Trust) -> str:
-    return f"Trust in this verdict: {trust.level}. {trust.reason}"
-
-
-def length_line(result: SimulationFigures) -> str:
-    length = result.length
-    fewest, most = min(length.by_rounds), max(length.by_rounds)
-    rounds = (
-        f"{most} round{'s' * (most != 1)}"
-        if fewest == most
-        else f"{figure(length.rounds.mean)} rounds ({fewest} to {most})"
-    )
-    return f"A game lasts {rounds}, and a player makes {figure(length.moves.mean)} moves"
+    @property
+    def shows_changes(self) -> bool:
+        return any(row.verdict for row in self.rows)
 
 
 def simulation_tables(result: SimulationFigures) -> list[Table]:
-    names = titles(result.ruleset)
-    seats = {_seat(player): standing for player, standing in enumerate(result.seats)}
+    titles = titles_of(result.ruleset)
+    bots = {bot.name: bot for bot in result.bots}
+    seats = {_seat_label(seat): standing for seat, standing in enumerate(result.seats)}
     tables = [
-        _standings("Wins by bot", "The bots take turns in each seat.", {bot.name: bot for bot in result.bots}),
-        _standings("Wins by starting order", "Seat 1 starts.", seats),
-        _points(result),
-        _gains("Bonuses", result.bonuses, names["bonus"]),
-        _gains("Actions", result.actions, names["action"]),
-        _ends(result),
+        _wins_table("Wins by bot", "The bots take turns in each seat.", bots),
+        _wins_table(SEAT_WINS, "Seat 1 starts.", seats),
+        _points_table(result),
+        _gains_table(BONUSES, result.bonuses, titles.bonuses),
+        _gains_table(ACTIONS, result.actions, titles.actions),
+        _ends_table(result),
     ]
     return [table for table in tables if table.rows]
 
 
 def ratings_table(result: SimulationFigures) -> Table:
-    rows = [Row((name, percent(share)), Estimate(share, None, None)) for name, share in result.ratings.items() if share]
-    return Table("Ratings", "The share of games that ended with each solo rating.", ("", "games"), rows)
+    reached = {rating: share for rating, share in result.ratings.items() if share}
+    return _shares_table("Ratings", "The share of games that ended with each solo rating.", reached)
 
 
-def _ends(result: SimulationFigures) -> Table:
-    shares = {ends_of(result.ruleset)[name]: share for name, share in result.length.ends.items()}
-    if shares and (rest := 1 - sum(shares.values())) > 1e-9:
-        shares["the last round"] = rest
-    rows = [Row((name, percent(share)), Estimate(share, None, None)) for name, share in shares.items()]
-    return Table("Ended by", "The share of games that each rule ended.", ("", "games"), rows)
+def _ends_table(result: SimulationFigures) -> Table:
+    titles = end_titles(result.ruleset)
+    shares = {titles[name]: share for name, share in result.length.ends.items()}
+    played_to_the_end = 1 - sum(shares.values())
+    if shares and played_to_the_end > _ROUNDING_ERROR:
+        shares["the last round"] = played_to_the_end
+    return _shares_table(ENDS, "The share of games that each rule ended.", shares)
 
 
-def _seat(player: int) -> str:
-    return f"seat {player + 1}"
+def _shares_table(title: str, note: str, shares: Mapping[str, float]) -> Table:
+    rows = [Row(label, [format_percent(share)], Estimate(share, None, None)) for label, share in shares.items()]
+    return Table(title, note, ["games"], rows)
 
 
-def _standings(title: str, note: str, standings: Mapping[str, Standing]) -> Table:
-    rows = [
-        Row((name, percent(wins.mean), interval(wins, times=100), figure(standing.total.mean)), wins)
-        for name, standing in standings.items()
-        if (wins := standing.wins)
-    ]
-    columns = "", "wins", "95% interval", "mean score"
-    return Table(title, f"{note} A shared win is split.", columns, rows, even=1 / len(standings))
+def _seat_label(seat: int) -> str:
+    return f"seat {seat + 1}"
 
 
-def _points(result: SimulationFigures) -> Table:
-    names, rules = titles(result.ruleset), rules_of(result.ruleset)
+def _wins_table(title: str, note: str, standings: Mapping[str, Standing]) -> Table:
+    rows = []
+    for label, standing in standings.items():
+        wins = standing.wins
+        if wins:
+            interval = format_interval(wins, scale=IN_PERCENT)
+            rows.append(Row(label, [format_percent(wins.mean), interval, format_number(standing.total.mean)], wins))
+    headings = ["wins", "95% interval", "mean score"]
+    return Table(title, f"{note} A shared win is split.", headings, rows, reference=1 / len(standings))
+
+
+def _points_table(result: SimulationFigures) -> Table:
+    titles = titles_of(result.ruleset)
+    rules = rules_of(result.ruleset)
     colors = {name: bonus.color for name, bonus in rules.bonuses.items()}
     colors |= {name: area.color for name, area in rules.areas.items()}
-    rows = [
-        Row((names[kind][name], figure(part.mean), interval(part), percent(part.share)), part, colors.get(name))
-        for kind, parts in (("area", result.areas), ("extra", result.extras))
-        for name, part in parts.items()
-    ]
-    note = "A player's mean points in each part of the sheet, and their share of the total."
-    return Table("Points", note, ("", "mean", "95% interval", "share"), rows)
-
-
-def _gains(title: str, gains: Mapping[str, Gains], names: Mapping[str, str]) -> Table:
-    reasons = [reason for reason in LOSSES if any(gained.lost_by[reason] for gained in gains.values())]
-    is_spent = any(gained.spent for gained in gains.values())
     rows = []
-    for name, gained in gains.items():
-        counts = [gained.won.mean, *([gained.spent.mean] if gained.spent else []), *map(gained.lost_by.get, reasons)]
-        rows.append(Row((names[name], *(figure(count or None, 2) for count in counts)), gained.won))
-    losses = LOST if reasons else "None was lost."
-    columns = "", "won", *["spent"] * is_spent, *(LOSSES[reason] for reason in reasons)
-    return Table(title, f"Times a game, for each player. {losses}", columns, rows)
+    for points_by_name, labels in ((result.areas, titles.areas), (result.extras, titles.extras)):
+        for name, points in points_by_name.items():
+            figures = [format_number(points.mean), format_interval(points), format_percent(points.share)]
+            rows.append(Row(labels[name], figures, points, colors.get(name)))
+    note = "A player's mean points in each part of the sheet, and their share of the total."
+    return Table(POINTS, note, ["mean", "95% interval", "share"], rows)
+
+
+def _gains_table(title: str, gains_by_name: Mapping[str, Gains], labels: Mapping[str, str]) -> Table:
+    """How often each bonus or action is won, spent and lost. Only reasons for a loss that came up have a column."""
+    all_gains = gains_by_name.values()
+    reasons = [reason for reason in LOSSES if any(gains.lost_by[reason] for gains in all_gains)]
+    headings = ["won"]
+    if any(gains.spent for gains in all_gains):
+        headings.append("spent")
+    headings += [LOSSES[reason] for reason in reasons]
+
+    rows = []
+    for name, gains in gains_by_name.items():
+        counts = [gains.won.mean]
+        if gains.spent:
+            counts.append(gains.spent.mean)
+        counts += [gains.lost_by[reason] for reason in reasons]
+        figures = [format_number(count, digits=2) if count else NO_VALUE for count in counts]
+        rows.append(Row(labels[name], figures, gains.won))
+    losses = MEANING_OF_LOST if reasons else "None was lost."
+    return Table(title, f"{_TIMES_A_GAME} {losses}", headings, rows)
 
 
 def labelled_changes(
     base: SimulationFigures, variant: SimulationFigures, changes: Mapping[str, Mapping[str, Change]]
-) -> dict[str, list[tuple[str, Change]]]:
-    """The changes of each kind with what players call them, leaving out what happened in neither ruleset."""
-    old, new = titles(base.ruleset), titles(variant.ruleset)
-    known = {kind: old[kind] | new[kind] for kind in old}
-    names = {
-        "areas": known["area"],
-        "extras": known["extra"],
-        **dict.fromkeys(("won", "lost", "spent"), known["bonus"] | known["action"]),
-        "seat_wins": {str(player): _seat(player) for player in range(base.players)},
+) -> dict[str, LabelledChanges]:
+    """The changes of each group with what players call them, but for counts of what happened in neither ruleset."""
+    labels = _labels_by_group(base, variant)
+    labelled: dict[str, LabelledChanges] = {}
+    for group, changes_by_name in changes.items():
+        labelled[group] = []
+        for name, change in changes_by_name.items():
+            never_happened = group in _COUNT_GROUPS and not change.base and not change.variant
+            if not never_happened:
+                labelled[group].append((labels[group][name], change))
+    return labelled
+
+
+def _labels_by_group(base: SimulationFigures, variant: SimulationFigures) -> dict[str, dict[str, str]]:
+    """A label for each name in each group of `Comparison.changes`. The variant's titles go before the base's."""
+    old, new = titles_of(base.ruleset), titles_of(variant.ruleset)
+    bonuses_and_actions = old.bonuses | new.bonuses | old.actions | new.actions
+    return {
+        "areas": old.areas | new.areas,
+        "extras": old.extras | new.extras,
+        "won": bonuses_and_actions,
+        "lost": bonuses_and_actions,
+        "spent": bonuses_and_actions,
+        "seat_wins": {str(seat): _seat_label(seat) for seat in range(base.players)},
         "bot_wins": {str(index): bot.name for index, bot in enumerate(base.bots)},
         "length": {"rounds": "rounds", "moves": "a player's moves"},
-        "ends": ends_of(base.ruleset) | ends_of(variant.ruleset),
-    }
-    return {
-        kind: [
-            (names[kind][name], change)
-            for name, change in found.items()
-            if change.base or change.variant or kind not in ("won", "lost", "spent")
-        ]
-        for kind, found in changes.items()
+        "ends": end_titles(base.ruleset) | end_titles(variant.ruleset),
     }
 
 
@@ -189,53 +183,57 @@ def comparison_tables(result: ComparisonFigures) -> list[Table]:
     """The table of points comes first, and those of bonuses and actions come last."""
     changes = labelled_changes(result.base, result.variant, result.changes)
     points = [("total", result.total), *changes["areas"], *changes["extras"]]
+    wins = changes["seat_wins"] + changes["bot_wins"]
     tables = [
-        _changes("Points", "A player's mean points.", points, 1),
-        _changes("Wins", "Percent of games.", changes["seat_wins"] + changes["bot_wins"], 1, times=100),
-        _changes("Length", "The mean of a game.", changes["length"], 1),
-        _changes("Ended by", "Percent of games.", changes["ends"], 1, times=100),
-        _changes("Bonuses and actions won", "Times a game, for each player.", changes["won"], 2),
-        _changes("Bonuses and actions lost", f"Times a game, for each player. {LOST}", changes["lost"], 2),
-        _changes("Actions spent", "Times a game, for each player.", changes["spent"], 2),
+        _changes_table(POINTS, "A player's mean points.", points),
+        _changes_table("Wins", "Percent of games.", wins, scale=IN_PERCENT),
+        _changes_table("Length", "The mean of a game.", changes["length"]),
+        _changes_table("Ended by", "Percent of games.", changes["ends"], scale=IN_PERCENT),
+        _changes_table("Bonuses and actions won", _TIMES_A_GAME, changes["won"], digits=2),
+        _changes_table("Bonuses and actions lost", f"{_TIMES_A_GAME} {MEANING_OF_LOST}", changes["lost"], digits=2),
+        _changes_table("Actions spent", _TIMES_A_GAME, changes["spent"], digits=2),
     ]
     return [table for table in tables if table.rows]
 
 
-def _changes(title: str, note: str, changes: Sequence[tuple[str, Change]], digits: int, times: int = 1) -> Table:
-    rows = []
-    for name, change in changes:
-        means = [figure(None if mean is None else times * mean, digits) for mean in (change.base, change.variant)]
-        difference = figure(shown_difference(change, digits, times), digits, signed=True)
-        ends = NONE if change.verdict == "same" else interval(change.difference, digits, signed=True, times=times)
-        cells = name, *means, difference, ends, VERDICTS[change.verdict]
-        rows.append(Row(cells, change.difference, verdict=change.verdict))
-    return Table(title, note, ("", "base", "variant", "change", "interval", "verdict"), rows)
+def _changes_table(title: str, note: str, changes: LabelledChanges, digits: int = 1, scale: int = 1) -> Table:
+    rows = [_change_row(label, change, digits, scale) for label, change in changes]
+    return Table(title, note, ["base", "variant", "change", "interval", "verdict"], rows)
 
 
-def sweep_sides(result: SweepFigures) -> dict[str, SimulationFigures]:
-    """The base, and then the games at each value."""
-    variants = {f"at {label}": each.variant for label, each in zip(result.labels, result.comparisons, strict=True)}
-    return {"base": result.comparisons[0].base} | variants
+def _change_row(label: str, change: Change, digits: int, scale: int) -> Row:
+    def format_mean(mean: float | None) -> str:
+        return NO_VALUE if mean is None else format_number(scale * mean, digits)
+
+    interval = NO_VALUE
+    if change.verdict != "same":
+        interval = format_interval(change.difference, digits, signed=True, scale=scale)
+    figures = [
+        format_mean(change.base),
+        format_mean(change.variant),
+        format_number(shown_difference(change, digits, scale), digits, signed=True),
+        interval,
+        _VERDICT_WORDS[change.verdict],
+    ]
+    return Row(label, figures, change.difference, verdict=change.verdict)
 
 
-def sweep_tables(result: SweepFigures) -> list[Table]:
-    """The totals against the base, and then the rest at a glance."""
+def sweep_totals_table(result: SweepFigures) -> Table:
+    """The total at each value, against the base's."""
     note = "A player's mean total at each value. All intervals together hold with 95% confidence."
-    totals = _changes("Total", note, list(zip(result.labels, result.totals, strict=True)), 1)
+    return _changes_table("Total", note, list(zip(result.labels, result.totals, strict=True)))
+
+
+def sweep_course_table(result: SweepFigures) -> Table:
+    """The deviation, the length and the wins by seat, for the base and at each value."""
+    note = "The standard deviation of the total, and the length of a game."
+    headings = ["deviation", "rounds", "moves"]
+    if result.players > 1:
+        note += " Then each seat's wins."
+        headings += [_seat_label(seat) for seat in range(result.players)]
     rows = []
     for label, side in sweep_sides(result).items():
-        wins = [percent(seat.wins.mean) for seat in side.seats if seat.wins]
-        rows.append(
-            Row((label, figure(side.stdev), figure(side.length.rounds.mean), figure(side.length.moves.mean), *wins))
-        )
-    columns = (
-        "",
-        "deviation",
-        "rounds",
-        "moves",
-        *(_seat(player) for player in range(result.players) if result.players > 1),
-    )
-    note = "The standard deviation of the total, and the length of a game." + " Then each seat's wins." * (
-        result.players > 1
-    )
-    return [totals, Table("Course of a game", note, columns, rows)]
+        figures = [format_number(value) for value in (side.stdev, side.length.rounds.mean, side.length.moves.mean)]
+        figures += [format_percent(seat.wins.mean) for seat in side.seats if seat.wins]
+        rows.append(Row(label, figures))
+    return Table("Course of a game", note, headings, rows)

@@ -1,7 +1,7 @@
 """An area of the sheet."""
 
 # ruff: noqa: RUF012 (pydantic copies a mutable default for each model)
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -26,6 +26,9 @@ ATTRIBUTES = ("printed", "multiplier", "minimum", "maximum", "points")
 """The figures that an area can print on its cells."""
 
 
+Heading = Annotated[str, Field(min_length=1, max_length=3)]
+
+
 class Group(Part):
     """Named cells of an area. It has exactly one of `cells` and `letter`."""
 
@@ -35,7 +38,7 @@ class Group(Part):
     """The letter that stands for it in the area's `map`."""
     color: Color | None = None
     """The color to tint its cells."""
-    shape: Literal["circle", "diamond", "pentagon", "hexagon"] | None = None
+    shape: Literal["circle", "diamond", "pentagon", "hexagon", "star"] | None = None
     """The shape to draw in its cells."""
     title: str | None = None
     """What players call its cells, as in "a gray cell". By default, its name with spaces for underscores."""
@@ -68,10 +71,15 @@ class Way(Said):
     """The mark to make, if no number is written."""
     over: Literal["empty", "circle"] = "empty"
     """What the cell must hold beforehand. Only a cross can go over a circle."""
+    connected_cells: Expression | None = None
+    """Makes one entry mark exactly this many cells, which are joined by their edges. The player chooses them one by
+    one, and each must meet the requirements on the sheet as it was before the entry."""
     require: dict[Name, Requirement] = Field(default={}, max_length=limits.RULES)
     """Named requirements for this way, on top of the area's."""
     rewards: bool = True
     """Whether the entry wins the rewards that it completes. If not, they are lost."""
+    give: Gifts | None = None
+    """What each entry in this way wins."""
 
 
 class Reward(Said):
@@ -79,12 +87,15 @@ class Reward(Said):
 
     give: Gifts
     """The bonus or action, or a list of them."""
+    each: Literal["row", "column", "cell", "group"] | None = None
+    """Makes it one reward for each row, column or cell among these cells, or for each group that is listed."""
     at: int | None = Field(default=None, ge=1, le=limits.CELLS)
     """How many of the cells it takes. By default, all."""
     counts: Counted = "marks"
     """What counts: all `marks`, or only `crosses` and written numbers, leaving out circles."""
     condition: Expression | None = Field(default=None, alias="if")
-    """What the entry that completes it must meet. Otherwise it is lost."""
+    """What the entry that completes it must meet. Otherwise it is lost. Here `is_first` says whether no other player
+    completed it in an earlier turn."""
     otherwise: Gifts | None = None
     """What is won in its place when the entry does not meet the `if`."""
 
@@ -148,6 +159,10 @@ class Area(Titled):
     """Points printed at each cell, for rules to read as `cell.points`. Blank counts as 0."""
     names: list[Name | None] | list[list[Name | None]] | None = None
     """A name for each cell, which then stands for it everywhere; `null` for none."""
+    row_titles: list[Heading] | None = None
+    """What is printed before each row, such as a number. Players then name cells by it."""
+    column_titles: list[Heading] | None = None
+    """What is printed above each column, such as a letter. Players then name cells by it."""
     map: list[str] | None = None
     """A picture of the groups: a line for each row, with a group's `letter` or a dot for each cell."""
     groups: dict[Name, Cells | Group] = Field(default={}, max_length=limits.GROUPS)

@@ -8,6 +8,8 @@ from .. import limits
 from .part import Expression, Gifts, Name, Names, Part, Said, Titled
 
 Who = Literal["active", "others", "everyone"]
+Picks = Annotated[int, Field(ge=1, le=limits.DICE)] | str
+Rolls = Annotated[int, Field(ge=1, le=limits.ROLLS)] | str
 
 
 class Deal(Part):
@@ -34,6 +36,8 @@ class Step(Titled, Said):
     """When it happens. A step that asks players or gives to them tests this for each."""
     roll: Names | None = None
     """The dice to roll. With `ask: active`, `any` lets the player choose them, and sets the others aside."""
+    keep: bool = False
+    """With `roll: any`: the dice that are not chosen keep their faces and still count, and the player may roll none."""
     deal: Deal | None = None
     """With `roll`: lays the dice out on the platter and the die fields."""
     move: Names | None = None
@@ -49,12 +53,13 @@ class Step(Titled, Said):
     """The dice and sums of which each player may enter one."""
     otherwise: Names | None = None
     """The dice that a player may enter when none of those fits without an action."""
-    picks: int = Field(default=1, ge=1, le=limits.DICE)
-    """How many different ones each player may `enter` or must `choose`."""
+    picks: Picks = 1
+    """How many different ones each player may `enter` or must `choose`. An expression is worked out for each player
+    when they are asked."""
     must: bool = False
     """Whether a player may pass only when nothing fits."""
     exclusive: bool = False
-    """With `in_order`: what one player took is closed to the next."""
+    """With `in_order`: what one player picked, from any place, the next cannot pick. It can still be an extra die."""
     solo: bool = False
     """With `ask: others`: whether a solo player takes this step, as a passive player."""
     solo_otherwise: Names | None = None
@@ -72,6 +77,8 @@ class Step(Titled, Said):
     to: Literal["pool", "platter", "field", "aside", "out", "active", "others", "everyone"] | None = None
     """Where the dice of `move` go, or the die that was entered; `field` is the die field of this roll. With `give`
     or `lose`, the players: by default the active one in a turn, and otherwise everyone."""
+    after_each_reroll: bool = False
+    """With `move`, `give` or `lose`: it happens again whenever the active player rerolls, up to the next `roll`."""
     draw: int | None = Field(default=None, ge=1, le=limits.GIFTS)
     """How many different things are drawn by lot. Everyone wins them."""
     drawn_from: list[Name] | None = Field(default=None, alias="from", min_length=1, max_length=limits.GIFTS)
@@ -81,8 +88,12 @@ class Step(Titled, Said):
 class TurnStep(Step):
     """One step of the turn, or a `repeat` of several."""
 
-    repeat: int | None = Field(default=None, ge=1, le=limits.ROLLS)
-    """How often its `steps` are taken at most. The word `roll` counts the passes."""
+    separate_turn: bool = False
+    """In a solo game, the passive turn starts here, once the player has finished the active one. What lasts a turn
+    starts anew, and the player counts among the `others`."""
+    repeat: Rolls | None = None
+    """How often its `steps` are taken at most. An expression is worked out for the active player when it starts. The
+    word `roll` counts the passes."""
     until: Expression | None = None
     """Ends the repeat early, when it holds after a pass."""
     steps: dict[Name, Step] = Field(default={}, max_length=limits.STEPS)
@@ -100,6 +111,11 @@ class Rounds(Part):
     """The number of rounds for any number of players. With neither, the game goes on until one of its `ends`."""
     turns: Literal["each", "one"] = "each"
     """Whether `each` player has a turn in a round, or a round is `one` turn, and the active role then passes on."""
+    backwards: Expression | None = None
+    """The rounds that go against the seat order, from the last seat on."""
+    first_player: Expression | None = None
+    """Who starts a round: the first player who meets this when the round begins, counted from the one who would start
+    otherwise."""
     bonuses: list[Gifts | None] = Field(default=[], max_length=limits.ROUNDS)
     """The bonus or action that everyone wins at the start of round 1, 2 and so on; `null` for none."""
     start: dict[Name, Step] = Field(default={}, max_length=limits.STEPS)
@@ -111,7 +127,7 @@ class Rounds(Part):
 class Passive(Part):
     """What the other players do when the active player has finished."""
 
-    picks: int = Field(default=1, ge=1, le=limits.DICE)
+    picks: Picks = 1
     """How many dice each passive player enters. Two picks take two different dice."""
     source: Literal["platter", "fields", "anywhere"] = Field(default="platter", alias="from")
     """Where those dice come from."""
@@ -124,6 +140,8 @@ class Solo(Deal):
 
     otherwise: Literal["platter", "fields", "nothing"] | None = None
     """Replaces the passive players' `otherwise` in a solo game."""
+    separate_turn: bool = False
+    """Whether it is a turn of its own: what lasts a turn starts anew, and the player counts among the `others`."""
 
 
 class Turn(Part):
@@ -131,7 +149,7 @@ class Turn(Part):
 
     steps: dict[Name, TurnStep] = Field(default={}, max_length=limits.STEPS)
     """The named steps, in order. In a variant of a short form, they change the steps that it stands for."""
-    rolls: int | None = Field(default=None, ge=1, le=limits.ROLLS)
+    rolls: Rolls | None = None
     """How many rolls the active player has. There is one die field for each."""
     to_platter: Expression | None = None
     """Which `other` dice leave the pool for the platter when `die` is taken."""

@@ -10,11 +10,12 @@ from pydantic_core import CoreSchema
 
 from .. import limits
 
-Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$", max_length=40)]
+Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$", max_length=limits.NAME_LENGTH)]
 Color = Annotated[str, Field(pattern=r"^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6})$")]
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Written = Annotated[int, Field(ge=-limits.WRITTEN, le=limits.WRITTEN)]
 Face = Annotated[int, Field(ge=1, le=limits.FACES)]
+ShownFace = Annotated[int, Field(ge=0, le=limits.FACES)] | Name
 Expression = str | Number
 Cells = Annotated[str, Field(json_schema_extra={"$comment": "cells"})]
 Table = list[Number | None] | list[list[Number | None]]
@@ -25,6 +26,8 @@ Counted = Literal["marks", "crosses"]
 
 
 class Part(BaseModel):
+    """Any part of a ruleset. The docstrings of its subclasses and their fields are published in the schema."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     @classmethod
@@ -32,18 +35,24 @@ class Part(BaseModel):
         """Describe each field by its docstring. Pydantic's own option for this reads the source on every import."""
         schema = handler(core)
         properties = handler.resolve_ref_schema(schema)["properties"]
-        for owner in cls.__mro__[: cls.__mro__.index(Part)]:
-            for name, text in _docstrings(owner).items():
-                properties[cls.model_fields[name].alias or name].setdefault("description", text)
+        own_classes = cls.__mro__[: cls.__mro__.index(Part)]
+        for owner in own_classes:
+            for name, text in _field_docstrings(owner).items():
+                key = cls.model_fields[name].alias or name
+                properties[key].setdefault("description", text)
         return schema
 
 
 class Said(Part):
+    """A rule whose author can word it."""
+
     says: str | None = None
     """Your own sentence for this rule, in place of the generated one. A variant that changes the rule drops it."""
 
 
 class Titled(Part):
+    """A named thing that players see."""
+
     title: str | None = None
     """What players call it. By default, its name with spaces for underscores."""
     note: str | None = None
@@ -55,7 +64,8 @@ def gifts(given: Names | None) -> tuple[str, ...]:
     return (given,) if isinstance(given, str) else tuple(given or ())
 
 
-def _docstrings(model: type) -> dict[str, str]:
+def _field_docstrings(model: type) -> dict[str, str]:
+    """The text that follows each field in the source of a class."""
     (definition,) = ast.parse(inspect.getsource(model)).body
     found = {}
     for pair in pairwise(ast.iter_child_nodes(definition)):

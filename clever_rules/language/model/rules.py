@@ -1,25 +1,44 @@
 """A whole ruleset."""
 
 # ruff: noqa: RUF012 (pydantic copies a mutable default for each model)
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from .. import limits
 from .area import Area, Group
 from .course import End, Rounds, Step, Turn
-from .part import Expression, Face, Name, Number, Part, Said, Titled
-from .pieces import Action, Bonus, Counter, Die, Sum
+from .part import Expression, Name, Number, Part, Said, ShownFace, Titled
+from .pieces import Action, Bonus, Counter, Die, NamedFace, Sum
 
 FORMAT = 1
-_USUAL_PLAYERS = 4
+_DEFAULT_PLAYERS = 4
+
+
+class Case(Part):
+    """One line of a word's `cases`."""
+
+    title: str | None = None
+    """What players call it. By default, its name with spaces for underscores."""
+    before: Name | None = None
+    """In a variant: the case before which this one goes. By default a new case goes last."""
+    after: Name | None = None
+    """In a variant: the case after which this one goes."""
+    condition: Expression = Field(alias="if")
+    """When it counts."""
+    then: Expression
+    """The word's value in this case."""
 
 
 class OwnWord(Titled, Said):
-    """A word of your own, for a number or a condition that several rules read."""
+    """A word of your own, for a number, a condition or a list. It has exactly one of `means` and `cases`."""
 
-    means: Expression
+    means: Expression | None = None
     """The expression that it stands for."""
+    cases: dict[Name, Case] | None = Field(default=None, max_length=limits.CASES)
+    """Named cases, of which the first that holds gives the value."""
+    otherwise: Expression = 0
+    """The value where none of the `cases` holds."""
 
 
 class Extra(Titled, Said):
@@ -46,7 +65,7 @@ class Ruling(Part):
 class ExampleStep(Part):
     """One step of an example. It has exactly one of `roll`, `play` and `refused`."""
 
-    roll: dict[Name, Face] | None = None
+    roll: dict[Name, ShownFace] | None = None
     """The faces of the dice that are due to be rolled. Dice that it leaves out show 1."""
     play: str | None = None
     """A move that must be legal."""
@@ -74,6 +93,8 @@ class Example(Part):
     """The rolls and moves, in order."""
     score: dict[Name, Number] = {}
     """The points that the last player to move must then have, by area, scoring bonus, extra or `total`."""
+    scores: dict[Annotated[int, Field(ge=0, le=limits.PLAYERS - 1)], dict[Name, Number]] = {}
+    """The same for any players, each by their number from 0."""
 
 
 class Rules(Part):
@@ -81,7 +102,7 @@ class Rules(Part):
 
     format: Literal[1] = 1
     """The version of the rule language."""
-    name: str = Field(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_length=60)
+    name: str = Field(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_length=limits.RULESET_NAME_LENGTH)
     """A short name in lower case, such as `my-variant`. A variant without one is named after its file."""
     extends: str | None = None
     """The ruleset to start from: a bundled name, or a path relative to this file. `null` then removes a rule."""
@@ -93,6 +114,8 @@ class Rules(Part):
     """Who made the game."""
     faces: int = Field(default=6, ge=2, le=limits.FACES)
     """How many faces a die has, unless it says otherwise."""
+    named_faces: dict[Name, NamedFace] = Field(default={}, max_length=limits.FACES)
+    """The faces that are no numbers, by name."""
     dice: dict[Name, Die] = Field(min_length=1, max_length=limits.DICE)
     """The dice, by name."""
     sums: dict[Name, Sum] = Field(default={}, max_length=limits.SUMS)
@@ -131,10 +154,12 @@ class Rules(Part):
 
 def areas_entered(rules: Rules, source: Die | Sum | Bonus) -> tuple[str, ...]:
     """The areas that a die, a sum or a bonus names in `enters`."""
-    return tuple(rules.areas if source.enters == "any" else source.enters or ())
+    if source.enters == "any":
+        return tuple(rules.areas)
+    return tuple(source.enters or ())
 
 
-def title_of(name: str, part: Titled | Group | Rules) -> str:
+def title_of(name: str, part: Titled | Group | Case | Rules) -> str:
     """What players call a named thing."""
     return part.title or name.replace("_", " ")
 
@@ -147,22 +172,17 @@ def has_fixed_rounds(rules: Rules) -> bool:
 def rounds_of(rules: Rules) -> tuple[int, ...]:
     """The most rounds for 1 player, 2 players and so on, up to the most that can play."""
     rounds = rules.rounds
-    return tuple(rounds.by_players or [rounds.count or limits.OPEN_ROUNDS] * (rules.players or _USUAL_PLAYERS))
-
-
-def faces_of(rules: Rules, die: Die) -> tuple[int, ...]:
-    """The number on each face of a die."""
-    return tuple(die.faces if isinstance(die.faces, list) else range(1, (die.faces or rules.faces) + 1))
-
-
-def highest_face(rules: Rules, *dice: Die) -> int:
-    """The highest number that some dice, by default all, can show or be changed to."""
-    return max(rules.faces, *(max(faces_of(rules, die)) for die in dice or rules.dice.values()))
+    if rounds.by_players:
+        return tuple(rounds.by_players)
+    count = rounds.count or limits.OPEN_ROUNDS
+    most_players = rules.players or _DEFAULT_PLAYERS
+    return (count,) * most_players
 
 
 def counted_of(rules: Rules) -> tuple[str, ...]:
     """The scoring bonuses and the counters."""
-    return (*(name for name, bonus in rules.bonuses.items() if bonus.scores is not None), *rules.counters)
+    scoring = [name for name, bonus in rules.bonuses.items() if bonus.scores is not None]
+    return (*scoring, *rules.counters)
 
 
 def ends_of(rules: Rules) -> dict[str, End]:

@@ -1,59 +1,83 @@
 """Finds the file, line and column of a fault in a merged ruleset."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from ...errors import Problem
-from ..faults import Finding, Path
+from .. import limits
+from ..faults import Finding, Path, count_of
 from .values import Place, Value
 
 
 @dataclass
 class Origins:
-    """`tree` is the merged ruleset, `own` what its last file says, and `removed` where that file has nulls."""
+    """Where the rules of one ruleset were written."""
 
-    tree: Value
-    own: Value
-    removed: Mapping[Path, Place]
+    tree: Value  # the merged ruleset
+    own: Value  # what its last file says
+    removed: Mapping[Path, Place]  # where that file removes rules
 
     def locate(self, path: Path, message: str, offset: int = 0) -> Problem:
         """A fault at the place where the value at a path is written, or else the nearest one that holds it."""
-        return self.place(Finding(path, message, offset)).problem(message, path)
+        return self.place_of(Finding(path, message, offset)).problem(message, path)
 
-    def place(self, finding: Finding) -> Place:
-        path, trail = finding.path, self.tree.trail(finding.path)
-        value = trail[-1]
-        if len(trail) <= len(path):
-            return value.head
+    def place_of(self, finding: Finding) -> Place:
+        """Where a finding's value or key is written, in whichever file."""
+        value = self.tree.find(finding.path)
+        if value is None:
+            nearest = self.tree.trail(finding.path)[-1]
+            return nearest.head
         if finding.in_key:
-            return (value.key or value.place).within(str(path[-1]), finding.offset)
-        return value.place.within(value.data, finding.offset) if isinstance(value.data, str) else value.head
+            return value.key_place.within(str(finding.path[-1]), finding.offset)
+        if isinstance(value.data, str):
+            return value.place.within(value.data, finding.offset)
+        return value.head
 
     def is_own(self, place: Place) -> bool:
+        """Whether a place lies in the ruleset's last file."""
         return place.document is self.own.place.document
 
-    def blame(self, finding: Finding) -> Problem:
-        """A fault at its cause. The other files are sound alone, so a fault in one of their rules is this one's."""
-        place = self.place(finding)
-        if self.is_own(place):
-            cause = self.removed.get(finding.path, place)
-            return cause.problem(finding.message, finding.path)
-        rule = ".".join(step for step in finding.path if isinstance(step, str))
-        where = f"{os.path.basename(place.document.name)}:{place.line + 1}"
-        return next(self._causes(finding)).problem(f"this breaks {rule} ({where}): {finding.message}")
+    def problems_at_causes(self, findings: Iterable[Finding]) -> Iterator[Problem]:
+        """Faults at their causes. The other files are sound alone, so a fault in one of their rules is this one's.
 
-    def _causes(self, finding: Finding) -> Iterator[Place]:
-        """The places in this file that may have broken another file's rule, from the likeliest on."""
+        A change that breaks several of those rules in the same way is one fault.
+        """
+        broken_rules: dict[tuple[Place, str], dict[Path, Finding]] = {}
+        for finding in findings:
+            place = self.place_of(finding)
+            if self.is_own(place):
+                yield self.removed.get(finding.path, place).problem(finding.message, finding.path)
+                continue
+            alike = broken_rules.setdefault((self._likeliest_cause(finding), finding.message), {})
+            alike.setdefault(finding.path, finding)
+            if len(broken_rules) == limits.PROBLEMS:
+                break
+        for (cause, message), alike in broken_rules.items():
+            yield cause.problem(f"this breaks {self._rules_named(list(alike.values()))}: {message}")
+
+    def _rules_named(self, findings: list[Finding]) -> str:
+        """The first of some broken rules with its file and line, and how many others there are."""
+        first, *others = findings
+        place = self.place_of(first)
+        rule = ".".join(key for key in first.path if isinstance(key, str))
+        named = f"{rule} ({os.path.basename(place.document.name)}:{place.line + 1})"
+        return f"{named} and {count_of(len(others), 'other rule')}" if others else named
+
+    def _likeliest_cause(self, finding: Finding) -> Place:
+        """The place in the last file that has most likely broken another file's rule."""
         for path, place in self.removed.items():
             if path in (finding.path, *finding.causes) or f"'{path[-1]}'" in finding.message:
-                yield place
+                return place
         for path in finding.causes:
-            if len(trail := self.own.trail(path)) > len(path):
-                yield trail[-1].head
-        trail, borrowing = self.own.trail(finding.path), self.own.trail((*finding.path[:2], "from"))
-        if finding.path[:1] == ("areas",) and len(borrowing) > max(len(trail), 3):
-            yield borrowing[-1].place
-        if len(trail) > 2:
-            yield trail[-1].head
-        yield self.own.trail(("extends",))[-1].head
+            if cause := self.own.find(path):
+                return cause.head
+        _, *changed = self.own.trail(finding.path)  # as much of the broken rule as this file writes
+        match finding.path:
+            case ("areas", area, *_):
+                borrowing = self.own.find(("areas", area, "from"))
+                if borrowing and len(changed) <= len(("areas", area)):  # the file leaves the faulty field as it is
+                    return borrowing.place
+        if len(changed) > 1:  # more than just its section
+            return changed[-1].head
+        return (self.own.find(("extends",)) or self.own).head

@@ -12,23 +12,36 @@ from ..faults import Allowance, Path, clip
 
 LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
 _LEAD_IN = re.compile(r"(?:[&!]\S+ +)*(?:[|>][-+0-9]* *(?:#.*)?$)?")  # anchors, tags and a block's header
-_LONGEST_LINE = 1000
+_LONGEST_LINE = 1000  # characters that a problem quotes
 
 DAMAGED: Any = object()
 """The data of a value whose fault is reported already."""
 
 
+class FileKind(NamedTuple):
+    """What messages call the content of a file, and what they advise for an empty one."""
+
+    noun: str
+    least_content: str
+
+
+RULESET_FILE = FileKind("ruleset", "a variant needs at least the line 'extends:' with the name of a ruleset")
+
+
 class Document:
     """One file, or data that has no text, such as a mapping."""
 
-    def __init__(self, name: str, text: str | None = None) -> None:
-        self.name, self.text = name, text
+    def __init__(self, name: str, text: str | None = None, kind: FileKind = RULESET_FILE) -> None:
+        self.name = name
+        self.text = text
+        self.kind = kind
 
     @cached_property
     def lines(self) -> list[str]:
         return LINE_BREAK.split(self.text or "")
 
     def line(self, index: int) -> str:
+        """One line, counted from 0. Empty beyond the end."""
         return self.lines[index] if index < len(self.lines) else ""
 
 
@@ -45,26 +58,34 @@ class Place(NamedTuple):
         """A fault at this place. Where there are no lines to point to, the message starts with the path."""
         if self.document.text is None and path:
             message = f"{'.'.join(map(clip, path))}: {message}"
-        shown = self.document.line(self.line)[:_LONGEST_LINE]
-        return Problem(self.document.name, self.line + 1, self.column + 1, message, source_line=shown)
+        quoted = self.document.line(self.line)[:_LONGEST_LINE]
+        return Problem(self.document.name, self.line + 1, self.column + 1, message, source_line=quoted)
 
     def within(self, text: str, offset: int) -> "Place":
-        """The place of one character of the text that was read here, through any quotes and folded lines."""
+        """The place of one character of the text that was read here, through any quotes and folded lines.
+
+        It looks in the file for the text's characters up to that one, in order, and ignores spaces and case.
+        """
         wanted = "".join(text[: offset + 1].lower().split())
-        is_beyond = offset >= len(text.rstrip())
+        if not wanted:
+            return self
+        is_past_the_end = offset >= len(text.rstrip())
         matched = 0
-        for line, column, character in self._characters() if wanted else ():
-            matched += character.lower() == wanted[matched]
+        for line, column, character in self._characters():
+            if character.lower() == wanted[matched]:
+                matched += 1
             if matched == len(wanted):
-                return self._replace(line=line, column=column + is_beyond)
+                return self._replace(line=line, column=column + 1 if is_past_the_end else column)
         return self
 
     def _characters(self) -> Iterator[tuple[int, int, str]]:
+        """Each character from the start of the value to the end of its last line, with its line and column."""
         lead_in = _LEAD_IN.match(self.document.line(self.line), self.column)
         start = lead_in.end() if lead_in else self.column
         for line in range(self.line, self.last_line + 1):
             text = self.document.line(line)
-            yield from ((line, column, text[column]) for column in range(start, len(text)))
+            for column in range(start, len(text)):
+                yield line, column, text[column]
             start = 0
 
 
@@ -77,52 +98,92 @@ class Value:
 
     data: Any
     place: Place
-    key: Place | None = None
+    key: Place | None = None  # where its key stands, if it has one
     is_bare: bool = False
 
-    def holding(self, data: Any) -> "Value":
+    def with_data(self, data: Any) -> "Value":
         """Other data at the same place."""
         return Value(data, self.place, self.key)
 
-    def under(self, key: Place | None) -> "Value":
-        """The same value as that of a key."""
+    def with_key(self, key: Place | None) -> "Value":
+        """The same value under a key."""
         return Value(self.data, self.place, key, self.is_bare)
+
+    @property
+    def key_place(self) -> Place:
+        """Where its key stands, or else the value itself."""
+        return self.key or self.place
 
     @property
     def head(self) -> Place:
         """Where a fault in the value as a whole is shown: for a mapping or a list, at its key."""
-        return self.key if self.key and isinstance(self.data, dict | list) else self.place
+        return self.key_place if isinstance(self.data, dict | list) else self.place
 
     def trail(self, path: Path) -> list["Value"]:
         """This value and those along a path, as far as it leads."""
         trail = [self]
-        for step in path:
+        for key in path:
             data = trail[-1].data
-            if step not in (data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ()):
+            if not has_part(data, key):
                 break
-            trail.append(data[step])
+            trail.append(data[key])
         return trail
 
-    def weigh(self, allowance: Allowance) -> None:
-        """Spend what the value counts as, with all of its parts. Raises `TooLarge`."""
-        data = self.data
-        allowance.spend(weight(data) + (sum(map(weight, data)) if isinstance(data, dict) else 0))
-        for part in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
-            part.weigh(allowance)
+    def find(self, path: Path) -> "Value | None":
+        """The value at a path, if there is one."""
+        trail = self.trail(path)
+        return trail[-1] if len(trail) > len(path) else None
+
+    def spend_size(self, allowance: Allowance) -> None:
+        """Spend what the value counts as, with all of its keys and parts. Raises `TooLarge`."""
+        allowance.spend(size_of(self.data))
+        if isinstance(self.data, dict):
+            for key, part in self.data.items():
+                allowance.spend(size_of(key))
+                part.spend_size(allowance)
+        elif isinstance(self.data, list):
+            for part in self.data:
+                part.spend_size(allowance)
 
     def plain(self) -> Any:
         """The data alone, as dicts, lists and scalars."""
         if isinstance(self.data, dict):
             return {key: value.plain() for key, value in self.data.items()}
-        return [value.plain() for value in self.data] if isinstance(self.data, list) else self.data
+        if isinstance(self.data, list):
+            return [value.plain() for value in self.data]
+        return self.data
 
 
-def weight(scalar: object) -> int:
+Entries = dict[Any, Value]
+"""The data of a value that is a mapping."""
+
+
+def entries_of(value: Value | None) -> Entries:
+    """The entries of a mapping. A missing value, or one of another kind, has none."""
+    return value.data if value and isinstance(value.data, dict) else {}
+
+
+def without(entries: Entries, *keys: str) -> Entries:
+    """A copy of some entries that leaves some keys out."""
+    return {key: value for key, value in entries.items() if key not in keys}
+
+
+def has_part(data: object, key: str | int) -> bool:
+    """Whether some data is a dict with a key, or a list with an index."""
+    if isinstance(data, dict):
+        return key in data
+    return isinstance(data, list) and key in range(len(data))
+
+
+def size_of(scalar: object) -> int:
     """How many values a key or a scalar counts as."""
-    return 1 + len(scalar) // limits.CHARACTERS_A_VALUE if isinstance(scalar, str) else 1
+    if isinstance(scalar, str):
+        return 1 + len(scalar) // limits.CHARACTERS_PER_VALUE
+    return 1
 
 
 def value_allowance() -> Allowance:
+    """How many values one ruleset may hold."""
     message = f"this ruleset is too large: with aliases and borrowed areas, it may hold {limits.VALUES:,} values"
     return Allowance(limits.VALUES, message)
 
@@ -132,14 +193,16 @@ class Report:
 
     def __init__(self) -> None:
         self._problems: dict[Problem, None] = {}
-        self.count = 0  # with repeats, so that a step can tell whether it met any
+        self.count = 0  # with repeats, so that a stage can tell whether it met any
         self.warnings: dict[Problem, None] = {}
 
     def warn(self, problem: Problem) -> None:
+        """Note a problem as a warning."""
         if len(self.warnings) < limits.PROBLEMS:
             self.warnings[replace(problem, severity="warning")] = None
 
     def add(self, problem: Problem) -> None:
+        """Note an error. Raises `RulesetError` at the limit."""
         self.count += 1
         self._problems[problem] = None
         if len(self._problems) == limits.PROBLEMS:
@@ -149,4 +212,8 @@ class Report:
     def error(self) -> RulesetError:
         """The problems so far, file by file in reading order."""
         files = list(dict.fromkeys(problem.file for problem in self._problems))
-        return RulesetError(sorted(self._problems, key=lambda p: (files.index(p.file), p.line, p.column)))
+
+        def reading_order(problem: Problem) -> tuple[int, int, int]:
+            return files.index(problem.file), problem.line, problem.column
+
+        return RulesetError(sorted(self._problems, key=reading_order))

@@ -13,7 +13,9 @@ from ...errors import CleverError
 from ...files import clear_drafts, write_whole
 
 _SEAL = re.compile(r"(?:<!--|#|/\*) Written by clever-rules docs, format 1, seal [0-9a-f]{16}(?: -->| \*/)?\n\Z")
-_COMMENTS = {".yml": "# {}\n", ".css": "/* {} */\n", ".js": "/* {} */\n"}
+_LONGEST_SEAL = 100
+_HTML_COMMENT = "<!-- {} -->\n"  # for Markdown, SVG and HTML
+_OTHER_COMMENTS = {".yml": "# {}\n", ".css": "/* {} */\n", ".js": "/* {} */\n"}
 
 
 class RulebookError(CleverError):
@@ -25,7 +27,8 @@ def sealed(name: str, text: str) -> str:
     body = text.rstrip("\n") + "\n\n"
     digest = hashlib.sha256(f"{name}\n{body}".encode()).hexdigest()[:16]
     seal = f"Written by clever-rules docs, format 1, seal {digest}"
-    return body + _COMMENTS.get(PurePosixPath(name).suffix, "<!-- {} -->\n").format(seal)
+    comment = _OTHER_COMMENTS.get(PurePosixPath(name).suffix, _HTML_COMMENT)
+    return body + comment.format(seal)
 
 
 class Folder:
@@ -43,12 +46,16 @@ class Folder:
             text = path.read_text(encoding="utf-8")  # reads any line ends, which version control may have changed
         except (UnicodeDecodeError, PermissionError):
             return None
-        seal = _SEAL.search(text[-100:])
-        return text if seal and sealed(name, text.removesuffix(seal[0])) == text else None
+        seal = _SEAL.search(text[-_LONGEST_SEAL:])
+        if seal is None:
+            return None
+        body = text.removesuffix(seal.group())
+        return text if sealed(name, body) == text else None
 
     def children(self, name: str) -> Iterator[str]:
         """The paths of what lies in a folder, unless a link leads to it."""
-        if not self._obstacle(f"{name}/child") and (self.root / name).is_dir():
+        any_child = f"{name}/child"
+        if not self._obstacle(any_child) and (self.root / name).is_dir():
             yield from sorted(f"{name}/{path.name}" for path in (self.root / name).iterdir())
 
     def write(self, files: Mapping[str, str], *, optional: Collection[str], tidy: Collection[str]) -> None:
@@ -57,27 +64,38 @@ class Folder:
         The user's version of an `optional` file just stays. The folders to `tidy` lose the files that were
         generated earlier and are no longer wanted.
         """
-        obstacles = {obstacle for name in files if (obstacle := self._obstacle(name))}
-        taken = {name for name in files if not self._obstacle(name) and self._is_foreign(name)}
+        foreign = {name for name in files if self._is_foreign(name)}
+        self._check_nothing_in_the_way(files, foreign.difference(optional))
+        for name, text in files.items():
+            if name not in foreign:
+                self._write_unless_unchanged(name, sealed(name, text))
+        for parent in {(self.root / name).parent for name in files}:
+            clear_drafts(parent)
+        for folder in tidy:
+            for name in self.children(folder):
+                if name not in files and self.own_text(name) is not None:
+                    (self.root / name).unlink()
+
+    def _check_nothing_in_the_way(self, names: Collection[str], foreign: Collection[str]) -> None:
+        """Raises `RulebookError` for `foreign` files, and for what keeps the folder of any file from being made."""
+        obstacles = set(filter(None, map(self._obstacle, names)))
         faults = [f"{path} is a link or a file, where a folder is needed" for path in sorted(obstacles)]
-        faults += [
-            f"{self.root / name} was not written by this command, or was edited since"
-            for name in sorted(taken.difference(optional))
-        ]
+        for name in sorted(foreign):
+            faults.append(f"{self.root / name} was not written by this command, or was edited since")
         if faults:
             advice = "Nothing was written. Move that out of the way, or choose another folder."
             raise RulebookError("\n".join([*faults, advice]))
-        for name, text in files.items():
-            if name not in taken and self.own_text(name) != (content := sealed(name, text)):
-                (self.root / name).parent.mkdir(parents=True, exist_ok=True)
-                write_whole(self.root / name, content)
-        for folder in {(self.root / name).parent for name in files}:
-            clear_drafts(folder)
-        for name in [name for folder in tidy for name in self.children(folder)]:
-            if name not in files and self.own_text(name) is not None:
-                (self.root / name).unlink()
+
+    def _write_unless_unchanged(self, name: str, content: str) -> None:
+        if self.own_text(name) != content:
+            path = self.root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(path, content)
 
     def _is_foreign(self, name: str) -> bool:
+        """Whether something of the user's has the name of a file."""
+        if self._obstacle(name):
+            return False
         path = self.root / name
         return (path.is_symlink() or path.exists()) and self.own_text(name) is None
 
@@ -85,7 +103,9 @@ class Folder:
         """What stands in the place of a folder on the way to a file. Only the root itself may be a link."""
         for parent in reversed(PurePosixPath(name).parents):
             path = self.root / parent
-            is_link = path.is_symlink() and (bool(parent.parts) or not path.exists())
-            if is_link or (path.exists() and not path.is_dir()):
+            is_root = not parent.parts
+            if path.is_symlink() and not (is_root and path.exists()):
+                return path
+            if path.exists() and not path.is_dir():
                 return path
         return None

@@ -1,42 +1,54 @@
-"""A ruleset's examples in words, as the engine plays them."""
+"""A ruleset's examples in words, as the engine plays them. This picks what to tell, and the narrator words it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...engine.events import Event
 from ...engine.examples import Outcome, Scene
 from ...engine.game import Game
 from ...engine.moves import Move
+from ...engine.view_types import OpenEntryView
 from ...errors import IllegalMove
 from ...language.definition import Definition
-from ...language.model import Rules, gifts, is_ability, title_of
+from ...language.model import gifts, is_ability, is_only_bought, title_of
 from ...language.ruleset import definition_of
-from ...language.sentences.actions import allowance
-from ...language.sentences.cells import spot
-from ...language.sentences.dice import are_nameless, die_kind, some_dice
-from ...language.sentences.english import a, counted, joined, listing, plural, sentence
-from ...language.sentences.names import area_name, die_name, gift_name, gift_names, one_gift, source_name, winning
-from ...language.sentences.numbers import adds_partner
-from ...language.sentences.requirements import broken_rule
-from ...language.sentences.ways import order_rule
 from ...language.steps import ROUND_START
+from ...wording.actions import action_condition, allowance, limits
+from ...wording.english import capital, counted, joined, noun_for, sentence
+from ...wording.narration.events import marking, subject, tell_event, wins_and_losses
+from ...wording.narration.lines import Fragment, Line, line, plain_text
+from ...wording.narration.moves import move_in_prose
+from ...wording.nouns import area_name, die_name, gift_name, gift_names
+from ...wording.requirements import broken_rule
+from ...wording.ways import order_rule
+from .voice import ExampleVoice
 
-_LOSSES = {
-    "forfeited": "You do not get {}.",
-    "row_full": "You lose {}, because its row is full.",
-    "no_entry": "You lose {}, because it fits nowhere.",
-}
-_REASONS = {
+_REASONS_BY_CODE = {
     "cell_filled": "That cell is not free.",
     "area_closed": "That area is closed.",
     "die_unavailable": "That is not on offer now.",
     "wrong_number": "The dice do not give that number.",
+    "nothing_fits": "Those dice allow no entry.",
     "must_enter": "Something fits, so you must enter it.",
+    "not_waiting": "It is another player's move.",
+    "roll_due": "The dice must be rolled first.",
+    "pending_first": "An entry that is waiting comes first.",
+    "not_pending": "No such entry is waiting.",
+    "not_optional": "It fits, so it must be entered.",
+    "action_unavailable": "That action is not available now.",
+    "not_now": "This is not the moment for it.",
+    "wrong_area": "It does not go in that area.",
+    "wrong_option": "That choice is not open there.",
+    "cell_closed": "That cell takes no entry.",
+    "no_room": "Too few cells that fit are joined to that one.",
+    "entry_open": "The entry that is begun must be finished first.",
+    "not_connected": "That cell is not joined to the others of the entry.",
 }
 
 
 class Story(NamedTuple):
-    """An example in plain text."""
+    """An example in plain text: how it starts, a paragraph for each of its steps, and the points at its end."""
 
     setting: str
     moves: list[str]
@@ -44,219 +56,261 @@ class Story(NamedTuple):
 
 
 def opening(scene: Scene) -> Game:
-    """An example that opens with a roll is shown with those dice on the table."""
-    return scene.outcomes[0].game if scene.outcomes and scene.outcomes[0].step.roll is not None else scene.before
+    """The game that an example starts with. One that opens with a roll is shown with those dice on the table."""
+    if scene.outcomes and scene.outcomes[0].step.roll is not None:
+        return scene.outcomes[0].game
+    return scene.before
+
+
+def shown_die(game: Game, name: str) -> str:
+    """As in "the white 5"."""
+    return ExampleVoice(game, reader=0).die_showing(name)
 
 
 def scene_story(scene: Scene) -> Story:
-    definition = definition_of(scene.before.ruleset)
-    game, moves = scene.before, []
-    movers = sorted({outcome.player for outcome in scene.outcomes if outcome.step.roll is None})
-    for outcome in scene.outcomes:
-        told = joined(*_step(definition, game, outcome))
-        moves.append(f"Player {outcome.player + 1}: {told}" if movers[1:] and outcome.step.roll is None else told)
+    movers = {outcome.player for outcome in scene.outcomes if outcome.step.roll is None}
+    has_several_movers = len(movers) > 1
+    reader = None if has_several_movers else scene.player
+    paragraphs = []
+    game = scene.before
+    for outcome in _with_whole_entries(scene):
+        paragraphs.append(joined(*_step_sentences(game, outcome, reader)))
         game = outcome.game
-    setting = _setting(scene, len(movers) > 1)
-    return Story(setting, moves, _points(definition.rules, scene))
+    setting = _setting_for_several(scene) if has_several_movers else _setting(scene)
+    return Story(setting, paragraphs, _scores(scene, ExampleVoice(game, reader)))
 
 
-def _setting(scene: Scene, has_several_movers: bool) -> str:
-    view, steps = opening(scene).view(), definition_of(scene.before.ruleset).steps
-    if has_several_movers:
-        active = "" if view["active"] is None else f"Player {view['active'] + 1} is the active player."
-        return joined(active, f"The pictures show the sheet of player {scene.player + 1}.")
+def _with_whole_entries(scene: Scene) -> list[Outcome]:
+    """An example's steps, with those that mark the cells of one entry joined into one."""
+    outcomes: list[Outcome] = []
+    for outcome in scene.outcomes:
+        earlier = outcomes[-1] if outcomes else None
+        begun = _open_entry(earlier.game, outcome.player) if earlier else None
+        is_own_move = earlier and earlier.player == outcome.player and not (earlier.refusal or outcome.refusal)
+        if earlier and is_own_move and begun and begun["cells"]:
+            first, *others = (*earlier.events, *outcome.events)
+            cells = [cell for event in (first, *others) if event.kind == "marked" for cell in event.cells or ()]
+            events = (replace(first, cells=tuple(cells)), *(event for event in others if event.kind != "marked"))
+            outcomes[-1] = earlier._replace(events=events, game=outcome.game)
+        else:
+            outcomes.append(outcome)
+    return outcomes
+
+
+def _open_entry(game: Game, player: int) -> OpenEntryView | None:
+    return game.view()["sheets"][player].get("open_entry")
+
+
+# Before and after
+
+
+def _setting_for_several(scene: Scene) -> str:
+    active = opening(scene).view()["active"]
+    whose_turn = "" if active is None else f"Player {active + 1} is the active player."
+    return joined(whose_turn, f"The pictures show the sheet of player {scene.player + 1}.")
+
+
+def _setting(scene: Scene) -> str:
+    """The reader's role and the moment of the turn, where there is something to say."""
+    view = opening(scene).view()
+    if view["phase"] == ROUND_START:
+        return f"Round {view['round']} is about to begin."
+    steps = definition_of(scene.before.ruleset).steps
     placed = next((placed for placed in steps if placed.name == view["phase"]), None)
     if placed is None or placed.part != "turn":
-        return f"Round {view['round']} is about to begin." * (view["phase"] == ROUND_START)
+        return ""
     if placed.who == "others" or view["active"] != scene.player:
         return "You are a passive player."
     if placed.repeat:
         moment = f"on roll {view['roll']}" if placed.has_pick else "about to roll again"
         return f"You are the active player, {moment}."
-    is_after_rolls = any(other.passes for other in steps[: steps.index(placed)])
-    return "You are the active player, and your rolls are over." * is_after_rolls
+    earlier_steps = steps[: steps.index(placed)]
+    if any(earlier.passes for earlier in earlier_steps):
+        return "You are the active player, and your rolls are over."
+    return ""
 
 
-def _points(rules: Rules, scene: Scene) -> str:
-    before, after = scene.before.score(scene.player), scene.after.score(scene.player)
-    old, new = (score.areas | score.extras | {"total": score.total} for score in (before, after))
-    told = []
-    for name in scene.example.score:
-        if name in rules.areas or name in rules.extras:
-            subject = area_name(rules, name) if name in rules.areas else f"the {title_of(name, rules.extras[name])}"
-            subject = "the sheet" if list(rules.areas) == [name] else subject
-            verb = "scores"
-        else:
-            subject, verb = ("you", "have") if name == "total" else (f"your {plural(gift_name(rules, name))}", "score")
-        change = "" if old[name] == new[name] else f", {'up' if new[name] > old[name] else 'down'} from {old[name]}"
-        told.append(sentence(f"{subject} {'now' if change else 'still'} {verb} {counted(new[name], 'point')}{change}"))
-    return joined(*told)
+def _scores(scene: Scene, voice: ExampleVoice) -> str:
+    """The scores that an example checks, and how they have changed."""
+    expected = {scene.player: scene.example.score} | scene.example.scores
+    changes = []
+    for player, names in sorted(expected.items()):
+        before, after = _points_by_name(scene.before, player), _points_by_name(scene.after, player)
+        for name in names:
+            changes.append(sentence(_points_now(scene, voice, player, name, before[name], after[name])))
+    return joined(*changes)
 
 
-def _step(definition: Definition, game: Game, outcome: Outcome) -> Iterator[str]:
-    rules, step = definition.rules, outcome.step
+def _points_by_name(game: Game, player: int) -> dict[str, int]:
+    score = game.score(player)
+    return {**score.areas, **score.extras, "total": score.total}
+
+
+def _points_now(scene: Scene, voice: ExampleVoice, player: int, name: str, before: int, after: int) -> str:
+    """What one part of a player's score has come to, as a clause."""
+    rules = definition_of(scene.before.ruleset).rules
+    who = voice.player(player)
+    whose = "your" if who == "you" else f"{who}'s"
+    points = counted(after, "point")
+    now, change = "still", ""
+    if before != after:
+        now, change = "now", f", {'up' if after > before else 'down'} from {before}"
+
+    if name in rules.areas:
+        title = area_name(rules, name) if len(rules.areas) > 1 else "the sheet"
+        return f"{title} {now} scores {points}{'' if who == 'you' else f' for {who}'}{change}"
+    if name == "total":
+        return f"{who} {now} {'have' if who == 'you' else 'has'} {points}{change}"
+    if name in rules.extras:
+        return f"{whose} score for “{title_of(name, rules.extras[name])}” is {now} {after}{change}"
+    had, has = (game.view()["sheets"][player]["bonuses"][name] for game in (scene.before, scene.after))
+    bonuses = f"{whose} {noun_for(has, gift_name(rules, name))} {'is' if has == 1 else 'are'}"
+    return f"{bonuses} {now} worth {points}{change}" if had else f"{bonuses} worth {points}"
+
+
+# One step
+
+
+def _step_sentences(game: Game, outcome: Outcome, reader: int | None) -> list[str]:
+    """`game` stands before the step, and `reader` is the player who is called "you", if any is."""
     if outcome.refusal:
-        yield _refusal(definition, game, step.refused or "", outcome.refusal)
-        return
-    ending = next((index for index, event in enumerate(outcome.events) if event.kind in ("turn", "round")), None)
-    events = outcome.events[:ending]
-    later = [event for event in outcome.events[len(events) :] if event.kind == "won" and event.cause == "step"]
-    if step.roll is None:
-        move, marked = Move.parse(step.play or ""), [event for event in events if event.kind == "marked"]
-        yield sentence(_entry(definition, game, move, marked[0]) if marked else f"you {_deed(definition, game, move)}")
+        return [_refusal(game, ExampleVoice(game, reader), outcome.player, outcome.step.refused or "", outcome.refusal)]
+    return [sentence(plain_text(told)) for told in _step_lines(game, outcome, reader)]
+
+
+def _step_lines(game: Game, outcome: Outcome, reader: int | None) -> Iterator[Fragment]:
+    player = outcome.player
+    events, next_turn = _split_at_next_turn(outcome.events)
+    move = Move.parse(outcome.step.play or "") if outcome.step.roll is None else None
+    voice = ExampleVoice(game, reader, move.area if move else None)
+    voice.roller = player
+    you = subject(voice, player)
+
+    if move:
+        yield line(you, _move_in_words(game, voice, move, player, events))
+        prices = [
+            event.name for event in events if event.kind == "spent" and event.name and event.name not in move.using
+        ]
+        if prices and move.kind == "entry":
+            yield line(you, f"{voice.verb('spend', player)} {voice.gifts(prices)}")
     for event in events:
-        if event.kind == "rolled" and (dice := [(die, face) for die, face in event.roll or () if die in rules.dice]):
-            faces = (a(face) if are_nameless(rules) else f"{die_kind(rules, die)} {face}" for die, face in dice)
-            yield f"You roll {listing(faces)}."
-    yield from _gains(rules, game, [event for event in events if event.player == outcome.player])
-    for area in dict.fromkeys(event.area for event in events if event.kind == "closed"):
-        yield sentence(f"{area_name(rules, str(area))} is now closed")
+        if event.roll and all(voice.is_die(name) for name, _ in event.roll):  # a draw is told by what it gives
+            yield tell_event(voice, event)
+    own_events = [event for event in events if event.player == player and not _is_the_move_itself(event)]
+    for prize in wins_and_losses(voice, own_events, player):
+        yield line(you, prize)
+    closings = {event.area: event for event in events if event.kind == "closed"}  # it may close for several players
+    for event in closings.values():
+        yield tell_event(voice, event)
     for event in events:
-        if event.kind == "moved" and event.place == "out":
-            yield sentence(f"{die_name(rules, str(event.name))} leaves the game")
-        elif event.kind == "over":
-            yield "The game is over."
-    for event in later:
-        whom = "you" if event.player == outcome.player else f"player {(event.player or 0) + 1}"
-        verb = winning(rules, event.name) + "s" * (whom != "you")
-        yield f"Then {whom} {verb} {gift_names(rules, event.name)}."
+        if event.place == "out" or event.kind == "over":
+            yield tell_event(voice, event)
+    for event in next_turn:
+        if event.kind == "won" and event.cause == "step":
+            yield line("then ", tell_event(voice, event))
 
 
-def _gains(rules: Rules, game: Game, events: list[Event]) -> Iterator[str]:
-    won = [str(event.name) for event in events if event.kind == "won" and event.cause != "choice"]
-    if prizes := [name for name in won if name not in rules.dice]:
-        yield f"{'This wins' if winning(rules, prizes) == 'win' else 'You take'} {gift_names(rules, prizes)}."
-    if dice := [shown_die(rules, game, name) for name in won if name in rules.dice]:
-        yield f"You may now enter {listing(dice)} too."
-    for event in events:
-        if event.kind == "lost" and event.reason in _LOSSES:
-            yield _LOSSES[event.reason].format(_source(rules, str(event.name)))
+def _move_in_words(game: Game, voice: ExampleVoice, move: Move, player: int, events: Sequence[Event] = ()) -> Line:
+    """A move as what follows its player. Without `events`, an entry is only tried."""
+    if move.action in definition_of(game.ruleset).rules.sums:
+        return line(f"{voice.verb('take', player)} {voice.dice_showing(move.dice)}")
+    begun = _open_entry(game, player)
+    if begun is None or move.kind != "entry":
+        return move_in_prose(voice, move, player, events)
+    if marked := next((event for event in events if event.kind == "marked"), None):
+        return marking(voice, marked, player)
+    cell = voice.cells(move.area or "", [move.cell or ""])
+    return line(f"add {cell}" if begun["cells"] else f"start at {cell}")
 
 
-def _entry(definition: Definition, game: Game, move: Move, event: Event) -> str:
-    """An entry that was made: with what, and what it put on the sheet."""
-    rules, area, name = definition.rules, event.area or "", move.source or ""
-    means = _means(rules, game, move)
-    if adds_partner(definition, area) and (partner := rules.areas[area].partners.get(name)):
-        means += f" plus {shown_die(rules, game, partner)}"
-    count, where = len(event.cells or ()), _where(definition, move)
-    deed = f"write {a(event.mark)} in {where}" if isinstance(event.mark, int) else f"{event.mark} {where}"
-    if count > 1:
-        deed = f"{event.mark} the region of {count} cells at {where}"
-    spending = f"spend {gift_names(rules, list(move.using))} and " if move.using else ""
-    return f"you {spending}use {means} to {deed}"
+def _split_at_next_turn(events: Sequence[Event]) -> tuple[Sequence[Event], Sequence[Event]]:
+    for index, event in enumerate(events):
+        if event.kind in ("turn", "round"):
+            return events[:index], events[index:]
+    return events, ()
 
 
-def _means(rules: Rules, game: Game, move: Move) -> str:
-    name = move.source or ""
-    what = shown_die(rules, game, name) if name in rules.dice else _source(rules, name)
-    if name in rules.sums:
-        what = _shown_sum(definition_of(game.ruleset), game, name)
-    return what if move.number is None else f"{what} as {a(move.number)}"
+def _is_the_move_itself(event: Event) -> bool:
+    return event.cause == "choice" or event.reason == "skipped"
 
 
-def _shown_sum(definition: Definition, game: Game, name: str) -> str:
-    """As in "the orange 5 plus the yellow 3"."""
-    rules, added, shown = definition.rules, definition.rules.sums[name], game.view()["dice"]
-    wanted = {"field" if each == "fields" else each for each in gifts(added.dice)}
-    dice = [die for die, lying in shown.items() if wanted & {die, lying["place"], "all", "anywhere"}]
-    dice = [die for die in dice if shown[die]["face"] and shown[die]["place"] != "out"]
-    if not dice:
-        return some_dice(definition, added.dice)
-    if are_nameless(rules):
-        return f"the dice {listing(shown[die]['face'] for die in dice)}"
-    partner = [some_dice(definition, added.plus_one_of, "or")] if added.plus_one_of else []
-    terms = [*(shown_die(rules, game, die) for die in dice), *partner]
-    return " plus ".join(terms) if added.number is None else listing(terms)
+# A refused move
 
 
-def _where(definition: Definition, move: Move) -> str:
-    rules, grid = definition.rules, definition.grids[move.area or ""]
-    return spot(
-        grid, grid.by_label[move.cell or ""], area_name(rules, grid.name) if len(rules.areas) > 1 else "the sheet"
-    )
+def _refusal(game: Game, voice: ExampleVoice, player: int, notation: str, error: IllegalMove) -> str:
+    engine_message = sentence(str(error).rstrip("."))
+    move = None if error.code == "bad_notation" else Move.parse(notation)
+    if move is None or not _names_only_known_things(definition_of(game.ruleset), move):
+        return f"“{notation}” is not a move here. {engine_message}"
+    who = voice.player(player)
+    if game.is_over:
+        return sentence(f"the game is over, so {who} {voice.verb('get', player)} no further move")
+    attempt = plain_text(_move_in_words(game, ExampleVoice(game, player), move, player))
+    return f"{capital(who)} may not {attempt}. {_reason(game, move, error) or engine_message}"
 
 
-def _source(rules: Rules, name: str) -> str:
-    if name in rules.dice or name in rules.sums:
-        return source_name(rules, name)
-    return f"the {gift_name(rules, name)}"
-
-
-def shown_die(rules: Rules, game: Game, name: str) -> str:
-    """As in "the white 5"."""
-    face = game.view()["dice"][name]["face"]
-    if are_nameless(rules):
-        return a(face or "die")
-    return f"the {die_kind(rules, name)} {face or 'die'}"
-
-
-def _deed(definition: Definition, game: Game, move: Move) -> str:
-    """A move as what follows "you" or "you may not"."""
+def _names_only_known_things(definition: Definition, move: Move) -> bool:
     rules = definition.rules
-    if move.kind == "pass":
-        return "pass"
-    if move.kind == "skip":
-        return f"skip {_source(rules, move.source or '')}"
-    if move.kind == "action":
-        return _action(definition, game, move)
-    spending = f"spend {gift_names(rules, list(move.using))} and " if move.using else ""
-    option = f", choosing “{move.option.replace('_', ' ')}”" if move.option else ""
-    return f"{spending}use {_means(rules, game, move)} for {_where(definition, move)}{option}"
-
-
-def _action(definition: Definition, game: Game, move: Move) -> str:
-    rules, name = definition.rules, move.action or ""
-    if name not in rules.actions:
-        return f"choose {some_dice(definition, move.dice) if name == 'roll' else one_gift(rules, move.source or '')}"
-    dice = listing(shown_die(rules, game, die) for die in move.dice)
-    used = f"use your {gift_name(rules, name)}" if is_ability(rules.actions[name]) else f"spend {one_gift(rules, name)}"
-    return used + f" on {dice}" * bool(dice) + ("" if move.number is None else f", to make it {a(move.number)}")
-
-
-def _is_known(definition: Definition, move: Move) -> bool:
-    """Whether all that a move names is part of the game."""
-    rules, grid = definition.rules, definition.grids.get(move.area or "")
-    if move.kind == "action" and move.action == "choose":
+    if move.action == "choose":
         return move.source in (*rules.bonuses, *rules.actions, *rules.counters)
     if move.kind == "action":
-        return move.action in (*rules.actions, "roll") and all(die in rules.dice for die in move.dice)
-    return (
-        (move.source is None or move.source in definition.names.by_kind["source"])
-        and all(action in rules.actions for action in move.using)
-        and (move.area is None or (grid is not None and move.cell in grid.by_label))
+        return move.action in (*rules.actions, *rules.sums, "roll") and all(die in rules.dice for die in move.dice)
+    if move.source is not None and move.source not in definition.names.by_kind["source"]:
+        return False
+    if any(action not in rules.actions for action in move.using):
+        return False
+    if move.area is None:
+        return True
+    return move.area in definition.grids and move.cell in definition.grids[move.area].by_label
+
+
+def _reason(game: Game, move: Move, error: IllegalMove) -> str:
+    """Why a move is refused, in the rulebook's words. The engine's own message speaks of the move's notation."""
+    definition = definition_of(game.ruleset)
+    rules = definition.rules
+    if move.area:
+        cell = definition.grids[move.area].by_label[move.cell or ""]
+        if error.rule:
+            return broken_rule(definition, move.area, cell, move.option, error.rule)
+        if error.code == "out_of_order":
+            return order_rule(definition, move.area, cell)
+    if error.code == "wrong_number" and any(rules.actions[name].does == "change_number" for name in move.using):
+        return "Your actions cannot give that number now."
+    if move.action in rules.sums and error.code == "action_unavailable":
+        return "You cannot pay for those dice."
+    is_unavailable = error.code in ("action_unavailable", "die_unavailable")
+    if is_unavailable and move.action in rules.actions and (terms := _terms_of_use(definition, move.action)):
+        return terms
+    if error.code == "die_unavailable" and (reason := _why_unavailable(game, move)):
+        return reason
+    return _REASONS_BY_CODE.get(error.code, "")
+
+
+def _terms_of_use(definition: Definition, name: str) -> str:
+    """All that limits the use of an action, since a refusal does not tell which limit was met."""
+    action = definition.rules.actions[name]
+    is_rationed = is_ability(action) and not is_only_bought(action)
+    return joined(
+        action_condition(definition, name),
+        f"You may use it only {allowance(action)}." if is_rationed else "",
+        f"It costs {gift_names(definition.rules, action.costs)}." if action.costs else "",
+        *(limit.text for limit in limits(definition.rules, name)),
     )
 
 
-def _refusal(definition: Definition, game: Game, notation: str, error: IllegalMove) -> str:
-    move = None if error.code == "bad_notation" else Move.parse(notation)
-    if move is None or not _is_known(definition, move):
-        return f"“{notation}” is not a move here. {sentence(str(error).rstrip('.'))}"
-    reason = _reason(definition, game, move, error) or sentence(str(error).rstrip("."))
-    return f"You may not {_deed(definition, game, move)}. {reason}"
-
-
-def _reason(definition: Definition, game: Game, move: Move, error: IllegalMove) -> str:
-    """Why a move is refused, in the rulebook's words. The engine's own message speaks of the move's notation."""
-    rules, area = definition.rules, move.area or ""
-    cell = definition.grids[area].by_label[move.cell or ""] if area else 0
-    used = [rules.actions[name] for name in move.using]
-    if error.rule and area:
-        return broken_rule(definition, area, cell, move.option, error.rule)
-    if error.code == "out_of_order":
-        return order_rule(definition, area, cell)
-    if error.code == "wrong_number" and any(action.does == "change_number" for action in used):
-        return "Your actions cannot give that number now."
-    if error.code == "action_unavailable" and (action := rules.actions.get(move.action or "")) and is_ability(action):
-        return "" if action.condition else f"You may use it only {allowance(action)}."
-    if error.code == "die_unavailable":
-        added = rules.sums.get(move.source or "")
-        lying = game.view()["dice"]
-        for die in gifts(added.dice) if added else (move.source or "",):
-            if die in lying and lying[die]["place"] == "out":
-                return sentence(f"{die_name(rules, die)} has left the game")
-        if not used and move.source in game.view().get("taken", ()):
-            return "Another player has taken it."
-        if any(action.does == "extra_die" and not action.dice and action.condition is None for action in used):
+def _why_unavailable(game: Game, move: Move) -> str:
+    """Why the source of a move is not on offer, if that can be told."""
+    rules = definition_of(game.ruleset).rules
+    view = game.view()
+    source = move.source or ""
+    dice = gifts(rules.sums[source].dice) if source in rules.sums else (source,)
+    for die in dice:
+        if die in view["dice"] and view["dice"][die]["place"] == "out":
+            return sentence(f"{die_name(rules, die)} has left the game")
+    if not move.using and source in view.get("taken", ()):
+        return "Another player has taken it."
+    for name in move.using:
+        action = rules.actions[name]
+        if action.does == "extra_die" and not action.dice and action.condition is None:
             return "Each die can be your extra die only once a turn."
-    return _REASONS.get(error.code, "")
+    return ""

@@ -1,4 +1,4 @@
-"""A sheet is printed once, with blanks, and then filled in for each position of a game.
+"""A sheet is drawn once, with blanks, and then filled in for each position of a game.
 
 No size depends on what is written in a blank, so nothing moves while a game is played.
 """
@@ -7,65 +7,88 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
 from ...engine.scoring import Score
-from ...language.layout_types import Data
+from ...engine.view_types import SheetView, View
+from ...layout.data_types import Layout
 from .drawing import Box
-from .icons import icons_of
+from .icons import draw_icons, draw_small_icons
+from .races import RaceKey, Standing
 
 Highlight = Mapping[str, Collection[str | int]]
 """The labels of cells and the numbers of spaces, by area or action."""
 
-_MARKER = "\0"  # `printable` keeps it out of every text
+_MARKER = "\0"  # stands on both sides of a blank's number; `one_line` keeps it out of every text
 
 
 @dataclass(frozen=True)
-class Seat:
-    """One player's place in a game. `draft` is their sheet as a move would leave it."""
+class PlayerState:
+    """Where one player stands in a game. `draft` is their `sheet` as a move would leave it."""
 
-    view: Data
+    view: View
     player: int
     score: Score
-    draft: Data
-
-    @property
-    def sheet(self) -> Data:
-        sheet: Data = self.view["sheets"][self.player]
-        return sheet
+    sheet: SheetView
+    draft: SheetView
+    standings: Mapping[RaceKey, Standing]
+    name: str = ""
 
 
 @dataclass(frozen=True)
-class Filling:
-    """What is drawn over the print. A blank sheet has no seat."""
+class Overlay:
+    """All that goes into a sheet's blanks. Outside a game there is no `state`."""
 
-    seat: Seat | None = None
+    state: PlayerState | None = None
     highlight: Highlight = field(default_factory=dict)
 
 
-_Writer = Callable[[Filling], str]
-Form = Callable[[Filling], Box]
-"""A printed picture, which fills in its blanks."""
+_Filler = Callable[[Overlay], str]
+"""Gives the SVG for one blank."""
 
 
-class Press:
-    """Prints the parts of one ruleset's sheet: for a game of some `players`, or with None to be filled in by hand.
+class Form:
+    """A finished picture whose blanks can be filled in, any number of times."""
 
-    `rules` is the type size of the rule text, or 0 for none.
+    def __init__(self, picture: Box, fillers: list[_Filler]) -> None:
+        self._width = picture.width
+        self._height = picture.height
+        self._opening, *rest = picture.svg.split(_MARKER)  # the rest alternates: a blank's number, the SVG after it
+        self._blanks = [(fillers[int(number)], after) for number, after in zip(rest[::2], rest[1::2], strict=True)]
+
+    def filled_in(self, overlay: Overlay) -> Box:
+        pieces = [fill(overlay) + after for fill, after in self._blanks]
+        return Box(self._width, self._height, self._opening + "".join(pieces))
+
+
+class Template:
+    """What all parts of one sheet are drawn from, and the blanks that they have left so far.
+
+    It is for a game of some `players`, or with None for a sheet that is filled in by hand.
+    `rule_size` is the type size of the rule text, or 0 for none. A sheet that `is_packed` is for a phone.
     """
 
-    def __init__(self, layout: Data, players: int | None = None, rules: float = 0) -> None:
-        self.layout, self.players, self.rules, self.icons = layout, players, rules, icons_of(layout)
-        self._writers: list[_Writer] = []
+    def __init__(
+        self, layout: Layout, players: int | None = None, rule_size: float = 0, *, is_packed: bool = False
+    ) -> None:
+        self.layout = layout
+        self.players = players
+        self.is_for_game = players is not None
+        self.rule_size = rule_size
+        self.has_rules = rule_size > 0
+        self.is_packed = is_packed
+        self.icons = draw_small_icons(layout) if is_packed else draw_icons(layout)
+        self._fillers: list[_Filler] = []
 
-    def blank(self, write: _Writer) -> str:
-        """A stand-in for the SVG that `write` gives later."""
-        self._writers.append(write)
-        return f"{_MARKER}{len(self._writers) - 1}{_MARKER}"
+    def blank(self, fill: _Filler) -> str:
+        """A placeholder for the SVG that `fill` gives later."""
+        number = len(self._fillers)
+        self._fillers.append(fill)
+        return f"{_MARKER}{number}{_MARKER}"
 
-    def in_play(self, write: Callable[[Seat], str]) -> str:
+    def game_blank(self, fill: Callable[[PlayerState], str]) -> str:
         """A blank that only a game fills in."""
-        return self.blank(lambda filling: write(filling.seat) if filling.seat else "") if self.players else ""
+        if not self.is_for_game:
+            return ""
+        return self.blank(lambda overlay: fill(overlay.state) if overlay.state else "")
 
     def form(self, picture: Box) -> Form:
-        first, *pieces = picture.svg.split(_MARKER)
-        rest = [(self._writers[int(index)], after) for index, after in zip(pieces[::2], pieces[1::2], strict=True)]
-        size = picture.width, picture.height
-        return lambda filling: Box(*size, first + "".join([write(filling) + after for write, after in rest]))
+        """A picture that was drawn with this template, ready to be filled in."""
+        return Form(picture, self._fillers)

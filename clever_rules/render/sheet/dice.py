@@ -1,109 +1,142 @@
-"""The dice, and the places where they lie."""
+"""The dice, and the places where they lie. Each place is drawn as a tray."""
 
 from functools import lru_cache
-from math import inf
 from typing import NamedTuple
 
-from ...language.layout_types import Data
-from .blanks import Press, Seat
-from .drawing import FAINT, SLATE, WHITE, Box, flow, plate, stack
-from .icons import die
-from .lettering import paragraph
-from .panels import NOTE, PADDING, Panel, flowing
+from ...engine.view_types import View
+from ...layout.data_types import DieLayout, Face, Layout
+from ...wording.english import listing
+from .blanks import PlayerState, Template
+from .drawing import FAINT, MIDDLE, SLATE, TOP, WHITE, Box, flow, rectangle, stack
+from .icons import draw_die
+from .lettering import CAPTION_SIZE, paragraph
+from .panels import Panel, content_room, fixed_panel, flowing_panel
 
-_FIELD = 58  # the side of a die field
+_FIELD_SIZE = 58  # the side of a die field, and the least of any tray
 _WIDTH = 340  # in which the trays are arranged
+_TRAY_GAP = 6
+_TRAY_TITLES = {"pool": "pool", "platter": "platter", "aside": "set aside", "out": "out of the game"}
 
-_TRAYS = {"pool": "pool", "platter": "platter", "aside": "set aside", "out": "out of the game"}
 
+class _LyingDie(NamedTuple):
+    """A die, where it lies and how. `tray` is a place such as "pool", or a die field such as "field 2"."""
 
-class Spot(NamedTuple):
-    """Where a die lies, and how."""
-
+    die: DieLayout
     tray: str
-    face: int | None = None
+    face: Face | None = None
     is_flagged: bool = False
 
 
-def lying(layout: Data, view: Data) -> list[Spot]:
-    states = (view["dice"][entry["name"]] for entry in layout["dice"])
-    return [
-        Spot(f"field {state['field']}" if state["field"] else state["place"], state["face"], bool(state.get("flagged")))
-        for state in states
-    ]
+def _dice_in_view(layout: Layout, view: View) -> list[_LyingDie]:
+    dice = []
+    for die in layout["dice"]:
+        seen = view["dice"][die["name"]]
+        tray = f"field {seen['field']}" if seen["field"] else seen["place"]
+        dice.append(_LyingDie(die, tray, seen["face"], seen.get("flagged", False)))
+    return dice
 
 
-def _die(entry: Data, spot: Spot) -> Box:
-    picture = die(entry, spot.face, is_flagged=spot.is_flagged)
-    return stack([picture, _caption(entry["title"])], 1, 0.5).named("die", entry["name"])
+def _captioned_die(layout: Layout, die: DieLayout, face: Face | None, *, is_flagged: bool = False) -> Box:
+    picture = draw_die(layout, die, face, is_flagged=is_flagged)
+    return stack([picture, _caption(die["title"])], gap=1, align=MIDDLE).as_part("die", die["name"])
 
 
 @lru_cache(maxsize=256)
 def _caption(title: str) -> Box:
-    return paragraph(title, NOTE, 60)
+    return paragraph(title, CAPTION_SIZE, width=60)
 
 
-def _tray(name: str, title: str, dice: list[Box], width: float, radius: float) -> Box:
-    held = flow(dice, _WIDTH - 30, 5, align=0)
-    width, height = max(width, held.width + 10 + radius / 2), max(_FIELD, held.height + 8)
-    svg = plate(width, height, WHITE, SLATE, radius) + held.around(width / 2, height / 2 + 1)
-    return stack([Box(width, height, svg), paragraph(title, NOTE, 200, FAINT)], 2, 0.5).named("tray", name)
+def _tray(name: str, title: str, dice: list[Box], *, radius: float, least_width: float = _FIELD_SIZE) -> Box:
+    content = flow(dice, _WIDTH - 30, gap=5, align=TOP)
+    width = max(least_width, content.width + 10 + radius / 2)
+    height = max(_FIELD_SIZE, content.height + 8)
+    svg = rectangle(width, height, WHITE, SLATE, radius=radius) + content.centered_at(width / 2, height / 2 + 1)
+    caption = paragraph(title, CAPTION_SIZE, 200, FAINT)
+    return stack([Box(width, height, svg), caption], gap=2, align=MIDDLE).as_part("tray", name)
 
 
-def _trays(layout: Data, spots: list[Spot], width: float, *, with_empty: bool = True) -> Box:
-    """The places that hold dice, and `with_empty` the die fields and the platter anyway. The fields stay together."""
-    held: dict[str, list[Box]] = {}
-    for entry, spot in zip(layout["dice"], spots, strict=False):
-        held.setdefault(spot.tray, []).append(_die(entry, spot))
+def _arranged(trays: list[Box], width: float) -> Box:
+    return flow(trays, width, _TRAY_GAP, row_gap=_TRAY_GAP, align=TOP)
+
+
+def _trays(layout: Layout, dice: list[_LyingDie], width: float, *, with_empty: bool = True) -> Box:
+    """The places that hold dice, and `with_empty` the die fields and the platter anyway."""
+    dice_in: dict[str, list[Box]] = {}
+    for die, tray, face, is_flagged in dice:
+        dice_in.setdefault(tray, []).append(_captioned_die(layout, die, face, is_flagged=is_flagged))
     if with_empty and "platter" in layout["places"]:
-        held.setdefault("platter", [])
-    titles = _TRAYS if layout["places"][1:] or layout["die_fields"] else {"pool": ""}
-    loose = [
-        _tray(name, title, held[name], *((2.4 * _FIELD, 27) if name == "platter" else (_FIELD, 3)))
-        for name, title in titles.items()
-        if name in held
-    ]
-    names = [f"field {number}" for number in range(1, layout["die_fields"] + 1)]
-    if not names or not (with_empty or held.keys() & names):
-        return flow(loose, width, 6, 6, 0)
-    fields = flow([_tray(name, f"die {name}", held.get(name, []), _FIELD, 8) for name in names], width, 6, 6, 0)
-    first = "pool" in held
-    orders = [*loose[:first], fields, *loose[first:]], [*loose, fields]
-    return min((flow(order, width, 6, 6, 0) for order in orders), key=lambda picture: picture.height)
+        dice_in.setdefault("platter", [])
+    places = _place_trays(layout, dice_in)
+
+    field_names = [f"field {number}" for number in range(1, layout["die_fields"] + 1)]
+    shows_fields = with_empty or any(name in dice_in for name in field_names)
+    if not field_names or not shows_fields:
+        return _arranged(places, width)
+    fields = _arranged([_tray(name, f"die {name}", dice_in.get(name, []), radius=8) for name in field_names], width)
+
+    # The die fields stay together. They follow the pool, unless it saves height to have them last.
+    in_order = list(places)
+    in_order.insert(1 if "pool" in dice_in else 0, fields)
+    fields_last = [*places, fields]
+    return min(_arranged(in_order, width), _arranged(fields_last, width), key=lambda picture: picture.height)
 
 
-def table_panel(press: Press, room: float = inf) -> Panel | None:
+def _place_trays(layout: Layout, dice_in: dict[str, list[Box]]) -> list[Box]:
+    """The trays other than die fields. The pool has no caption where it is the only place."""
+    has_only_pool = len(layout["places"]) == 1 and not layout["die_fields"]
+    titles = {"pool": ""} if has_only_pool else _TRAY_TITLES
+    trays = []
+    for name, title in titles.items():
+        if name not in dice_in:
+            continue
+        if name == "platter":  # a wide oval
+            trays.append(_tray(name, title, dice_in[name], radius=27, least_width=2.4 * _FIELD_SIZE))
+        else:
+            trays.append(_tray(name, title, dice_in[name], radius=3))
+    return trays
+
+
+def dice_places_panel(template: Template, room: float) -> Panel | None:
     """The places for the dice, if there are any to print. In a game, there is room for the dice wherever they lie."""
-    layout, most = press.layout, min(_WIDTH, room - 2 * PADDING - 1)
-    if not press.players:
-        return lying_panel(layout, [], most) if layout["die_fields"] or "platter" in layout["places"] else None
-    start = [Spot("pool")] * len(layout["dice"])
+    layout = template.layout
+    most_width = min(_WIDTH, content_room(room))
+    if not template.is_for_game:
+        if not layout["die_fields"] and "platter" not in layout["places"]:
+            return None
+        return fixed_panel("dice", "Dice", _trays(layout, [], most_width))
+    all_in_pool = [_LyingDie(die, "pool") for die in layout["dice"]]
 
     def content(width: float) -> Box:
-        height = _trays(layout, start, width).height
+        height = _trays(layout, all_in_pool, width).height
 
-        def write(seat: Seat) -> str:
-            return _trays(layout, lying(layout, seat.view), width).within(width, height).around(width / 2, height / 2)
+        def fill(state: PlayerState) -> str:
+            trays = _trays(layout, _dice_in_view(layout, state.view), width)
+            return trays.shrunk_to(width, height).centered_at(width / 2, height / 2)
 
-        return Box(width, height, press.in_play(write))
+        return Box(width, height, template.game_blank(fill))
 
-    least = _trays(layout, start, most).width
-    return Panel("dice", "Dice", max(least, min(most, least + 40)), content)
-
-
-def lying_panel(layout: Data, spots: list[Spot], width: float = _WIDTH) -> Panel:
-    """The dice where they lie, in no more room than that takes. Without dice, the places for them."""
-    trays = _trays(layout, spots, width, with_empty=not spots)
-    return Panel("dice", "Dice", trays.width, lambda _: trays)
+    with_room_to_spread = min(most_width, _trays(layout, all_in_pool, most_width).width + 40)
+    return Panel("dice", "Dice", with_room_to_spread, content)
 
 
-def dice_panel(layout: Data) -> Panel:
+def lying_dice_panel(layout: Layout, view: View, width: float = _WIDTH) -> Panel:
+    """The dice where they lie, in no more room than that takes."""
+    return fixed_panel("dice", "Dice", _trays(layout, _dice_in_view(layout, view), width, with_empty=False))
+
+
+def dice_panel(layout: Layout) -> Panel:
     """The dice themselves. One that is unlike a usual die shows all of its faces."""
-    usual, boxes, odd = list(range(1, layout["faces"] + 1)), [], []
-    for index, entry in enumerate(layout["dice"]):
-        if entry["faces"] == usual and not entry["wild"]:
-            boxes.append(_die(entry, Spot("pool", usual[index % len(usual)])))
+    usual_faces = list(range(1, layout["faces"] + 1))
+    usual_dice = []
+    titles_by_look: dict[Box, list[str]] = {}
+    for index, die in enumerate(layout["dice"]):
+        if die["faces"] == usual_faces and not die["wild"]:
+            usual_dice.append(_captioned_die(layout, die, usual_faces[index % len(usual_faces)]))
         else:
-            faces = flow([die(entry, face) for face in entry["faces"]], _WIDTH, 3)
-            odd.append(stack([faces, paragraph(f"the faces of {entry['title']}", NOTE, _WIDTH)], 1, 0.5))
-    return flowing("dice", "Dice", boxes + odd, 8, _WIDTH)
+            faces = flow([draw_die(layout, die, face) for face in die["faces"]], _WIDTH, gap=3)
+            titles_by_look.setdefault(faces, []).append(die["title"])
+    other_dice = [
+        stack([faces, paragraph(f"the faces of {listing(titles)}", CAPTION_SIZE, _WIDTH)], gap=1, align=MIDDLE)
+        for faces, titles in titles_by_look.items()
+    ]
+    return flowing_panel("dice", "Dice", usual_dice + other_dice, gap=8, longest_row=_WIDTH)

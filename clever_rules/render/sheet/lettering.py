@@ -4,10 +4,19 @@ import unicodedata
 from functools import lru_cache
 from html import escape
 
-from .drawing import INK, Box, printable, stack, tag
+from ...language.showing import one_line
+from .drawing import INK, Box, stack, tag
 
 FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
-LEADING = 1.22
+
+CAPTION_SIZE = 10
+"""The type size of captions, and the least for rule text."""
+
+_LEAST_SHRINKING = 0.8  # of type, before a text is cut off
+
+# In type sizes
+_LINE_HEIGHT = 1.22
+_BASELINE_BELOW_MIDDLE = 0.35
 
 # Widths in Helvetica, in thousandths of the type size. Arial and Liberation Sans have the same.
 _BY_WIDTH = {
@@ -26,22 +35,36 @@ _BY_WIDTH = {
     1015: "%@W…—",
 }
 _WIDTHS = {character: width for width, characters in _BY_WIDTH.items() for character in characters}
+_BOLD_EXTRA = 56  # but bold digits are as wide as others
+
+# Other scripts get a generous guess, because their font is not known.
+_EMOJI_WIDTH = 1250
+_EAST_ASIAN_WIDTH = 1020
+_OTHER_LOWERCASE_WIDTH = 720
+_OTHER_WIDTH = 920
+_OTHER_BOLD_EXTRA = 80
+
+_WITHOUT_WIDTH = ("Mn", "Me", "Cf")  # Unicode's categories of combining marks and of format controls
 
 
 @lru_cache(maxsize=4096)
-def _advance(character: str, bold: bool) -> int:
-    """A character's width in thousandths. Other scripts get a generous guess, because their font is not known."""
-    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+def _character_width(character: str, bold: bool) -> int:
+    """In thousandths of the type size."""
+    category = unicodedata.category(character)
+    if category in _WITHOUT_WIDTH:
         return 0
-    if known := _WIDTHS.get(unicodedata.normalize("NFD", character)[0]):
-        return known + 56 * (bold and not character.isdigit())
-    if unicodedata.east_asian_width(character) in "WF":
-        return 1250 if unicodedata.category(character) == "So" else 1020
-    return (720 if character.islower() else 920) + 80 * bold
+    without_accents = unicodedata.normalize("NFD", character)[0]
+    if without_accents in _WIDTHS:
+        width = _WIDTHS[without_accents]
+        return width + _BOLD_EXTRA if bold and not character.isdigit() else width
+    if unicodedata.east_asian_width(character) in ("W", "F"):  # wide, or full width
+        return _EMOJI_WIDTH if category == "So" else _EAST_ASIAN_WIDTH
+    width = _OTHER_LOWERCASE_WIDTH if character.islower() else _OTHER_WIDTH
+    return width + _OTHER_BOLD_EXTRA if bold else width
 
 
-def measure(text: str, size: float, bold: bool = False) -> float:
-    return sum([_advance(character, bold) for character in text]) * size / 1000
+def text_width(text: str, size: float, *, bold: bool = False) -> float:
+    return sum([_character_width(character, bold) for character in text]) * size / 1000
 
 
 def signed(number: int) -> str:
@@ -49,24 +72,38 @@ def signed(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-def label(text: str, size: float, color: str = INK, *, bold: bool = False, most: float | None = None) -> Box:
-    """One line of text, in smaller type if it would be wider than `most`."""
-    text = printable(text)
-    width, height = measure(text, size, bold), size * LEADING
-    if most is not None and width > most:
-        size, width = size * most / width, most
+def label(text: str, size: float, color: str = INK, *, bold: bool = False, max_width: float | None = None) -> Box:
+    """One line of text, in smaller type if it would be wider than `max_width`."""
+    text = one_line(text)
+    width = text_width(text, size, bold=bold)
+    height = size * _LINE_HEIGHT
+    if max_width is not None and width > max_width:
+        size = size * max_width / width
+        width = max_width
+    if not text:
+        return Box(width, height)
+    baseline = height / 2 + _BASELINE_BELOW_MIDDLE * size
     weight = "bold" if bold else None
-    body = escape(text, quote=False)
-    svg = tag("text", body, y=height / 2 + 0.35 * size, font_size=size, font_weight=weight, fill=color)
-    return Box(width, height, svg if text else "")
+    svg = tag("text", escape(text, quote=False), y=baseline, font_size=size, font_weight=weight, fill=color)
+    return Box(width, height, svg)
+
+
+def shortened(text: str, size: float, width: float, *, bold: bool = False) -> str:
+    """A text that is cut off with an ellipsis, if even slightly smaller type would not fit it into a width."""
+    text = one_line(text)
+    if text_width(text, size * _LEAST_SHRINKING, bold=bold) <= width:
+        return text
+    room = width - text_width("…", size, bold=bold)
+    return _broken_word(text, size, room, bold)[0].rstrip() + "…"
 
 
 def paragraph(text: str, size: float, width: float, color: str = INK, *, bold: bool = False) -> Box:
     """Text in as many lines as a width demands. A word that is too long for a line is broken."""
+    space = text_width(" ", size, bold=bold)
     lines: list[str] = []
-    used, space = 0.0, measure(" ", size, bold)
-    for word in printable(text).split():
-        length = measure(word, size, bold)
+    used = 0.0
+    for word in one_line(text).split():
+        length = text_width(word, size, bold=bold)
         if lines and used + space + length <= width:
             lines[-1] += " " + word
             used += space + length
@@ -74,18 +111,20 @@ def paragraph(text: str, size: float, width: float, color: str = INK, *, bold: b
             lines.append(word)
             used = length
         else:
-            lines += _broken(word, size, width, bold)
-            used = measure(lines[-1], size, bold)
+            lines += _broken_word(word, size, width, bold)
+            used = text_width(lines[-1], size, bold=bold)
     return stack([label(line, size, color, bold=bold) for line in lines])
 
 
-def _broken(word: str, size: float, width: float, bold: bool) -> list[str]:
-    pieces, used = [""], 0.0
+def _broken_word(word: str, size: float, width: float, bold: bool) -> list[str]:
+    """A word in lines of some width. An accent, which has no width, stays with its letter."""
+    lines = [""]
+    used = 0.0
     for character in word:
-        length = measure(character, size, bold)
-        if used and length and used + length > width:
-            pieces.append("")
+        length = text_width(character, size, bold=bold)
+        if used > 0 and length > 0 and used + length > width:
+            lines.append("")
             used = 0
-        pieces[-1] += character
+        lines[-1] += character
         used += length
-    return pieces
+    return lines

@@ -4,96 +4,152 @@ from collections.abc import Callable
 from functools import cache
 from math import fsum
 
-from ...language.sentences.english import capital
-from .drawing import FAINT, INK, SLATE, WHITE, Box, edge_of, flow, ink_on, mix, plate, row, stack, tag
-from .lettering import label, measure, paragraph
+from ...wording.english import capital
+from .drawing import (
+    EMPTY,
+    FAINT,
+    INK,
+    SLACK,
+    SLATE,
+    TOP,
+    WHITE,
+    Box,
+    edge_of,
+    flow,
+    ink_on,
+    mix,
+    moved,
+    rectangle,
+    row,
+    stack,
+    tag,
+)
+from .lettering import CAPTION_SIZE, label, paragraph, text_width
 
 PADDING = 9
-NOTE = 10  # the type size of captions, and the least for rule text
+COLUMN_GAP = 8
+"""Between the equal columns that a panel's content may have."""
 
-_NOTHING = Box(0, 0)
-_STEP = 1.07
-_SIDE_NOTES = 150  # the narrowest column of notes
+_LEAST_CONTENT_WIDTH = 90
+_CORNER_RADIUS = 9
+_TITLE_SIZE = 13
+_WIDEST_TITLE = 130  # a longer one breaks into lines, and does not widen its panel
+_BADGE_SIZE = 16
+_SAMPLE_RATIO = 1.07  # between the widths at which a panel's height is sampled
+_RULE_TEXT_COLOR = mix(FAINT, INK, 0.5)
 
 
 class Panel:
-    """A title bar over content. `content` takes a width of at least `least`, and stays within it."""
+    """A title bar over content. `content` draws that within any width from `least_content_width`.
+
+    The panel of an area has its `color`, and in its title bar may have its `letters` and its `points`.
+    """
 
     def __init__(
         self,
         name: str,
         title: str,
-        least: float,
+        least_content_width: float,
         content: Callable[[float], Box],
         *,
         color: str | None = None,
         letters: str = "",
-        remark: Box = _NOTHING,
+        points: Box = EMPTY,
     ) -> None:
-        self.name, self.title, self.color, self.letters, self.remark = name, title, color, letters, remark
-        self.least = max(least, min(measure(title, 13, True), 130) + self._beside_title(), 90) + 2 * PADDING
-        self._content, self._bar, self.estimate = cache(content), cache(self._draw_bar), cache(self._estimate)
+        self.name = name
+        self.title = title
+        self.color = color
+        self._letters = letters
+        self._points = points
+        title_width = min(text_width(title, _TITLE_SIZE, bold=True), _WIDEST_TITLE)
+        bar_width = title_width + self._width_beside_title()
+        self.least_width = max(least_content_width, bar_width, _LEAST_CONTENT_WIDTH) + 2 * PADDING
+        self._content = cache(content)
+        self._title_bar = cache(self._draw_title_bar)
+        self.rough_height = cache(self._sampled_height)
 
     def height(self, width: float) -> float:
-        return self._bar(width).height + self._content(width - 2 * PADDING).height + 2 * PADDING - 2
+        return self._title_bar(width).height + self._content(width - 2 * PADDING).height + 2 * PADDING - 2
 
-    def _estimate(self, width: float) -> float:
+    def _sampled_height(self, width: float) -> float:
         """The height at one of a few widths just below this one, so that a search draws each panel seldom."""
-        rung = self.least + 0.01
-        while rung * _STEP <= width:
-            rung *= _STEP
-        return self.height(rung)
+        sample = self.least_width + SLACK
+        while sample * _SAMPLE_RATIO <= width:
+            sample *= _SAMPLE_RATIO
+        return self.height(sample)
 
     def draw(self, width: float, height: float) -> Box:
-        bar, content, color = self._bar(width), self._content(width - 2 * PADDING), self.color or SLATE
-        svg = plate(width, height, mix(WHITE, color, 0.13 if self.color else 0.05), None, 9) + bar.svg
-        svg += tag("rect", width=width, height=height, rx=9, fill="none", stroke=mix(edge_of(color), WHITE, 0.35))
-        svg += content.around(width / 2, (bar.height + height) / 2)
-        return Box(width, height, svg).named("panel", self.name, area=self.name if self.color else None)
+        """The panel, with its content in the middle of the room below the title bar."""
+        bar = self._title_bar(width)
+        content = self._content(width - 2 * PADDING)
+        tint = mix(WHITE, self.color, 0.13) if self.color else mix(WHITE, SLATE, 0.05)
+        border = mix(edge_of(self.color or SLATE), WHITE, 0.35)
+        svg = rectangle(width, height, tint, radius=_CORNER_RADIUS) + bar.svg
+        svg += tag("rect", width=width, height=height, rx=_CORNER_RADIUS, fill="none", stroke=border)
+        svg += content.centered_at(width / 2, (bar.height + height) / 2)
+        return Box(width, height, svg).as_part("panel", self.name, area=self.name if self.color else None)
 
-    def alone(self, width: float = 0) -> Box:
+    def draw_alone(self, width: float = 0) -> Box:
         """The panel at a width, or at its least, and no higher than it has to be."""
-        width = max(width, self.least + 0.01)
+        width = max(width, self.least_width + SLACK)
         return self.draw(width, self.height(width))
 
-    def _beside_title(self) -> float:
-        return fsum(width + 16 for width in (measure(self.letters, 13, True), self.remark.width) if width)
+    def _width_beside_title(self) -> float:
+        widths = (text_width(self._letters, _TITLE_SIZE, bold=True), self._points.width)
+        return fsum(width + 16 for width in widths if width)
 
-    def _draw_bar(self, width: float) -> Box:
+    def _draw_title_bar(self, width: float) -> Box:
         fill = self.color or mix(WHITE, SLATE, 0.2)
-        ink = ink_on(fill)
-        heading = paragraph(capital(self.title), 13, width - 2 * PADDING - self._beside_title() + 8, ink, bold=True)
-        if self.letters:
-            letters = label(self.letters, 11, bold=True)
-            size = max(16, letters.width + 7)
-            chip = Box(size, 16, plate(size, 16, WHITE, edge_of(fill), 8) + letters.around(size / 2, 8))
-            heading = row([chip, heading], 6)
-        height = max(heading.height, 16) + 6
-        svg = plate(width, height, fill, None, 9) + Box(0, 0, plate(width, 10, fill, None, 0)).at(0, height - 10)
-        remark = self.remark
+        title_room = width - 2 * PADDING - self._width_beside_title() + 8
+        heading = paragraph(capital(self.title), _TITLE_SIZE, title_room, ink_on(fill), bold=True)
+        if self._letters:
+            heading = row([_letters_badge(self._letters, edge_of(fill)), heading], gap=6)
+        height = max(heading.height, _BADGE_SIZE) + 6
+        svg = rectangle(width, height, fill, radius=_CORNER_RADIUS)
+        svg += moved(rectangle(width, 10, fill, radius=0), 0, height - 10)  # makes the lower corners square
         svg += heading.at(PADDING, (height - heading.height) / 2)
-        return Box(width, height, svg + remark.at(width - PADDING - remark.width, (height - remark.height) / 2))
+        svg += self._points.at(width - PADDING - self._points.width, (height - self._points.height) / 2)
+        return Box(width, height, svg)
 
 
-def flowing(name: str, title: str, boxes: list[Box], gap: float, wanted: float) -> Panel:
-    """A panel of boxes that stand in one row if that is no wider than `wanted`."""
-    least = max(min(row(boxes, gap).width, wanted), *(box.width for box in boxes))
-    return Panel(name, title, least, lambda width: flow(boxes, width, gap, 6, 0))
+def _letters_badge(letters: str, edge: str) -> Box:
+    text = label(letters, 11, bold=True)
+    width = max(_BADGE_SIZE, text.width + 7)
+    background = rectangle(width, _BADGE_SIZE, WHITE, edge, radius=_BADGE_SIZE / 2)
+    return Box(width, _BADGE_SIZE, background + text.centered_at(width / 2, _BADGE_SIZE / 2))
 
 
-def note(sentences: list[str], size: float, width: float) -> Box:
-    """Rule text, which a size of 0 leaves out."""
-    return paragraph(" ".join(sentences), size, width, mix(FAINT, INK, 0.5)).named("rules") if size else _NOTHING
+def fixed_panel(name: str, title: str, content: Box) -> Panel:
+    """A panel whose content is the same at any width."""
+    return Panel(name, title, content.width, lambda _: content)
 
 
-def annotated(main: Callable[[float], Box], least: float, notes: Callable[[float], Box], width: float) -> Box:
-    """A drawing with its notes below it, or else beside it where that takes less height."""
-    below = notes(width)
-    if not below.height:
-        return main(width)
-    spare, narrow = width - least - 14, main(least)
-    if spare >= _SIDE_NOTES:
-        side = notes(spare)
-        if side.width <= spare and max(side.height, narrow.height) < narrow.height + below.height + 6:
-            return row([narrow, side._replace(width=spare)], 14)
-    return stack([main(width), below], 6, 0.5)
+def flowing_panel(name: str, title: str, boxes: list[Box], gap: float, longest_row: float) -> Panel:
+    """A panel of boxes, which asks for the room to have them in one row if that is no wider than `longest_row`."""
+    least_width = max(min(row(boxes, gap).width, longest_row), *(box.width for box in boxes))
+    return Panel(name, title, least_width, lambda width: flow(boxes, width, gap, row_gap=6, align=TOP))
+
+
+def content_room(panel_room: float) -> float:
+    """The widest content with which a panel stays safely within some room."""
+    return panel_room - 2 * PADDING - 1
+
+
+def column_width(item_count: int, least_width: float, width: float) -> float:
+    """The width of each of as many equal columns as fit, but no more than there are items."""
+    fitting = (width + COLUMN_GAP) // (least_width + COLUMN_GAP)
+    columns = max(min(item_count, fitting), 1)
+    return (width + COLUMN_GAP) / columns - COLUMN_GAP
+
+
+def rule_text(sentences: list[str], size: float, width: float) -> Box:
+    """A size of 0 leaves it out."""
+    if not size:
+        return EMPTY
+    return paragraph(" ".join(sentences), size, width, _RULE_TEXT_COLOR).as_part("rules")
+
+
+def titled_rule_text(title: str, sentences: list[str], size: float, width: float) -> Box:
+    """The title of something such as an action, and what it does. A size of 0 leaves only the title."""
+    heading = paragraph(capital(title), max(size, CAPTION_SIZE), width, bold=True)
+    return stack([heading, rule_text(sentences, size, width)])

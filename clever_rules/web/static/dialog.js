@@ -1,28 +1,48 @@
-// The page's one dialog.
+// The page's one dialog, which shows the rules, the menu, the final scores and so on.
 
-import { byId, fill, h, set } from "./dom.js";
+import { whenServerIsBack } from "./api.js";
+import { addDialogEntry, closeOnBack } from "./back_button.js";
+import { byId, html, setChildren } from "./dom.js";
 
 const dialog = byId("dialog");
 
-dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+closeOnBack(dialog);
 
-export const openKind = () => dialog.open && dialog.dataset.kind;
-export const closeDialog = () => dialog.close();
+dialog.addEventListener("click", (event) => {
+  const isOnBackdrop = event.target === dialog;
+  if (isOnBackdrop) closeDialog();
+});
 
-/** Shows content, or a promise of it. `tools` stand beside the title. Returns the element that holds it. */
-export async function openDialog(kind, title, content, tools) {
-  const body = h("div.body", { tabindex: -1, autofocus: true }, h("p.waiting", {}, "One moment."));
-  const close = h("button.close", { "aria-label": "Close", onclick: closeDialog }, "✕");
-  fill(set(dialog, { "data-kind": kind }), h("div.top", {}, h("h2", { id: "dialog-title" }, title), tools, close), body);
-  if (!dialog.open) dialog.showModal();
-  body.focus();
-  return fillWith(body, content);
+/** The `kind` that the open dialog was given, or null if it is closed. */
+export function openDialogKind() {
+  return dialog.open ? dialog.dataset.kind : null;
 }
 
-export async function fillWith(element, content) {
+export function closeDialog() {
+  dialog.close();
+}
+
+/** Shows content, or a promise of it. `tools` stand beside the title. Returns the element that holds the content. */
+export async function openDialog(kind, title, content, tools) {
+  const heading = html("h2", { id: "dialog-title" }, title);
+  const closeButton = html("button.close", { "aria-label": "Close", onclick: closeDialog }, "✕");
+  const body = html("div.body", { tabindex: -1, autofocus: true }, html("p.waiting", {}, "One moment."));
+  dialog.dataset.kind = kind;
+  setChildren(dialog, html("div.top", {}, heading, tools, closeButton), body);
+  if (!dialog.open) dialog.showModal();
+  addDialogEntry();
+  body.focus();
+  await fillWhenReady(body, content);
+  return body;
+}
+
+/** Fills an element with what a promise brings, or with its error. */
+export async function fillWhenReady(element, content) {
   try {
-    return fill(element, await content);
+    setChildren(element, await content);
   } catch (error) {
-    return fill(element, h("p.refusal", {}, error.message));
+    const refusal = html("p.refusal", {}, error.message);
+    setChildren(element, refusal);
+    whenServerIsBack(error, () => refusal.replaceWith(html("p", {}, "The server is back. Close this, and try again.")));
   }
 }

@@ -1,65 +1,62 @@
-// Dice, and the trays in which they lie.
+// Draws one face of a die.
 
-import { animate, byId, drawn, h, show } from "./dom.js";
-import { paint, things } from "./words.js";
+import { svg } from "./dom.js";
+import { colorsOf } from "./legend.js";
 
-const PIPS = ["4", "26", "246", "0268", "02468", "023568"]; // places in a grid of three by three
+// The pips of each face, as places in a grid of three by three that are numbered row by row from 0.
+const PIP_PLACES = {
+  1: [4],
+  2: [2, 6],
+  3: [2, 4, 6],
+  4: [0, 2, 6, 8],
+  5: [0, 2, 4, 6, 8],
+  6: [0, 2, 3, 5, 6, 8],
+};
+const PIP_SPACING = 9;
+const PIP_RADIUS = 3.3;
+const SIZE = 4 * PIP_SPACING;
+const TEXT_BASELINE = 25.5;
+const SMALL_BASELINE = 23;
+const DISC_RADIUS = 14;
 
-/** A die shows pips where they serve for all of its faces. */
-export function face(die, shown) {
-  const sign = die.signs?.[shown];
-  const pips = sign ? null : PIPS[shown - 1];
-  const spot = (place) => drawn("circle", { cx: 9 + 9 * (place % 3), cy: 9 + 9 * Math.floor(place / 3), r: 3.3 });
-  const marks = pips ? [...pips].map(spot) : shown != null && drawn("text", { x: 18, y: 25.5 }, sign ?? String(shown));
-  return drawn("svg", { class: "face", viewBox: "0 0 36 36", "aria-hidden": true, ...paint(die) }, marks);
+/** A die of the legend that shows a face. It is blank for null. */
+export function drawFace(die, face) {
+  const properties = { class: "face", viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": true, ...colorsOf(die) };
+  return svg("svg", properties, faceContent(die, face));
 }
 
-export function showTrays({ trays, prompt }, onTap) {
-  const tray = ({ name, title, dice }) =>
-    h(
-      "div.tray",
-      { "data-tray": name, role: "group", "aria-label": title, "--dice": dice.length },
-      h("div.held", {}, dice.map((die) => button(die, prompt, onTap))),
-      trays.length > 1 && h("span.caption", { "aria-hidden": true }, title),
-    );
-  const before = new Map([...allDice()].map((die) => [die.dataset.die, [die.parentNode.parentNode.dataset.tray, die.getBoundingClientRect()]]));
-  if (!show(byId("trays"), [trays, prompt?.dice, things.die], () => trays.map(tray))) return;
-  for (const die of allDice()) {
-    const [tray, from] = before.get(die.dataset.die) ?? [];
-    const to = tray && die.getBoundingClientRect();
-    if (to && Math.abs(from.x - to.x) > 1) {
-      animate(die, { translate: [`${from.x - to.x}px 0`, "0 0"] }, { duration: 260, easing: "ease-out" });
-    }
-  }
+/** What a player calls a face. */
+export function faceTitle(die, face) {
+  return namedFace(die, face)?.title ?? die.signs?.[face] ?? String(face);
 }
 
-export const allDice = () => byId("trays").querySelectorAll("[data-die]");
-
-export function tumble(names) {
-  for (const [place, die] of [...allDice()].entries()) {
-    const frames = { rotate: [`${place % 2 ? -200 : 200}deg`, "0deg"], scale: [0.5, 1] };
-    if (names.includes(die.dataset.die)) animate(die.firstChild, frames, { duration: 320 + 30 * place, easing: "ease-out" });
-  }
+/** The legend of a face that is no number, or undefined. */
+export function namedFace(die, face) {
+  return typeof face === "string" ? die.named_faces[face] : undefined;
 }
 
-function button({ name, face: shown, is_flagged }, prompt, onTap) {
-  const die = things.die[name];
-  const state = prompt?.dice[name];
-  const told = `${die.title} ${die.signs?.[shown] ?? shown ?? "not rolled"}${is_flagged ? ", flagged" : ""}`;
-  return h(
-    "button.die",
-    {
-      "data-die": name,
-      "data-key": name,
-      "data-state": state ?? (prompt && "idle"),
-      "aria-label": told + (prompt && !state ? ", not available" : ""),
-      "aria-pressed": state === "held" || state === "named",
-      disabled: !prompt,
-      onclick: (event) => onTap({ die: name }, event),
-    },
-    face(die, shown),
-    state === "named" && h("span.badge", {}, "✓"),
-    is_flagged && h("span.flag", {}, "⚑"),
-    !die.is_nameless && h("span.name", {}, die.title),
-  );
+/** Pips, unless the face has a name, or the die has a sign for it. */
+function faceContent(die, face) {
+  if (face == null) return null;
+  const named = namedFace(die, face);
+  if (named) return drawNamedFace(named);
+  const sign = die.signs?.[face];
+  if (!sign && face in PIP_PLACES) return PIP_PLACES[face].map(drawPip);
+  return svg("text", { x: SIZE / 2, y: TEXT_BASELINE }, sign ?? String(face));
+}
+
+/** Its symbol, on a disc of its color if it has one. */
+function drawNamedFace({ symbol, color, ink }) {
+  const isSmall = Boolean(color) || [...symbol].length > 1;
+  const middle = SIZE / 2;
+  return [
+    color && svg("circle", { class: "disc", cx: middle, cy: middle, r: DISC_RADIUS, fill: color }),
+    svg("text", { class: isSmall ? "small" : null, x: middle, y: isSmall ? SMALL_BASELINE : TEXT_BASELINE, fill: ink }, symbol),
+  ];
+}
+
+function drawPip(place) {
+  const column = place % 3;
+  const row = Math.floor(place / 3);
+  return svg("circle", { cx: PIP_SPACING * (column + 1), cy: PIP_SPACING * (row + 1), r: PIP_RADIUS });
 }

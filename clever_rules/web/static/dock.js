@@ -1,78 +1,77 @@
-// Where a move is made: what is asked, the options, and the button that confirms.
+// The dock, where a move is made: one message, and the buttons Undo, Hint, a side button such as Pass, and Confirm.
+//
+// An `aside` stands in for the question until the next tap. It is null, or one of { refusal: text },
+// { about: { kind, name } } for something that is explained, { hints }, and { isBubbleClosed: true }.
 
-import { byId, h, set, show } from "./dom.js";
-import { sentence, things, word } from "./words.js";
+import { byId, html, renderIfChanged, setChildren, setProperties } from "./dom.js";
+import { paintedSentence } from "./sentences.js";
 
-const SETTLE = 400; // ms for which a move that nobody chose cannot be confirmed, lest a double tap make it
-let settling;
-
-/** `aside` is a refusal, something explained or hints, and takes the place of the question until the next tap. */
-export function showSay(screen, aside) {
-  const { prompt, seats, player } = screen;
+/** Shows a refusal, the question, or the move that is pencilled in. */
+export function showMessage(screen, aside) {
+  const { prompt, status, result, roll_prompt: roll } = screen;
   const refusal = aside?.refusal ?? prompt?.refusal;
-  const name = prompt && seats.filter((seat) => seat.is_mine).length > 1 && seats[player].name;
-  const data = [aside, refusal, name, prompt?.question, prompt?.move, screen.status, screen.result, screen.roll];
-  show(byId("say"), data, () => {
-    if (refusal) return h("p.refusal", {}, refusal);
-    if (aside?.about) return explained(...aside.about);
-    if (screen.result) return h("p.question", {}, screen.result.headline);
-    if (screen.roll) return h("p.question", {}, screen.roll[0].lots.length > 0 ? "Draw one, and tap it." : "Roll, and tap what the dice show.");
-    if (!prompt) return h("p.waiting", {}, screen.status);
-    const who = name && h("bdi.who", {}, name);
-    if (!prompt.move || prompt.move.is_unasked) return h("p.question", {}, who, prompt.question);
-    const { label, summary } = prompt.move;
-    return h("p.proposal", {}, who, sentence(label), summary.text && [": ", sentence(summary)]);
+  const name = nameToAddress(screen);
+  renderIfChanged(byId("say"), [refusal, name, prompt?.question, prompt?.move, status, result, roll], () => {
+    if (refusal) return html("p.refusal", {}, refusal);
+    if (result) return html("p.question", {}, result.headline);
+    if (roll) return html("p.question", {}, roll.who && html("bdi.who", {}, roll.who), roll.text);
+    if (prompt) return promptMessage(prompt, name);
+    return html("p.waiting", {}, status);
   });
 }
 
-function explained(kind, name) {
-  const thing = things[kind][name];
-  return thing && h("p.about", {}, word({ text: thing.title, kind, name }), " ", thing.summary.join(" "));
+/** The name of the player who is asked, where several share this screen. */
+function nameToAddress({ prompt, seats, player }) {
+  const isScreenShared = seats.filter((seat) => seat.is_mine).length > 1;
+  return prompt && isScreenShared ? seats[player].name : null;
 }
 
-export function options(prompt, onTap) {
-  const proposed = prompt.move?.is_unasked && prompt.move.notation;
-  const rows = [...prompt.rows, { part: "source", options: prompt.sources.filter(({ value }) => value !== proposed) }];
-  const chip = (part, { value, label, summary, left, is_chosen }, hasRoom) =>
-    h(
-      "button.chip",
-      {
-        "data-key": `${part} ${value}`,
-        "data-part": part,
-        "data-value": value,
-        "aria-pressed": is_chosen,
-        title: summary?.text || null,
-        onclick: (event) => onTap({ part, value }, event),
-      },
-      h("span", {}, part === "number" && value ? value : sentence(label), left > 0 && h("span.left", {}, ` ${left} left`)),
-      hasRoom && summary?.text && h("small", {}, sentence(summary)),
-    );
-  return rows.map(({ part, options: all }, place) => {
-    const hasRoom = place < prompt.rows.length && all.length <= 3;
-    const state = { "data-is-open": !prompt.move && place === prompt.rows.length - 1 };
-    return all.length > 0 && h("div.chips", { role: "group", ...state }, all.map((option) => chip(part, option, hasRoom)));
+function promptMessage({ question, move }, name) {
+  const nameTag = name && html("bdi.who", {}, name);
+  if (!move) return html("p.question", {}, nameTag, question);
+  const outcome = html("p.outcome", {}, outcomeOf(move));
+  if (move.is_unasked || move.can_grow) return [html("p.question", {}, nameTag, question), outcome];
+  return [html("p.proposal", {}, nameTag, html("span", {}, paintedSentence(move.label))), outcome];
+}
+
+/** What a move or a button brings, and what it costs. */
+export function outcomeOf({ summary, cost }) {
+  const brings = summary?.text && paintedSentence(summary);
+  return [brings, brings && cost && ", ", cost && html("span.cost", {}, cost)];
+}
+
+/** `mainAction` is what the main button does now, as { label, note }, or null. */
+export function showButtons(screen, mainAction, onTap) {
+  const { undo, prompt, has_hints } = screen;
+  const undoLabel = undo?.whose ? `Undo: ${undo.whose}` : "Undo";
+  setProperties(byId("undo"), { disabled: !undo && !isChoiceBegun(prompt) });
+  setChildren(byId("undo-label"), isChoiceBegun(prompt) ? "Cancel" : undoLabel);
+  setProperties(byId("hint"), { disabled: !prompt, hidden: !has_hints });
+  showSideButton(prompt, onTap);
+  showLabel(byId("confirm"), mainAction?.label ?? "Confirm", mainAction?.note);
+  setProperties(byId("confirm"), { "data-is-ready": Boolean(mainAction), disabled: !mainAction });
+}
+
+/** Whether the player has tapped something towards a move, other than dice to hold. Undo then only puts that back. */
+export function isChoiceBegun(prompt) {
+  return Object.keys(prompt?.chosen ?? {}).some((part) => part !== "held");
+}
+
+/** It keeps its room while there is none, so that Confirm never moves. */
+function showSideButton(prompt, onTap) {
+  const source = prompt?.sources.find(({ place }) => place === "side");
+  const button = byId("side");
+  const note = [source?.summary?.text, source?.cost].filter(Boolean).join(", ");
+  showLabel(button, source?.label.text ?? "Pass", note);
+  button.classList.toggle("primary", Boolean(source?.is_outright && !prompt.move));
+  setProperties(button, {
+    "data-value": source?.value,
+    "aria-pressed": source?.is_chosen || null,
+    disabled: !source?.is_usable,
+    onclick: (event) => onTap({ part: "source", value: source.value }, event),
   });
 }
 
-export function hints({ moves, meaning }, onTap) {
-  const hint = ({ notation, label, summary, score }) =>
-    h(
-      "button.hint",
-      { "data-key": notation, onclick: (event) => onTap({ move: notation }, event) },
-      h("span", {}, sentence(label), summary.text && h("small", {}, sentence(summary))),
-      h("b", {}, score),
-    );
-  return h("div.hints", {}, moves.map(hint), h("p.faint", {}, meaning));
-}
-
-/** `action` is what the main button does now: {label, note, is_unasked, key}, or nothing. */
-export function showButtons(screen, action) {
-  set(byId("undo"), { disabled: !screen.can_undo });
-  set(byId("hint"), { disabled: !screen.prompt, hidden: !screen.has_hints });
-  const button = byId("confirm");
-  const label = () => [h("span", {}, action?.label ?? "Confirm"), action?.note && h("small", {}, action.note)];
-  if (!show(button, action ?? null, label)) return;
-  clearTimeout(settling);
-  set(button, { "data-is-ready": Boolean(action), disabled: !action || action.is_unasked });
-  if (action?.is_unasked) settling = setTimeout(() => (button.disabled = false), SETTLE);
+function showLabel(button, label, note) {
+  renderIfChanged(button, [label, note], () => [html("span", {}, label), note && html("small", {}, note)]);
 }

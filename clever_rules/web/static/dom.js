@@ -1,55 +1,95 @@
-// Building the page. Strings always become text; only `markup` reads what the server has escaped.
+// Helpers that build the page. A string always becomes text. Only `parseHtml` reads markup, which the server escapes.
 
-export const byId = (id) => document.getElementById(id);
+const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 
-/** An element such as h("button.primary", {onclick}, "Go"). A property that starts with -- is a CSS variable. */
-export function h(name, properties = {}, ...children) {
-  const [tag, ...classes] = name.split(".");
+export function byId(id) {
+  return document.getElementById(id);
+}
+
+/** An HTML element from its tag and classes, as in html("button.primary", { onclick }, "Go"). */
+export function html(tagAndClasses, properties = {}, ...children) {
+  const [tag, ...classes] = tagAndClasses.split(".");
   const element = document.createElement(tag);
   element.classList.add(...classes);
-  return fill(set(element, properties), children);
+  setProperties(element, properties);
+  setChildren(element, children);
+  return element;
 }
 
-export function drawn(tag, properties = {}, ...children) {
-  return fill(set(document.createElementNS("http://www.w3.org/2000/svg", tag), properties), children);
+/** An SVG element. */
+export function svg(tag, properties = {}, ...children) {
+  const element = document.createElementNS(SVG_NAMESPACE, tag);
+  setProperties(element, properties);
+  setChildren(element, children);
+  return element;
 }
 
-export function set(element, properties) {
+/** Sets event handlers ("onclick"), CSS variables ("--paint") and attributes. Null or false removes an attribute. */
+export function setProperties(element, properties) {
   for (const [key, value] of Object.entries(properties)) {
-    if (key.startsWith("on")) element[key] = value;
-    else if (key.startsWith("--")) element.style.setProperty(key, value);
-    else if (value == null || (value === false && !key.startsWith("aria-"))) element.removeAttribute(key);
-    else element.setAttribute(key, value);
+    if (key.startsWith("on")) {
+      element[key] = value;
+    } else if (key.startsWith("--")) {
+      element.style.setProperty(key, value);
+    } else if (isAbsent(key, value)) {
+      element.removeAttribute(key);
+    } else {
+      element.setAttribute(key, value);
+    }
   }
-  return element;
 }
 
-export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
-  return element;
+function isAbsent(attribute, value) {
+  if (value === false) return !attribute.startsWith("aria-"); // there, "false" has a meaning of its own
+  return value == null;
 }
 
-export function markup(text) {
+/** Replaces an element's children. Arrays are flattened and false or null is left out, so `isShown && child` works. */
+export function setChildren(element, ...children) {
+  const present = children.flat(Infinity).filter((child) => child || child === 0);
+  element.replaceChildren(...present);
+}
+
+export function parseHtml(text) {
   const template = document.createElement("template");
   template.innerHTML = text;
   return template.content;
 }
 
-const shown = new WeakMap();
+const renderedData = new WeakMap(); // for each element, the data that it was last built from, as JSON
 
-/** Rebuilds a part of the page if its data has changed, so that nothing else moves under a finger. */
-export function show(element, data, build) {
-  const text = JSON.stringify(data);
-  if (shown.get(element) === text) return false;
-  shown.set(element, text);
-  const focused = element.contains(document.activeElement) && document.activeElement.dataset.key;
-  fill(element, build());
-  if (focused) element.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+/**
+ * Gives an element the children from `build`, but only if `data` has changed, so that nothing moves under a finger.
+ * The focus returns to the child with the same `data-key`. Returns whether the element was rebuilt.
+ */
+export function renderIfChanged(element, data, build) {
+  const json = JSON.stringify(data);
+  if (renderedData.get(element) === json) return false;
+  renderedData.set(element, json);
+  const focusedKey = element.contains(document.activeElement) ? document.activeElement.dataset.key : null;
+  setChildren(element, build());
+  if (focusedKey) focusInPlace(element.querySelector(`[data-key="${CSS.escape(focusedKey)}"]`));
   return true;
 }
 
-export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+/** Gives an element the focus, if there is one, and scrolls nothing. Android's browsers ignore `preventScroll`. */
+export function focusInPlace(element) {
+  if (!element || element === document.activeElement) return;
+  const places = [];
+  for (let box = element.parentElement; box; box = box.parentElement) {
+    places.push({ box, left: box.scrollLeft, top: box.scrollTop });
+  }
+  element.focus({ preventScroll: true });
+  for (const { box, left, top } of places) {
+    if (box.scrollLeft !== left || box.scrollTop !== top) box.scrollTo(left, top);
+  }
+}
 
-export function animate(element, frames, options) {
-  if (element && !isCalm()) element.animate(frames, options);
+export function prefersReducedMotion() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/** Animates an element for some milliseconds, if there is one and the player wants motion. */
+export function animate(element, keyframes, duration) {
+  if (element && !prefersReducedMotion()) element.animate(keyframes, { duration, easing: "ease-out" });
 }

@@ -1,49 +1,76 @@
-// The final scores, and the review of the game.
+// The final scores, the best scores, and the review of the game.
 
-import { fillWith, openDialog } from "./dialog.js";
-import { h } from "./dom.js";
-import { figure, sentence, signed, word } from "./words.js";
+import { costlyMoves } from "./costly_moves.js";
+import { fillWhenReady, openDialog } from "./dialog.js";
+import { html, setChildren, setProperties } from "./dom.js";
+import { DOUBLE_TAP_MS } from "./double_taps.js";
+import { formatGain, formatPoints, paintedWord } from "./sentences.js";
 
-const row = (title, figures) => h("tr", {}, h("th", { scope: "row" }, title), figures.map((points) => h("td", {}, figure(points))));
+/** `startAgain` is null for a guest, and for an earlier game, which also has no `bestScores` to show. */
+export function openResult(result, { post, startAgain, bestScores }) {
+  const { seats } = result;
+  const rows = result.rows.map(({ kind, name, title, points }) => {
+    return scoreRow(paintedWord({ text: title, kind, name }), points.map(formatPoints));
+  });
+  const totals = seats.map(({ total }) => total);
 
-function table(seats, rows, totals) {
-  const name = (seat) => h("th", { scope: "col" }, seat.is_winner && seats.length > 1 && "★ ", h("bdi", {}, seat.name));
-  const head = h("thead", {}, h("tr", {}, h("td"), seats.map(name)));
-  return h("div.scrolling", {}, h("table.scores", {}, head, h("tbody", {}, rows), h("tfoot", {}, row("Total", totals))));
-}
-
-export function openResult({ result, seats, is_host, has_hints }, { review, again }) {
-  const rows = result.rows.map(({ kind, name, title, points }) => row(word({ text: title, kind, name }), points));
-  const place = h("div.review", { "aria-live": "polite" });
-  const onReview = async ({ target }) => {
-    target.hidden = true;
-    place.replaceChildren(h("p.waiting", {}, "Going through the game."));
-    await fillWith(place, review().then((found) => reviewed(found, seats)));
-    place.scrollIntoView({ block: "start" });
+  const reviewBox = html("div.review", { "aria-live": "polite" });
+  const reviewButton = html("button", {}, "Review the game");
+  reviewButton.onclick = async () => {
+    reviewButton.hidden = true;
+    setChildren(reviewBox, html("p.waiting", {}, "Going through the game."));
+    const { game } = result;
+    const fetchPosition = (step) => post("position", { game, step });
+    const content = post("review", { game }).then((review) => reviewContent(review, seats, fetchPosition));
+    await fillWhenReady(reviewBox, content);
+    reviewBox.scrollIntoView({ block: "start" });
   };
+  const againButton = html("button.primary", { onclick: startAgain, disabled: true }, "Play again");
+  setTimeout(() => setProperties(againButton, { disabled: false }), DOUBLE_TAP_MS); // it may rise under the last tap
+
   return openDialog("result", "Final scores", [
-    h("p.headline", {}, result.headline),
-    result.rating && h("p.rating", {}, result.rating),
-    table(seats, rows, seats.map(({ total }) => total)),
-    place,
-    h(
-      "div.buttons",
-      {},
-      has_hints && h("button", { onclick: onReview }, "Review the game"),
-      is_host && h("button.primary", { onclick: again }, "Play again"),
-    ),
+    html("p.headline", {}, result.headline),
+    result.rating && html("p.rating", {}, result.rating),
+    scoreTable(seats, rows, totals),
+    result.left_open && html("p.faint", {}, result.left_open),
+    bestScores,
+    reviewBox,
+    html("div.buttons", {}, result.has_review && reviewButton, startAgain && againButton),
   ]);
 }
 
-function reviewed({ players, remark }, seats) {
+/** A table with a column for each seat. */
+function scoreTable(seats, rows, totals) {
+  const names = seats.map(({ name, is_winner }) => {
+    const hasStar = is_winner && seats.length > 1;
+    return html("th", { scope: "col" }, hasStar && "★ ", html("bdi", {}, name));
+  });
+  const table = html(
+    "table.scores",
+    {},
+    html("thead", {}, html("tr", {}, html("td"), names)),
+    html("tbody", {}, rows),
+    html("tfoot", {}, scoreRow("Total", totals.map(formatPoints))),
+  );
+  return html("div.scrolling", {}, table);
+}
+
+function scoreRow(title, texts) {
+  const cells = texts.map((text) => html("td", {}, text));
+  return html("tr", {}, html("th", { scope: "row" }, title), cells);
+}
+
+function reviewContent({ players, remark }, seats, fetchPosition) {
   const rows = [
-    row("To expect at the start", players.map(({ opening }) => opening)),
-    row("Luck of the dice", players.map(({ luck }) => signed(luck))),
-    row("Choices", players.map(({ skill }) => signed(skill))),
+    scoreRow("To expect at the start", players.map(({ opening }) => formatPoints(opening))),
+    scoreRow("Luck of the dice", players.map(({ luck }) => formatGain(luck))),
+    scoreRow("Choices", players.map(({ skill }) => formatGain(skill))),
   ];
-  const mistake = ({ round, move, better, cost }) =>
-    h("li", {}, h("b", {}, signed(-cost)), h("div", {}, `Round ${round}: `, sentence(move), h("br"), "Better: ", sentence(better)));
-  const costliest = ({ mistakes }, player) =>
-    mistakes.length > 0 && [h("h4", {}, "Costliest moves: ", h("bdi", {}, seats[player].name)), h("ul", {}, mistakes.map(mistake))];
-  return [h("h3", {}, "Review"), table(seats, rows, players.map(({ total }) => total)), h("p.faint", {}, remark), players.map(costliest)];
+  const totals = players.map(({ total }) => total);
+  return [
+    html("h3", {}, "Review"),
+    scoreTable(seats, rows, totals),
+    html("p.faint", {}, remark),
+    players.map(({ mistakes }, seat) => costlyMoves(seats[seat].name, mistakes, fetchPosition)),
+  ];
 }

@@ -1,28 +1,51 @@
-// The rulebook.
+// The rulebook, in the dialog.
 
 import { openDialog } from "./dialog.js";
-import { byId, fill, h, markup } from "./dom.js";
+import { byId, html, parseHtml } from "./dom.js";
 
-let place = 0;
+const EM_SPACE = "\u2003";
 
-/** Opens the book that the server is sending, at the place where it was left. */
+let lastScrollTop = 0;
+
+/** Opens the book at the place where it was left. `answer` is a promise of the server's HTML for it. */
 export async function openRules(answer) {
-  const chapters = h("select", { "aria-label": "Chapter" }, h("option", {}, "Chapters"));
-  const page = h("article.book");
-  const book = answer.then(({ html }) => fill(page, markup(html)));
-  const body = await openDialog("rules", "Rules", book, chapters);
-  const headings = [...page.querySelectorAll("h2, h3")];
-  const entry = ({ tagName, textContent }) => h("option", {}, (tagName === "H3" ? "\u2003" : "") + textContent);
-  chapters.append(...headings.map(entry));
-  chapters.onchange = () => (headings[chapters.selectedIndex - 1] ?? page).scrollIntoView();
-  page.onclick = (event) => {
-    const target = event.target.closest("a[href^='#']")?.hash.slice(1);
-    if (target == null) return;
-    event.preventDefault(); // the address holds the seat's secret there
-    (byId(target) ?? headings.find((heading) => slug(heading.textContent) === target))?.scrollIntoView();
+  const chapterSelect = html("select", { "aria-label": "Chapter" }, html("option", {}, "Chapters"));
+  const book = html("article.book");
+  const filledBook = answer.then((rules) => {
+    book.append(parseHtml(rules.html));
+    return book;
+  });
+  const body = await openDialog("rules", "Rules", filledBook, chapterSelect);
+
+  const headings = [...book.querySelectorAll("h2, h3")];
+  const placeOfEachOption = [book, ...headings];
+  chapterSelect.append(...headings.map(chapterOption));
+  chapterSelect.onchange = () => placeOfEachOption[chapterSelect.selectedIndex].scrollIntoView();
+  book.onclick = (event) => followInnerLink(event, headings);
+
+  body.scrollTop = lastScrollTop;
+  body.onscroll = () => {
+    lastScrollTop = body.scrollTop;
   };
-  body.scrollTop = place;
-  body.onscroll = () => (place = body.scrollTop);
 }
 
-const slug = (text) => text.toLowerCase().replace(/[^\w\s-]/g, "").trim().replace(/[\s-]+/g, "-");
+function chapterOption({ tagName, textContent }) {
+  const indent = tagName === "H3" ? EM_SPACE : "";
+  return html("option", {}, indent + textContent);
+}
+
+/** Scrolls to the target of a link within the book. The browser must not: after the # stands the seat's secret. */
+function followInnerLink(event, headings) {
+  const link = event.target.closest("a[href^='#']");
+  if (!link) return;
+  event.preventDefault();
+  const anchor = link.hash.slice(1);
+  const target = byId(anchor) ?? headings.find((heading) => anchorOf(heading) === anchor);
+  target?.scrollIntoView();
+}
+
+/** The name by which Markdown links to a heading. */
+function anchorOf(heading) {
+  const withoutPunctuation = heading.textContent.toLowerCase().replace(/[^\w\s-]/g, "");
+  return withoutPunctuation.trim().replace(/[\s-]+/g, "-");
+}

@@ -1,30 +1,81 @@
-// The game so far, in sentences.
+// The game so far, in sentences: the log of a wide screen, the latest lines on a phone, and a dialog with all of it.
 
-import { byId, h, show } from "./dom.js";
-import { sentence } from "./words.js";
+import { openDialog } from "./dialog.js";
+import { byId, html, renderIfChanged } from "./dom.js";
+import { paintedSentence } from "./sentences.js";
 
-const LATEST = 2;
+const LATEST_LINES = 2;
+const NEAR_THE_END = 40; // pixels from its end, within which the log follows new lines
+
+const log = byId("log");
+
 let steps = [];
-let telling = "";
+let storyId = ""; // by which the server tells how many of these steps still hold, as after an undo
+let isFollowing = true; // until the player scrolls back in the log
+let logAtItsEnd = { top: 0, height: 0 }; // as it was when it last followed
 
-/** What the server need not tell again. */
-export const heard = () => ({ telling, told: steps.length });
+// A window that shrinks takes the log's end out of view.
+new ResizeObserver(followStory).observe(log);
+log.addEventListener("scroll", onLogScroll);
 
-const line = (said) => h(`li.${said.tone}`, {}, sentence(said));
+/** The fields of a look that tell the server which steps it need not send again. */
+export function knownStory() {
+  return { telling: storyId };
+}
 
-export const lines = () => steps.flatMap((step) => step.sentences).map(line);
+/** Takes in a screen's `story`. Returns the steps that have just happened, which are none if it begins anew. */
+export function showStory({ telling, first, told: newSteps }) {
+  const goesOn = storyId !== "" && first === steps.length;
+  storyId = telling;
+  steps = [...steps.slice(0, first), ...newSteps];
 
-/** Returns the steps that have just happened, which are none when the story begins anew. */
-export function showStory(story) {
-  const goesOn = story.telling === telling;
-  const [log, list] = [byId("log"), byId("story")];
-  const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-  steps = [...steps.slice(0, story.first), ...story.told];
-  telling = story.telling;
-  if (goesOn) list.append(...story.told.flatMap((step) => step.sentences).map(line));
-  else list.replaceChildren(...lines());
-  if (isAtEnd || !goesOn) log.scrollTop = log.scrollHeight;
-  const latest = steps.flatMap((step) => step.sentences).filter(({ tone }) => tone !== "aside").slice(-LATEST);
-  show(byId("latest"), latest, () => h("ol.story", {}, latest.map(line)));
-  return goesOn ? story.told : [];
+  if (goesOn) {
+    byId("story").append(...linesOf(newSteps));
+  } else {
+    byId("story").replaceChildren(...linesOf(steps));
+  }
+  if (!goesOn) isFollowing = true;
+  followStory();
+
+  showLatestLines();
+  return goesOn || first > 0 ? newSteps : [];
+}
+
+function followStory() {
+  if (!isFollowing) return;
+  log.scrollTop = log.scrollHeight;
+  logAtItsEnd = { top: log.scrollTop, height: log.clientHeight };
+}
+
+/** The browser also scrolls the log when its height changes, and only the player's own scrolling may stop it. */
+function onLogScroll() {
+  if (log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END) {
+    isFollowing = true;
+  } else if (log.scrollTop < logAtItsEnd.top && log.clientHeight === logAtItsEnd.height) {
+    isFollowing = false;
+  }
+}
+
+export async function openStory() {
+  const body = await openDialog("story", "The game so far", html("ol.story", {}, linesOf(steps)));
+  body.scrollTop = body.scrollHeight;
+}
+
+/** Rolls and rounds are on the table anyway, so they are left out here. The newest line is first. */
+function showLatestLines() {
+  const deeds = sentencesOf(steps).filter(({ tone }) => tone === "deed");
+  const latest = deeds.slice(-LATEST_LINES);
+  renderIfChanged(byId("latest"), latest, () => html("ol.story", {}, latest.map(storyLine).reverse()));
+}
+
+function sentencesOf(someSteps) {
+  return someSteps.flatMap((step) => step.sentences);
+}
+
+function linesOf(someSteps) {
+  return sentencesOf(someSteps).map(storyLine);
+}
+
+function storyLine(sentence) {
+  return html(`li.${sentence.tone}`, {}, paintedSentence(sentence));
 }

@@ -1,209 +1,387 @@
 // The table's page: shows each screen that the server sends, and sends it each tap.
 
-import { follow, Refused } from "./api.js";
-import { closeDialog, openKind } from "./dialog.js";
-import { showTrays, tumble } from "./dice.js";
-import { hints, options, showButtons, showSay } from "./dock.js";
-import { byId, fill, h, set, show } from "./dom.js";
+import { RequestError, followNews, whenServerIsBack } from "./api.js";
+import { showNotice, showQuestion } from "./banners.js";
+import { bestScoreList, recordScores } from "./best_scores.js";
+import { askedDetail, detailQuestion, explanation, hintList, showBubble } from "./bubble.js";
+import { animateNewMarks, lightCells } from "./cells.js";
+import { showDeadLink } from "./dead_link.js";
+import { closeDialog, openDialogKind } from "./dialog.js";
+import { isChoiceBegun, showButtons, showMessage } from "./dock.js";
+import { byId, setChildren, setProperties } from "./dom.js";
+import { pauseKeyboard, shielding } from "./double_taps.js";
+import { openEarlierGames } from "./earlier_games.js";
 import { showFaults } from "./faults.js";
+import { showHand } from "./hand.js";
 import { openInvitations } from "./invitations.js";
-import { focusNext, listenToKeys } from "./keys.js";
-import { forgetGame, games, rememberGame } from "./memory.js";
-import { openMenu, openStory } from "./menu.js";
+import { focusNextChoice, listenToKeys } from "./keys.js";
+import { setLegend } from "./legend.js";
+import { openMenu } from "./menu.js";
+import { addNews, showNews } from "./news.js";
+import { PadTaps } from "./pad.js";
+import { dropUnfitFaces, faceRows, giveFace, keepUndoneFaces } from "./real_dice.js";
 import { openResult } from "./result.js";
-import { faceRows } from "./rolling.js";
 import { openRules } from "./rules.js";
 import { showSeats } from "./seats.js";
-import { Session, wide } from "./session.js";
-import * as sheet from "./sheet.js";
-import { showStory } from "./story.js";
-import { learn } from "./words.js";
+import { Session } from "./session.js";
+import { listenToSheet, scrollToLitCells, showSheet } from "./sheet.js";
+import { openDetails } from "./sheet_details.js";
+import { watchSheetRoom } from "./sheet_room.js";
+import { forgetGame, readStored, rememberGame, rememberedGames } from "./storage.js";
+import { openStory, showStory } from "./story.js";
+import { forgetTips, isFirstTime, showTip } from "./tips.js";
+import { showTrays, tumbleDice } from "./trays.js";
+import { keepScreenOn } from "./wake_lock.js";
 
+// The address is /table/NAME#SECRET.
 const link = location.pathname + location.hash;
-const session = new Session(location.pathname.split("/").pop(), location.hash.slice(1), showScreen);
-const given = new Map(); // the faces of real dice
-let aside = null; // {refusal}, {about} or {hints}
+const tableName = location.pathname.split("/").at(-1);
+const secret = location.hash.slice(1);
 
-function showScreen(screen, before) {
-  const [described, ...panels] = screen.pieces;
-  if (described.text) learn(JSON.parse(described.text));
-  const isNewDecision = screen.prompt?.decision !== before?.prompt?.decision;
+const AT_ONCE_NOTE = "That needed no Confirm, since Undo can take it back.";
+
+const session = new Session(tableName, secret, showScreen);
+const givenFaces = new Map(); // of real dice, in the order in which the dice were tapped
+const padTaps = new PadTaps(session, attempt, () => lightCells(offeredCells(session.screen)));
+let aside = null; // see dock.js
+
+// Showing a screen
+
+function showScreen(screen, previous) {
+  const [legendFragment, ...panelFragments] = screen.pieces;
+  if (legendFragment.text) setLegend(JSON.parse(legendFragment.text));
+
+  const isNewDecision = screen.prompt?.decision !== previous?.prompt?.decision;
   if (isNewDecision) aside = null;
-  if (screen.version !== before?.version && (!screen.roll || screen.story.told.length > 0)) given.clear();
+  if (hasRollPassed(screen, previous)) keepUndoneFaces(screen, previous, givenFaces);
+  dropUnfitFaces(screen.roll, givenFaces);
 
-  showFrame(screen);
+  showHeader(screen);
+  showFaults(screen.faults);
+  showNotice(screen);
+  showQuestion(screen, sendHostsChoice);
   showSeats(screen, onSeat);
   showTrays(screen, onTap);
-  const focused = sheet.showPanels(panels);
-  sheet.showCells(screen.sheet === screen.player ? (screen.prompt?.cells ?? []) : [], focused);
-  const happened = showStory(screen.story);
+  showHand(screen, onTap, onExplain);
+  showSheet(panelFragments, offeredCells(screen));
+  padTaps.show(screen);
+  const newSteps = showStory(screen.story);
   showDock();
 
-  tumble(happened.flatMap(({ rolled }) => rolled));
-  sheet.pointOut(happened.filter(({ player }) => player === screen.sheet).flatMap(({ marks }) => marks));
-  if (isNewDecision) sheet.reveal();
-  if (screen.result && !before?.result) showResult();
-  if (!screen.result && openKind() === "result") closeDialog();
-  if (screen.rules !== before?.rules && openKind() === "rules") showRules();
+  animateSteps(newSteps, screen.sheet);
+  if (!screen.pad) showNews(newSteps, screen.player);
+  if (isNewDecision) scrollToLitCells();
+  updateDialog(screen, previous);
+  keepScreenOn(!screen.result);
+  rememberGame({ link, title: screen.title, state: stateOfPlay(screen), names: screen.seats.map(({ name }) => name) });
 }
 
-function showFrame({ title, round, seats, prompt, result, is_host, notice, faults }) {
-  const state = result ? "Game over" : round;
-  document.title = `${prompt && seats.length > 1 ? "Your move · " : ""}${title}`;
-  fill(byId("title"), title);
-  fill(byId("round"), state);
-  set(byId("invite"), { hidden: !is_host || !seats.some(({ kind }) => kind === "link") });
-  showFaults(faults);
-  const dismiss = () => fill(byId("notice"));
-  show(byId("notice"), [notice, notice && session.screen.rules], () => notice && [
-    h("span", {}, notice),
-    h("button", { "aria-label": "Dismiss", onclick: dismiss }, "✕"),
-  ]);
-  const game = { link, title, state, names: seats.map(({ name }) => name) };
-  if (JSON.stringify(game) !== JSON.stringify(games()[0])) rememberGame(game);
+function offeredCells({ prompt, sheet, player }) {
+  return prompt && sheet === player ? prompt.cells : [];
+}
+
+/** Whether the roll for which faces were being tapped is no longer the one that is due. */
+function hasRollPassed(screen, previous) {
+  const wereRulesEdited = screen.rules !== previous?.rules;
+  return !wereRulesEdited && screen.story.telling !== previous.story.telling;
+}
+
+function stateOfPlay({ result, round }) {
+  return result ? "Game over" : round;
+}
+
+function showHeader(screen) {
+  const { title, seats, prompt, is_host } = screen;
+  const hasLinkSeat = seats.some(({ kind }) => kind === "link");
+  document.title = prompt && seats.length > 1 ? `Your move · ${title}` : title;
+  setChildren(byId("title"), title);
+  setChildren(byId("round"), stateOfPlay(screen));
+  setProperties(byId("invite"), { hidden: !(is_host && hasLinkSeat) });
 }
 
 function showDock() {
   const { screen } = session;
   const { prompt, roll } = screen;
-  showSay(screen, aside);
-  set(byId("dock"), { "data-is-rolling": Boolean(roll), "data-is-asked": Boolean(prompt || roll) });
-  show(byId("options"), [prompt?.sources, prompt?.rows, prompt?.move, aside?.hints, roll, [...given]], () => {
-    if (roll) return faceRows(roll, given, onFace);
-    return aside?.hints ? hints(aside.hints, onTap) : prompt && options(prompt, onTap);
+  showMessage(screen, aside);
+  showTip(screen, (text) => setAside({ about: { title: "From the rules", text } }));
+  setProperties(byId("dock"), { "data-is-rolling": Boolean(roll), "data-is-asked": Boolean(prompt || roll) });
+  showButtons(screen, mainAction(screen), onTap);
+  const detail = aside?.isBubbleClosed ? null : askedDetail(prompt);
+  showBubble([detail, aside?.hints, aside?.about, roll, screen.roll_prompt, [...givenFaces]], () => {
+    if (aside?.about) return explanation(aside.about, () => setAside(null));
+    if (roll) return faceRows(screen, givenFaces, onFace);
+    if (aside?.hints) return hintList(aside.hints, onTap, () => setAside(null));
+    return detail && detailQuestion(detail, onTap, onQuestionDismissed);
   });
-  showButtons(screen, mainAction(screen));
 }
 
-function mainAction({ prompt, roll, result, player, version }) {
-  if (result) return { label: "Final scores", is_unasked: true, run: showResult };
-  if (roll?.length === given.size) {
-    const send = () => session.change("roll", { faces: [...given], version }, (now) => now.version === version);
-    return { label: "Confirm", run: send };
-  }
-  if (!prompt?.move) return null;
-  const { decision, move } = prompt;
-  const isMeant = (now) => now.prompt?.decision === decision && now.prompt.move?.notation === move.notation;
-  return {
-    decision,
-    label: move.is_unasked ? move.label.text : "Confirm",
-    note: [move.is_unasked && move.summary.text, move.is_final && "then the dice roll"].filter(Boolean).join(", "),
-    is_unasked: move.is_unasked,
-    run: () => session.change("play", { player, decision, move: move.notation }, isMeant),
-  };
-}
-
-/** Does something for the player, and tells them if it is refused. */
-async function attempt(deed) {
-  aside = null;
-  try {
-    await deed();
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    if (error.code !== "offline") await session.look().catch(() => {});
-    setAside({ refusal: error.message });
-  }
-}
-
-function setAside(told) {
-  aside = told;
+function setAside(newAside) {
+  aside = newAside;
   showDock();
 }
 
-function onTap(tap, event) {
-  if (!session.screen.prompt) return;
-  session.wanted.sheet = null;
-  attempt(async () => {
-    await session.look(tap);
-    if (session.screen.prompt?.refusal) return;
-    sheet.reveal();
-    if (event?.detail === 0) focusNext(session.screen);
+function animateSteps(steps, shownSeat) {
+  const stepsOnThisSheet = steps.filter(({ player }) => player === shownSeat);
+  tumbleDice(steps.flatMap(({ rolled }) => rolled));
+  animateNewMarks(stepsOnThisSheet.flatMap(({ marks }) => marks));
+}
+
+/** The final scores stay open through a new game or an undo: each player leaves them in their own time. */
+function updateDialog(screen, previous) {
+  if (screen.result && !previous?.result) showResult();
+  if (screen.rules !== previous?.rules && openDialogKind() === "rules") showRules();
+}
+
+function showResult() {
+  const { result, is_host, ruleset } = session.screen;
+  const bestScores = bestScoreList(ruleset, recordScores(session.screen, tableName));
+  return openResult(result, { post: session.post, startAgain: is_host ? startAgain : null, bestScores });
+}
+
+function showEarlierGames() {
+  return openEarlierGames(session.post("earlier"), {
+    showResult: (result) => openResult(result, { post: session.post, startAgain: null }),
+    reopen: session.screen.is_host ? (game) => sendHostsChoice("reopen", { game }) : null,
   });
 }
 
-function onCell(tap, event) {
-  const { sheet: shown, player, prompt } = session.screen;
-  if (prompt && shown === player) onTap(tap, event);
-  else setAside({ about: ["area", tap.area] });
+function showRules() {
+  return openRules(session.post("rules"));
 }
 
+function showMenu() {
+  const fetchSave = () => session.post("save");
+  return openMenu(session.screen, { fetchSave, showEarlierGames, showTipsAgain, startAgain, clearTable });
+}
+
+function showTipsAgain() {
+  closeDialog();
+  forgetTips(session.screen.ruleset);
+  showDock();
+}
+
+function showInvitations() {
+  return openInvitations((message) => session.post("invitations", message));
+}
+
+// The main button
+
+/** What the main button says and does now, or null. */
+function mainAction(screen) {
+  const { prompt, roll, result } = screen;
+  if (result) return { label: "Final scores", run: showResult };
+  if (roll && roll.length === givenFaces.size) return { label: "Confirm", run: () => sendRoll(screen) };
+  if (!prompt?.move) return null;
+
+  const { move } = prompt;
+  const isForcedPass = move.is_unasked && move.notation === "pass";
+  return {
+    label: isForcedPass ? move.label.text : "Confirm",
+    note: move.is_final && "then the dice roll",
+    run: () => sendMove(screen),
+  };
+}
+
+function sendRoll({ version }) {
+  return session.change("roll", { faces: [...givenFaces], version }, (latest) => latest.version === version);
+}
+
+function sendMove({ player, prompt }) {
+  const { decision, move } = prompt;
+  const isStillChosen = (latest) => {
+    return latest.prompt?.decision === decision && latest.prompt.move?.notation === move.notation;
+  };
+  pauseKeyboard();
+  return session.change("play", { player, decision, move: move.notation }, isStillChosen);
+}
+
+// What the player does
+
+/** Makes requests for the player. If one is refused, it shows the table as it now is, and the reason. */
+async function attempt(requests) {
+  aside = null;
+  try {
+    await requests();
+  } catch (error) {
+    if (!(error instanceof RequestError)) throw error;
+    if (error.code !== "offline") await session.look().catch(() => {});
+    setAside({ refusal: error.message });
+    whenServerIsBack(error, () => {
+      if (aside?.refusal === error.message) setAside(null);
+    });
+  }
+}
+
+/** `tap` is a `Tap` of messages.py. A die or an action can be tapped twice in a row, since that only puts it back. */
+function onTap(tap, event) {
+  if (!session.screen.prompt) return;
+  const isByKeyboard = event?.detail === 0; // for a pointer, it counts the clicks
+  const send = () => attempt(() => sendTap(tap, isByKeyboard));
+  session.wanted.sheet = null;
+  if (tap.die || tap.action) {
+    send();
+  } else {
+    shielding(event, send);
+  }
+}
+
+async function sendTap(tap, isByKeyboard) {
+  await session.look(tap);
+  const { screen } = session;
+  if (screen.prompt?.refusal) return;
+  if (screen.prompt?.move?.is_at_once) {
+    await sendMove(screen);
+    if (tap.cell && !screen.pad && isFirstTime(screen.ruleset, "at once")) addNews(AT_ONCE_NOTE);
+  } else {
+    scrollToLitCells();
+  }
+  if (isByKeyboard) focusNextChoice(session.screen, tap);
+}
+
+/** A question that comes up by itself is only put aside, until the next tap. */
+function onQuestionDismissed(event) {
+  const { chosen, cells } = session.screen.prompt;
+  if (Object.keys(chosen).length > 0) {
+    onTap({}, event);
+  } else if (cells.length > 0) {
+    setAside({ isBubbleClosed: true });
+  }
+}
+
+function onCell(place, event) {
+  if (padTaps.onCell(place, event)) return;
+  const { sheet, player, prompt } = session.screen;
+  if (prompt && sheet === player) {
+    onTap(place, event);
+  } else {
+    setAside({ about: { kind: "area", name: place.area } });
+  }
+}
+
+/** A second tap on the same thing takes its explanation away. */
+function onExplain(thing) {
+  const isExplained = aside?.about?.kind === thing.kind && aside.about.name === thing.name;
+  setAside(isExplained ? null : { about: thing });
+}
+
+/** A tap on one of this screen's seats that is asked moves for it. On any other seat, it only shows the sheet. */
 function onSeat(seat) {
   const { seats, player } = session.screen;
-  const movesNext = seats[seat].is_mine && seats[seat].is_asked;
-  session.wanted = { player: movesNext ? seat : player, sheet: movesNext || seat === player ? null : seat };
+  if (seats[seat].is_mine && seats[seat].is_asked) {
+    session.wanted = { player: seat, sheet: null };
+  } else {
+    session.wanted = { player, sheet: seat === player ? null : seat };
+  }
   attempt(() => session.look());
 }
 
 function onFace(die, face) {
-  given.set(die, face);
+  giveFace(givenFaces, die, face);
   setAside(null);
 }
 
-function onDigit(face) {
-  const next = session.screen.roll?.find(({ name }) => !given.has(name));
-  if (next?.faces.includes(face)) onFace(next.name, face);
-  return Boolean(session.screen.roll);
+/** While real dice are due, a digit is the next one's face, or a named face's place. Returns whether they are. */
+function onDigit(digit) {
+  const { roll } = session.screen;
+  if (!roll) return false;
+  const nextDie = roll.find(({ name }) => !givenFaces.has(name));
+  const faceInThatPlace = nextDie?.faces[digit - 1];
+  if (nextDie?.faces.includes(digit)) {
+    onFace(nextDie.name, digit);
+  } else if (typeof faceInThatPlace === "string") {
+    onFace(nextDie.name, faceInThatPlace);
+  }
+  return true;
 }
 
-async function onHint() {
-  if (aside?.hints) return setAside(null);
-  await attempt(async () => {
-    const found = await session.post("hints", { player: session.screen.player });
-    if (found.decision !== session.screen.prompt?.decision) return;
-    setAside({ hints: found });
+function onEscape() {
+  if (padTaps.onEscape()) return;
+  givenFaces.clear();
+  if (session.screen.prompt) {
+    onTap({}); // a tap on nothing starts the choice anew
+  } else {
+    setAside(null);
+  }
+}
+
+function onConfirm(event) {
+  shielding(event, async () => {
+    await attempt(() => mainAction(session.screen)?.run());
+    if (event.detail === 0) focusNextChoice(session.screen, {});
+  });
+}
+
+function onHint() {
+  if (aside?.hints) {
+    setAside(null);
+    return;
+  }
+  attempt(async () => {
+    const hints = await session.post("hints", { player: session.screen.player });
+    if (hints.decision !== session.screen.prompt?.decision) return;
+    setAside({ hints });
     byId("options").querySelector(".hint")?.focus();
   });
 }
 
-function onUndo() {
-  const { version, player } = session.screen;
-  attempt(() => session.change("undo", { version, player: player ?? 0 }, (now) => now.version === version));
+function onUndo(event) {
+  const { version, undo, prompt } = session.screen;
+  if (isChoiceBegun(prompt)) {
+    onTap({}, event);
+    return;
+  }
+  attempt(() => session.change("undo", { version, player: undo.player }, (latest) => latest.version === version));
 }
 
-const closing = (deed) => () => {
+function sendHostsChoice(route, message) {
   closeDialog();
-  return attempt(deed);
-};
+  attempt(() => session.post(route, { ...message, version: session.screen.version }));
+}
 
-const deeds = {
-  review: () => session.post("review"),
-  save: () => session.post("save"),
-  again: closing(() => session.post("again", { version: session.screen.version })),
-  clear: closing(async () => {
+function startAgain() {
+  sendHostsChoice("again", {});
+}
+
+function clearTable() {
+  closeDialog();
+  attempt(async () => {
     await session.post("clear");
     forgetGame(link);
     location.assign("/");
-  }),
-};
+  });
+}
 
-const showResult = () => openResult(session.screen, deeds);
-const showRules = () => openRules(session.post("rules"));
+// Starting
 
-function listen() {
-  sheet.listen(onCell, (...about) => setAside(aside?.about?.join() === about.join() ? null : { about }));
-  listenToKeys({ onDigit, onEscape: () => (given.clear(), session.screen.prompt ? onTap({}) : setAside(null)) });
-  byId("confirm").onclick = () => attempt(() => mainAction(session.screen)?.run());
+/** The handlers need a screen, so this waits for the first. */
+function listenToPlayer() {
+  listenToSheet(onCell, onExplain, (area) => openDetails(area, session.fetchPanels()));
+  listenToKeys({ onDigit, onEscape });
+  byId("confirm").onclick = onConfirm;
   byId("undo").onclick = onUndo;
   byId("hint").onclick = onHint;
   byId("rules").onclick = showRules;
   byId("latest").onclick = openStory;
-  byId("more").onclick = () => openMenu(session.screen, deeds);
-  byId("invite").onclick = () => openInvitations(session.post("invitations"));
-  wide.onchange = () => attempt(() => session.look());
+  byId("more").onclick = showMenu;
+  byId("invite").onclick = showInvitations;
+  watchSheetRoom(() => attempt(() => session.look().then(scrollToLitCells)));
 }
 
 async function refresh(version) {
-  const [isFirst, isNew] = [!session.screen, !games().some((game) => game.link === link)];
+  const isFirstScreen = !session.screen;
+  const isFirstVisit = !rememberedGames().some((game) => game.link === link);
   await session.catchUp(version);
-  if (!isFirst) return;
-  listen();
-  if (isNew && !byId("invite").hidden) byId("invite").click();
+  if (!isFirstScreen) return;
+  listenToPlayer();
+  if (isFirstVisit && !byId("invite").hidden) showInvitations();
+  const note = readStored("note", null); // from the lobby
+  if (note?.link === link && isFirstVisit) setAside({ about: note });
 }
 
-addEventListener("hashchange", () => location.reload());
+function onTableGone(error) {
+  if (!(error instanceof RequestError)) throw error;
+  showDeadLink(link, error.message, session.post);
+}
 
-follow(session.post, () => session.screen?.version ?? "", refresh).catch((error) => {
-  if (!(error instanceof Refused)) throw error;
-  forgetGame(link);
-  fill(document.body, h("div.card.lost", { role: "alert" }, h("p", {}, error.message), h("a", { href: "/" }, "All games")));
-});
+addEventListener("hashchange", () => location.reload()); // another secret is another seat
+followNews(session.post, () => session.screen?.version ?? "", refresh).catch(onTableGone);

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -110,12 +111,20 @@ def test_a_page_sealed_in_format_1_is_still_recognized(book, tmp_path):
     assert (book / "index.md").read_bytes().startswith(b"# Changed\n")
 
 
+def make_link(link, target):
+    """Windows allows links only to some users, and Wine 8 only pretends to make them."""
+    with suppress(OSError):
+        link.symlink_to(target)
+    if not link.is_symlink():
+        pytest.skip("symbolic links cannot be made here")
+
+
 @pytest.mark.parametrize("name", ["rulebooks", "rulebooks/tiny", "rulebooks/tiny/index.md"])
 @pytest.mark.parametrize("is_dangling", [False, True])
 def test_no_link_is_followed_out_of_the_folder(book, tmp_path, name, is_dangling):
     link = tmp_path / "linked" / name
     link.parent.mkdir(parents=True)
-    link.symlink_to(tmp_path / ("nowhere" if is_dangling else "out") / name)
+    make_link(link, tmp_path / ("nowhere" if is_dangling else "out") / name)
     before = contents(tmp_path / "out")
     with pytest.raises(RulebookError):
         write_rulebooks(CHANGED, tmp_path / "linked")
@@ -123,7 +132,7 @@ def test_no_link_is_followed_out_of_the_folder(book, tmp_path, name, is_dangling
 
 
 def test_the_folder_itself_may_be_a_link(book, tmp_path):
-    (tmp_path / "link").symlink_to(tmp_path / "out")
+    make_link(tmp_path / "link", tmp_path / "out")
     write_rulebooks(CHANGED, tmp_path / "link")
     assert (book / "index.md").read_bytes().startswith(b"# Changed\n")
 

@@ -11,9 +11,9 @@ from markdown_it import MarkdownIt
 from material.extensions import emoji
 
 from clever_rules import load_ruleset
-from clever_rules.language.sentences import differences
 from clever_rules.render.rulebook import markdown as md
-from clever_rules.render.rulebook.page import PAGE, rulebook_files
+from clever_rules.render.rulebook.book import PAGE, rulebook_files
+from clever_rules.wording import changed_words, differences
 
 EXTENSIONS = ["abbr", "admonition", "attr_list", "def_list", "footnotes", "md_in_html", "tables"] + [
     f"pymdownx.{name}"
@@ -112,7 +112,7 @@ def test_any_run_of_signs_stays_text(text):
 
 
 def test_hostile_text_in_every_field_changes_no_structure(monkeypatch):
-    monkeypatch.setattr(differences, "_ALIKE", 2)  # no marks: their number depends on the words
+    monkeypatch.setattr(changed_words, "_LEAST_SHARED", 2)  # no marks: their number depends on the words
     text = " ".join(HOSTILE)
     hostile, plain = rulebook_files(everywhere(text)), rulebook_files(everywhere("plain"))
     for render in DIALECTS:

@@ -133,6 +133,8 @@ ANSWERS = {
     "fox": r".*#fox",
     "foxes": r".*#fox",
     "extra die": r".*#extra-die",
+    "+1": r".*#extra-die",
+    "grey": r"clever-4ever/.*#gray",
     "How much is a fox worth?": r".*#fox",
     "Can I use an extra die as a passive player?": r".*#extra-die",
     "How do I score blue in Twice as Clever?": r"twice-as-clever/.*#blue",
@@ -212,6 +214,7 @@ def test_a_designers_folder_becomes_a_site_in_which_their_text_stays_text(browse
         assert page.locator("h1").inner_text() == title
         assert page.title() == f"{title} - Rulebooks"
         assert page.locator(".md-nav--primary a.md-nav__link--active").text_content().strip() == title
+        assert page.locator(".md-nav--primary .md-nav__item--nested").count() == 0
         expect(search(page, "zebra").first).to_contain_text(title, timeout=PATIENCE)
         assert page.locator("#live").count() == 0
         assert page.evaluate(BROKEN_PICTURES) == []

@@ -9,6 +9,7 @@ from support import BUNDLED, VARIANTS, played
 
 from clever_rules import Game
 from clever_rules.render.sheet import area_svg, dice_svg, heat_svg, legend_svg, sheet_panels, sheet_svg
+from clever_rules.render.sheet.pictures import phone_sheet_svg
 
 # A part may lie only on a part that holds it, and then wholly inside. Crosses and circles are meant to cover things.
 FAULTS = """() => {
@@ -104,6 +105,17 @@ def test_nothing_overlaps_or_leaves_a_small_picture(page, name):
     pictures += [heat_svg(rules, shares, area) for area in shares]
     pictures += sheet_panels(game).values()
     assert faults(page, *pictures, dice_svg(rules), dice_svg(game), legend_svg(rules), game._repr_svg_()) == []
+
+
+# On a packed sheet, what joins cells is meant to overlap their edges.
+JOINS_CELLS = re.compile(r"(icon|points|hint) .* overlaps cell ")
+
+
+@pytest.mark.parametrize("name", [*BUNDLED, *(pytest.param(name, marks=pytest.mark.slow) for name in ODD)])
+def test_nothing_else_overlaps_or_leaves_a_packed_sheet(page, name):
+    game = Game(ruleset(name), seed=3)
+    found = faults(page, *(phone_sheet_svg(game, 0, room) for room in ((390, 508), (488, 390))))
+    assert [fault for fault in found if not JOINS_CELLS.match(fault)] == []
 
 
 @pytest.mark.parametrize(("paper", "points"), [("a4", (595, 842)), ("letter", (612, 792))])

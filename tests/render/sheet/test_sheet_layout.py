@@ -2,12 +2,15 @@
 
 import json
 import re
+from typing import is_typeddict
 
 import pytest
 from sheet_cases import ODD, alone, ruleset, variant
-from support import BUNDLED, ROOT, SAMPLES, played
+from support import BUNDLED, SAMPLES, played
 
 from clever_rules import Game, load_ruleset
+from clever_rules.layout import data_types
+from clever_rules.render import sheet_svg
 
 
 def area(name, area_name):
@@ -41,13 +44,9 @@ def test_the_fields_of_the_first_format_keep_their_values():
     assert cut_to(load_ruleset(sample["ruleset"]).layout(), sample["layout"]) == sample["layout"]
 
 
-def test_the_manual_lists_every_field_and_no_other():
-    page = (ROOT / "docs" / "layout.md").read_text(encoding="utf-8")
-    tables = re.findall(r"^\| Field .*?\n\n", page, re.M | re.S)
-    listed = {
-        name for table in tables for row in table.splitlines()[:-1] for name in row.split("|")[1].split("`")[1::2]
-    }
-    assert listed | {"at"} == keys([ruleset(name).layout() for name in ("clever-cubed", "qwixx")])
+def test_the_types_list_every_field_and_no_other():
+    listed = {name for kind in vars(data_types).values() if is_typeddict(kind) for name in kind.__annotations__}
+    assert listed == keys([ruleset(name).layout() for name in ("clever-cubed", "qwixx", "noch-mal")])
 
 
 @pytest.mark.parametrize("name", [*BUNDLED, "crowded"])
@@ -175,3 +174,14 @@ def test_icons_and_areas_differ_without_their_colors(source):
     looks = [(icon["symbol"], icon["letters"]) for icon in icons(source).values()]
     letters = [area["letters"] for area in load_ruleset(source).layout()["areas"]]
     assert len(set(looks)) == len(looks) and len(set(letters)) == len(letters)
+
+
+def test_a_table_of_points_goes_on_where_another_term_counts_as_one_more_mark():
+    def scales(lock):
+        rules = {"name": "locks", "extends": "qwixx", "areas": {"red": {"score": {"lock": {"points": lock}}}}}
+        term = load_ruleset(rules).layout()["areas"][0]["score"][0]
+        return term["scale"][-1], term["further_scale"]
+
+    assert scales("marks + 1") == ({"at": 11, "points": 66}, [{"at": 12, "points": 78}])
+    assert scales("marks + 2") == scales("12") == ({"at": 11, "points": 66}, [])
+    assert ">78<" in sheet_svg("qwixx")

@@ -29,7 +29,9 @@ def test_every_cell_and_every_reward_is_drawn_once(name):
     for area in ruleset(name).layout()["areas"]:
         (panel,) = parts(sheet, "panel", area["name"])
         assert Counter(names(panel, "cell")) == Counter(cell["label"] for cell in area["cells"])
-        assert Counter(names(panel, "icon")) == Counter(gift for reward in area["rewards"] for gift in reward["gives"])
+        gifts = [gift for reward in area["rewards"] for gift in reward["gives"]]
+        later_gifts = [gift for reward in area["rewards"] if reward["race"] for gift in reward["otherwise"]]
+        assert Counter(names(panel, "icon")) == Counter(gifts + later_gifts)
 
 
 def test_the_key_explains_each_bonus_that_the_sheet_prints():

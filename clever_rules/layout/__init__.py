@@ -1,0 +1,1 @@
+"""What stands where on a sheet, as JSON-ready data for pictures and apps."""

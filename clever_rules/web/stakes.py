@@ -1,0 +1,61 @@
+"""What is at stake in a move: what it costs, and whether it can be taken back. A move with neither needs no Confirm."""
+
+from ..engine.moves import Move
+from ..table.questions import has_roll_to_come, step_of
+from ..wording.english import counted
+from .offer import Offer
+
+
+def lost_dice(offer: Offer, move: Move) -> list[str]:
+    """The other dice that a pick sends from the pool to the platter. After the last roll they would go there anyway."""
+    placed = step_of(offer.game.ruleset, offer.view["phase"])
+    if placed is None or placed.step.to_platter is None or offer.sheet["decision"] != "pick":
+        return []
+    if not move.area and not offer.open_entry:
+        return []
+    if placed.repeat and not has_roll_to_come(placed, offer.view):
+        return []
+    moved = [event.name for event in offer.preview(move).events if event.kind == "moved" and event.place == "platter"]
+    in_pool = [name for name, die in offer.view["dice"].items() if die["place"] == "pool"]
+    used = [offer.open_entry["source"], *offer.open_entry["dice"]] if offer.open_entry else [move.source]
+    return [die for die in in_pool if die in moved and die not in used]
+
+
+def cost_of(offer: Offer, move: Move) -> str:
+    """What a move costs that its preview does not tell, as in "loses 4 dice". Empty if nothing."""
+    if lost := lost_dice(offer, move):
+        return f"loses {counted(len(lost), 'die')}"
+    return "uses up this roll" if _uses_up_a_roll(offer, move) else ""
+
+
+def _uses_up_a_roll(offer: Offer, move: Move) -> bool:
+    placed = step_of(offer.game.ruleset, offer.view["phase"])
+    is_repeated = placed is not None and placed.repeat is not None
+    return _is_pass(offer, move) and offer.sheet["decision"] == "pick" and is_repeated
+
+
+def _is_pass(offer: Offer, move: Move) -> bool:
+    """Within an entry, the same word only ends that."""
+    return move.kind == "pass" and not offer.open_entry
+
+
+def has_a_cost(offer: Offer, move: Move) -> bool:
+    """Whether a move loses dice or a roll, spends something, or is a pass that is punished."""
+    if offer.is_pad:
+        return False
+    preview = offer.preview(move)
+    spends = any(event.kind == "spent" or event.reason == "taken" for event in preview.events)
+    is_punished = _is_pass(offer, move) and preview.points < 0
+    return spends or is_punished or bool(cost_of(offer, move))
+
+
+def can_be_taken_back(offer: Offer, move: Move) -> bool:
+    """Dice that the table has rolled cannot be unseen. With links, neither can what others do next."""
+    if offer.is_pad and move.area:
+        return True
+    after = offer.game_after(move)
+    if after.is_over or (after.dice_to_roll and not offer.first.game.manual_dice):
+        return False
+    if offer.has_links:
+        return offer.player in after.waiting_for and after.can_undo(offer.player)
+    return True
