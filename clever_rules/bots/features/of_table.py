@@ -129,7 +129,7 @@ def add_other_sheets(features: FeatureList, program: Program, unit: float) -> No
     for number, seen in enumerate(program.seen, 1):
         is_score = any(part.op in (codes.TOTAL, codes.AREA_SCORE) for part in everything_in([seen.value]))
         scale = 1 / unit if is_score else _COUNT_SCALE
-        path = ".".join(map(str, seen.value.path))
+        path = ".".join(map(str, seen.path))
         for kind, extreme in ((kinds.MOST_IN_SLOT, "highest"), (kinds.LEAST_IN_SLOT, "lowest")):
             features.add(Feature(kind, slot=seen.slot), [f"others: {extreme} reading {number} at {path}"], scale)
     if not others_matter(program):

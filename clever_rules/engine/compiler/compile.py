@@ -14,7 +14,7 @@ from ..machine import codes
 from ..machine.records import Action, DieNumber, Extra, Limit, Origin, Program
 from ..machine.state import Machine
 from .areas import AreaCompiler, mark_code
-from .precompute import precompute_dice, precompute_guards, precompute_moves
+from .precompute import let_sums_remember_readings, precompute_dice, precompute_guards, precompute_moves
 from .slots import PLACE_CODES, SlotMap, limits_of
 from .sources import SourceCompiler
 from .steps import StepCompiler
@@ -53,6 +53,7 @@ def compile_rules(definition: Definition) -> Program:
     program, machine = _without_tables(definition)
     precompute_guards(machine, definition)
     precompute_dice(machine, definition)
+    let_sums_remember_readings(program, definition)
     precompute_moves(machine)
     return program
 

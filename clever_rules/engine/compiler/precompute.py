@@ -198,6 +198,15 @@ def _swept_faces(machine: Machine, sweep: Expression, picked_face: int, faces: r
     return swept
 
 
+def let_sums_remember_readings(program: Program, definition: Definition) -> None:
+    """Give `known_readings` to each sum whose number follows from its faces alone."""
+    for source in program.sources:
+        if source.name in definition.rules.sums:
+            formula = definition.expressions.get(("sums", source.name, "number"))
+            if formula is None or topics_of(formula) <= {Topic.HAND}:
+                source.known_readings = {}
+
+
 # Moves
 
 

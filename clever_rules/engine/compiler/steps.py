@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from ...language.analysis.reads import parts_reading
 from ...language.model import TurnStep, ends_of, gifts, is_ability, is_only_bought, rounds_of
 from ...language.steps import OVER, ROUND_START, Placed
+from ...language.topics import Topic
 from ..machine import codes
 from ..machine.records import Action, End, Source, Step
 from .slots import PLACE_CODES
@@ -33,6 +35,7 @@ class StepCompiler:
         self._add_part("setup")
 
         round_start = self._add_start(codes.ROUND, "round")
+        round_start.renews_seen = self._may_read_turn_start_before_a_turn()
         self._add(codes.GIVE, ROUND_START, who=codes.ALL_PLAYERS, by_round=self._round_bonuses())
         self._add_part("round_start")
 
@@ -79,6 +82,17 @@ class StepCompiler:
             if (is_ability(action) and uses) or (is_only_bought(action) and period == "turn"):
                 refills.append(self.slot_map.gifts[name])
         return self._add(op, "", resets=tuple(resets), refills=tuple(refills))
+
+    def _may_read_turn_start_before_a_turn(self) -> bool:
+        """Whether a rule may read `others_at_turn_start` after a round has started, but before its first turn has."""
+        has_steps = any(placed.part == "round_start" for placed in self.definition.steps)
+        may_win_rewards = has_steps or bool(self.rules.rounds.bonuses)
+        for path, tree in self.definition.expressions.items():
+            if any(part.value == "others_at_turn_start" for part in parts_reading({Topic.OTHER_PLAYERS}, tree)):
+                is_of_reward = path[0] == "areas" and path[2] == "rewards"
+                if may_win_rewards or not is_of_reward:
+                    return True
+        return False
 
     def _add_part(self, part: str) -> None:
         """Add the steps that the ruleset has for one part of the game."""

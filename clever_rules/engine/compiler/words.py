@@ -405,10 +405,9 @@ class ExpressionCompiler:
         key = area_of(self._path), shape_of(node), is_by_turn
         if key not in self._seen:
             value = self._for_any_seat(node)
-            with_its_place = Expression(codes.ADD, (value, constant(0)), path=self._path, offset=node.offset)
-            self._seen[key] = _rank_of(node), Seen(self.slot_map.slot(), with_its_place, is_by_turn)
+            self._seen[key] = _rank_of(node), Seen(self.slot_map.slot(), value, is_by_turn, self._path, node.offset)
         _, seen = self._seen[key]
-        return Expression(codes.SEEN, seen.value.parts[:1], a=seen.slot, b=whose)
+        return Expression(codes.SEEN, (seen.value,), a=seen.slot, b=whose)
 
 
 def _rank_of(node: Node) -> int:

@@ -42,6 +42,14 @@ def count_marks_from(machine: Machine, first_cell: int, cells: int, least: int) 
     return count
 
 
+def are_all_marked(machine: Machine, cells: tuple[int, ...], least: int) -> bool:
+    """Whether each of some cells holds at least a certain mark."""
+    for cell in cells:
+        if mark_at(machine, cell) < least:
+            return False
+    return True
+
+
 def marks_along(machine: Machine, next_cell: tuple[int, ...]) -> int:
     """How many marks lie beyond the selected cell, in the direction of a table that leads from each to the next."""
     count = 0

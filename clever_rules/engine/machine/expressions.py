@@ -18,6 +18,7 @@ from .accessors import (
     slot_of_seat,
 )
 from .cells import (
+    are_all_marked,
     count_marks,
     count_marks_from,
     first_marked,
@@ -272,7 +273,7 @@ def _read_sheet(machine: Machine, expression: Expression) -> int:
     if op == MARKS:
         return count_marks(machine, cells, least)
     if op == IS_FULL:
-        return int(count_marks(machine, cells, least) == len(cells))
+        return int(are_all_marked(machine, cells, least))
     if op == FIRST:
         return first_marked(machine, cells, least)
     return last_marked(machine, cells, least)

@@ -2,7 +2,8 @@
 """Makes the entry of a special source, which can take several moves: one for its dice, and one for each cell.
 
 Each cell is judged on the sheet as it was before the entry, and only one that can lead to a whole entry is legal. So
-the cells that are chosen so far are lifted off the sheet whenever the rules are asked.
+the cells that are chosen so far are lifted off the sheet whenever the rules are asked. It also follows that some
+reading can always finish the entry: where there is only one, the rules need not be asked about that again.
 """
 
 from ..bits import count_bits
@@ -12,8 +13,8 @@ from .codes import BONUS, EARLIER_CELL, EMPTY, LAST_CELL, NONE, PICK, UNKNOWN
 from .entries import failing_guard
 from .gifts import remove_pending
 from .marking import enter, enter_part, mark_of, note_change, put_mark
-from .readings import Offer, Reading, new_offer, pay_for_wild, put_wild_faces_back, readings_of, select_reading
-from .records import Spot, WayIn
+from .readings import Offer, new_offer, pay_for_wild, put_wild_faces_back, readings_of, select_reading
+from .records import Reading, Spot, WayIn
 from .special_entries import (
     add_neighbors,
     add_once,
@@ -85,8 +86,11 @@ def _fill_cells(machine: Machine, begun: OpenEntry, mark: int) -> None:
 def readings_so_far(machine: Machine, offer: Offer, begun: OpenEntry) -> list[Reading]:
     """The readings that make the entry's first move, and under which all of its cells meet the requirements."""
     first = begun.entries[0]
+    readings = readings_of(machine, offer, first.target)
+    if len(readings) == 1:
+        return readings
     suiting: list[Reading] = []
-    for reading in readings_of(machine, offer, first.target):
+    for reading in readings:
         if makes_move(offer, reading, first):
             select_reading(machine, offer, first.target, reading)
             if _allows_cells(machine, begun):
@@ -171,7 +175,7 @@ def list_open_entry(machine: Machine, found: list[LegalMove], begun: OpenEntry) 
         size = size_of(machine, first.way)
         if size == len(begun.entries):
             may_end = True
-        elif _can_reach_size(machine, begun, size):
+        elif len(readings) == 1 or _can_reach_size(machine, begun, size):
             for spot in _next_spots(machine, begun):
                 add_once(found, listed, entry_at(machine, offer, first.target, reading, first.way, spot))
         put_wild_faces_back(machine, reading.wild)
@@ -217,10 +221,23 @@ def add_cell(machine: Machine, entry: Entry) -> OpenEntry:
 
 def can_grow(machine: Machine, begun: OpenEntry) -> bool:
     """Whether a further cell can follow."""
-    if begun.entries[0].way.size is None:
+    first = begun.entries[0]
+    if first.way.size is None:
         return False
-    sizes = possible_sizes(machine, begun)
-    return sizes[len(sizes) - 1] > len(begun.entries)
+    offer = offer_of(machine, begun)
+    lift_cells(machine, begun)
+    readings = readings_of(machine, offer, first.target)
+    has_room = False
+    for reading in readings:
+        if not has_room and makes_move(offer, reading, first):
+            select_reading(machine, offer, first.target, reading)
+            size = size_of(machine, first.way)
+            has_room = size > len(begun.entries)
+            if has_room and len(readings) > 1:
+                has_room = _allows_cells(machine, begun) and _can_reach_size(machine, begun, size)
+            put_wild_faces_back(machine, reading.wild)
+    put_cells_back(machine, begun)
+    return has_room
 
 
 def close_entry(machine: Machine, begun: OpenEntry) -> None:
@@ -257,6 +274,8 @@ def _best_reading(machine: Machine, offer: Offer, begun: OpenEntry) -> Reading:
     first = begun.entries[0]
     readings = readings_so_far(machine, offer, begun)
     best = readings[0]
+    if len(readings) == 1:
+        return best
     best_mark = UNKNOWN
     for reading in readings:
         select_reading(machine, offer, first.target, reading)

@@ -270,6 +270,7 @@ class Source:
     one_of_each: tuple[Dice, ...] = ()  # from which the player takes its dice
     known_moves: dict[int, object] | None = None  # the moves that take them, each made when it is first legal
     number: Expression | None = None
+    known_readings: dict[int, list["Reading"]] | None = None  # by the faces of its dice, if `number` reads nothing else
     are_its_dice_read: bool = False  # by a rule of its areas, so that it matters which die it adds
 
     # Of a pending entry
@@ -294,6 +295,17 @@ class DieNumber:
     number: int  # 0 for its own face
     changer: int  # the action that it takes, or NONE
     changes: int  # how many of that action
+
+
+@dataclass(slots=True, eq=False)
+class Reading:
+    """One way to read a special source. `readings.py` makes them."""
+
+    dice: int  # the die, or the dice of the sum, as bits
+    wild: int  # those of them that show a named face that is wild
+    stand_ins: tuple[int, ...]  # the faces that those stand for, from the lowest die on
+    counts_as: int
+    die_number: DieNumber  # of a die: the number that its move names, and what that costs
 
 
 @dataclass(slots=True, eq=False)
@@ -363,6 +375,7 @@ class Step:
     # ROUND and TURN
     resets: tuple[int, ...] = ()  # slots
     refills: tuple[Gift, ...] = ()
+    renews_seen: bool = True  # whether it notes what `others_at_turn_start` reads
 
     # ROLL, MOVE and ASK
     dice: Dice | None = None
@@ -415,7 +428,9 @@ class Seen:
 
     slot: int
     value: Expression
-    is_by_turn: bool = False  # whether it holds the value from the start of the turn instead
+    is_by_turn: bool  # whether it holds the value from the start of the turn instead
+    path: Path  # of the first rule that reads it
+    offset: int  # and where in that text
 
 
 @dataclass(slots=True, eq=False)

@@ -6,8 +6,8 @@ or at load, and `and`, `or` and `not` become operations on sets of spots.
 """
 
 from ..bits import lowest_member, with_bit, without_bits, without_lowest_bit
-from .accessors import mark_at
-from .codes import ALL_OF, ANY_OF, BY_VALUE, EITHER, EMPTY, FIXED, SAME_FOR_ALL, TOUCHING
+from .cells import count_marks
+from .codes import ALL_OF, ANY_OF, BY_VALUE, CIRCLE, EITHER, FIXED, SAME_FOR_ALL, TOUCHING
 from .expressions import evaluate
 from .records import Block, Sieve
 from .state import Machine, count_work
@@ -48,10 +48,8 @@ def _touching_spots(machine: Machine, sieve: Sieve, spots: int) -> int:
     while spots > 0:
         place = lowest_member(spots)
         spots = without_lowest_bit(spots)
-        for cell in sieve.borders[place]:
-            if mark_at(machine, cell) != EMPTY:
-                touching = with_bit(touching, place)
-                break
+        if count_marks(machine, sieve.borders[place], CIRCLE) > 0:
+            touching = with_bit(touching, place)
     return touching
 
 

@@ -8,7 +8,7 @@ on where it goes, or if it can mark several connected cells. `open_entries.py` m
 from typing import Any
 
 from ...language.limits import MOVES, WRITTEN
-from ..bits import count_bits, has_bit, lowest_member, with_bit, without_bits, without_lowest_bit
+from ..bits import count_bits, lowest_member, with_bit, without_bits, without_lowest_bit
 from ..moves import Move, action_move
 from ..primitives import roomy_list
 from .accessors import face_of, mark_at, seat_slot
@@ -17,13 +17,14 @@ from .codes import NONE, PICK, ROLL_BASE, TAKE
 from .dice import dice_in_hand, dice_of
 from .entries import failing_guard, is_open, known_entries, new_entry, stop_oversized_decision
 from .expressions import evaluate
-from .readings import Offer, Reading, new_offer, put_wild_faces_back, readings_of, select_reading
-from .records import Area, Block, Source, Spot, Target, Way, WayIn
+from .readings import Offer, new_offer, put_wild_faces_back, readings_of, select_reading
+from .records import Area, Block, Reading, Source, Spot, Target, Way, WayIn
 from .sieves import sift
 from .state import Entry, LegalMove, Machine, count_work
 
 _MOST_DICE_IN_A_KEY = 10  # the faces of more would not fit 64 bits, beside a number
 _USUAL_SPOTS = 8  # few entries are larger
+_USUAL_SETS_OF_DICE = 12
 _MOST_KNOWN_KEYS = 5000  # for one way of one source
 
 
@@ -118,30 +119,44 @@ def _starts_in(
     if size < 1:
         return 0
     spots = suiting[block.index]
-    if way_in.sieves:
-        spots = sift(machine, way_in.sieves[block.index], block, spots)
+    if way_in.sieves:  # then the way has no track, and the spots within reach are the open ones
+        spots &= seat_slot(machine, block.slot)
+        if spots != 0:
+            spots = sift(machine, way_in.sieves[block.index], block, spots)
     starts = 0
     while spots > 0:
-        place = lowest_member(spots)
+        spot = block.spots[lowest_member(spots)]
         spots = without_lowest_bit(spots)
-        if _can_start_at(machine, way_in, suiting, block.spots[place], size):
-            starts = with_bit(starts, place)
-            if is_one_enough:
-                break
+        if not _can_be_first(machine, way_in, spot):
+            continue
+        if size > 1:
+            patch: list[Spot] = roomy_list(_USUAL_SPOTS)
+            patch.append(spot)
+            if not can_grow_to(machine, way_in, suiting, patch, size):
+                spots = without_bits(spots, _bits_in(block, patch))  # from any of them it would come no further
+                continue
+        starts |= spot.bit
+        if is_one_enough:
+            break
     return starts
 
 
-def _can_start_at(machine: Machine, way_in: WayIn, suiting: tuple[int, ...], spot: Spot, size: int) -> bool:
+def _can_be_first(machine: Machine, way_in: WayIn, spot: Spot) -> bool:
     """The spot suits the dice, and has passed the way's sieve if it has one."""
+    if way_in.sieves:
+        return True
     if not is_within_reach(machine, way_in, spot):
         return False
-    if not way_in.sieves and failing_guard(machine, way_in.way, spot, way_in.other_guards) is not None:
-        return False
-    if size == 1:
-        return True
-    spots: list[Spot] = roomy_list(_USUAL_SPOTS)
-    spots.append(spot)
-    return can_grow_to(machine, way_in, suiting, spots, size)
+    return failing_guard(machine, way_in.way, spot, way_in.other_guards) is None
+
+
+def _bits_in(block: Block, spots: list[Spot]) -> int:
+    """Those of some spots that lie in a block, as a set."""
+    bits = 0
+    for spot in spots:
+        if spot.block == block.index:
+            bits |= spot.bit
+    return bits
 
 
 def can_join(machine: Machine, way_in: WayIn, suiting: tuple[int, ...], spot: Spot) -> bool:
@@ -170,6 +185,8 @@ def add_neighbors(machine: Machine, way_in: WayIn, suiting: tuple[int, ...], spo
     count_work(machine, len(spots))
     first_cell = machine.program.areas[way_in.way.area].first_cell
     for cell in machine.program.neighbors[spot.cell]:
+        if mark_at(machine, cell) != way_in.way.over:
+            continue  # the quickest test comes first
         neighbor = way_in.way.by_cell[cell - first_cell]
         if neighbor is None or not is_in_set(suiting, neighbor) or _is_in_list(spots, neighbor):
             continue
@@ -244,30 +261,37 @@ def list_takings(machine: Machine, found: list[LegalMove], source: Source, gone:
     for dice in sets_of_dice:
         offered |= dice
     later_twins = find_twins(machine, offered)
+    offer = new_offer(source, PICK, NONE, 0, 0)
     for dice in sets_of_dice:
-        if takes_first_twins(machine, dice, later_twins) and can_enter_taken(machine, source, dice):
+        offer.taken = dice
+        if takes_first_twins(machine, dice, later_twins) and _can_enter_any_area(machine, offer):
             found.append(move_for_taking(machine, source, dice))
 
 
 def dice_to_take(machine: Machine, source: Source, gone: int) -> list[int]:
     """Each set that holds one die of each of a sum's lists. The dice differ, show a face, and are not `gone`."""
     sets_so_far: list[int] = [0]
+    offered_so_far = 0
     for listed in source.one_of_each:
         offered = without_bits(dice_of(machine, listed), gone)
-        larger_sets: list[int] = []
+        shares_dice = offered & offered_so_far != 0  # only then can a set come about twice
+        offered_so_far |= offered
+        larger_sets: list[int] = roomy_list(_USUAL_SETS_OF_DICE)
         for dice in sets_so_far:
             count_work(machine, len(larger_sets))
-            for die in range(machine.program.dice):
-                is_free = has_bit(offered, die) and not has_bit(dice, die) and face_of(machine, die) != 0
-                if is_free and with_bit(dice, die) not in larger_sets:
+            free = without_bits(offered, dice)
+            while free > 0:
+                die = lowest_member(free)
+                free = without_lowest_bit(free)
+                is_new = not shares_dice or with_bit(dice, die) not in larger_sets
+                if is_new and face_of(machine, die) != 0:
                     larger_sets.append(with_bit(dice, die))
         sets_so_far = larger_sets
     return sets_so_far
 
 
-def can_enter_taken(machine: Machine, source: Source, dice: int) -> bool:
-    offer = new_offer(source, PICK, NONE, dice, 0)
-    for target in source.targets:
+def _can_enter_any_area(machine: Machine, offer: Offer) -> bool:
+    for target in offer.source.targets:
         if _has_entry(machine, offer, target):
             return True
     return False

@@ -418,7 +418,7 @@ def _renew(machine: Machine, step: Step) -> None:
                 set_seat_slot(machine, slot, 0)
             for row in step.refills:
                 refill(machine, row, len(row.spaces))
-    if machine.program.seen:
+    if machine.program.seen and step.renews_seen:
         note_seen_at_turn_start(machine)
 
 
@@ -494,7 +494,7 @@ def _note_seen(machine: Machine, by_turn: bool) -> None:
             select_seat(machine, seat)
             value = evaluate(machine, seen.value)
             if abs(value) > RESULT:
-                raise fault(machine, seen.value.path, f"in play, this passes {RESULT:,}", seen.value.offset)
+                raise fault(machine, seen.path, f"in play, this passes {RESULT:,}", seen.offset)
             set_seat_slot(machine, seen.slot, value)
 
 

@@ -25,7 +25,6 @@ from ..machine.entries import failing_guard
 from ..machine.open_entries import lift_cells, offer_of, possible_sizes, readings_so_far, way_in_of
 from ..machine.readings import (
     Offer,
-    Reading,
     can_pay_for_wild,
     price_of_wild,
     put_wild_faces_back,
@@ -33,7 +32,7 @@ from ..machine.readings import (
     select_reading,
     wild_dice,
 )
-from ..machine.records import Guard, Source, Spot, Target, WayIn
+from ..machine.records import Guard, Reading, Source, Spot, Target, WayIn
 from ..machine.special_entries import dice_to_take, entry_at, is_within_reach, size_of
 from ..machine.state import Machine, OpenEntry
 from ..machine.sums import dice_of_sum
