@@ -90,3 +90,12 @@ def test_yahtzee_has_an_id_for_each_choice_of_dice_and_each_box():
     names = aec_env("yahtzee").action_names
     assert sum(name.startswith("reroll") for name in names) == 2**5 - 1
     assert sum(name.startswith("hand in") for name in names) == 13
+
+
+def test_what_a_race_reads_at_the_start_of_a_turn_is_a_flag():
+    env = aec_env("noch-mal")
+    space = env.observation_space("player_0")["observation"]
+    readings = [index for index, name in enumerate(env.observation_names) if name.endswith("at the start of the turn")]
+    assert len(readings) == 2 * (15 + 5)  # each seat's columns and colors
+    assert set(space.low[readings]) == {0}
+    assert set(space.high[readings]) == {1}

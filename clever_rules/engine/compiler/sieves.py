@@ -79,6 +79,8 @@ class SieveCompiler:
             return Sieve(codes.SAME_FOR_ALL, test, size=len(self._ops_in(test)))
         if test.op == codes.TOUCHES_MARK:
             return Sieve(codes.TOUCHING, _NO_TEST, borders=tuple(map(self._border_of, block.spots)))
+        if test.op == codes.IF_ELSE and test.parts[0].op == codes.STARTS_ENTRY:  # only first cells are sifted
+            return self._sieve(test.parts[1], block)
         if test.op == codes.NOT:
             return Sieve(codes.EITHER, _NO_TEST, (self._sieve(test.parts[0], block), _NOWHERE, _EVERYWHERE))
         if test.op in (codes.AND, codes.OR, codes.IF_ELSE):

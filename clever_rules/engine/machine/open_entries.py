@@ -7,17 +7,17 @@ reading can always finish the entry: where there is only one, the rules need not
 """
 
 from ..bits import count_bits
-from ..primitives import roomy_list
 from .accessors import seat_slot, set_seat_slot
 from .codes import BONUS, EARLIER_CELL, EMPTY, LAST_CELL, NONE, PICK, UNKNOWN
 from .entries import failing_guard
 from .gifts import remove_pending
 from .marking import enter, enter_part, mark_of, note_change, put_mark
 from .readings import Offer, new_offer, pay_for_wild, put_wild_faces_back, readings_of, select_reading
-from .records import Reading, Spot, WayIn
+from .records import Reading, WayIn
 from .special_entries import (
     add_neighbors,
     add_once,
+    add_to_patch,
     can_grow_to,
     can_join,
     entry_at,
@@ -25,6 +25,7 @@ from .special_entries import (
     list_offer,
     memory_for,
     size_of,
+    spot_at,
     spots_for_dice,
 )
 from .state import Entry, LegalMove, Machine, OpenEntry, Pending
@@ -121,11 +122,11 @@ def _allows_cells(machine: Machine, begun: OpenEntry) -> bool:
     return True
 
 
-def _spots_of(begun: OpenEntry) -> list[Spot]:
-    spots: list[Spot] = roomy_list(2 * len(begun.entries) + 4)  # with room for their neighbors
+def _begin_patch(machine: Machine, begun: OpenEntry) -> None:
+    """Let the machine's patch be the cells so far."""
+    machine.patch_size = 0
     for entry in begun.entries:
-        spots.append(entry.spot)
-    return spots
+        add_to_patch(machine, entry.spot.cell)
 
 
 def _can_reach_size(machine: Machine, begun: OpenEntry, size: int) -> bool:
@@ -134,7 +135,8 @@ def _can_reach_size(machine: Machine, begun: OpenEntry, size: int) -> bool:
         return size == len(begun.entries)
     way_in = way_in_of(begun.entries[0])
     suiting = spots_for_dice(machine, way_in)
-    return can_grow_to(machine, way_in, suiting, _spots_of(begun), size)
+    _begin_patch(machine, begun)
+    return can_grow_to(machine, way_in, suiting, size)
 
 
 def possible_sizes(machine: Machine, begun: OpenEntry) -> list[int]:
@@ -176,20 +178,22 @@ def list_open_entry(machine: Machine, found: list[LegalMove], begun: OpenEntry) 
         if size == len(begun.entries):
             may_end = True
         elif len(readings) == 1 or _can_reach_size(machine, begun, size):
-            for spot in _next_spots(machine, begun):
+            _add_next_cells_to_patch(machine, begun)
+            for index in range(len(begun.entries), machine.patch_size):
+                spot = spot_at(machine, first.way, machine.patch[index])
                 add_once(found, listed, entry_at(machine, offer, first.target, reading, first.way, spot))
         put_wild_faces_back(machine, reading.wild)
     put_cells_back(machine, begun)
     return may_end
 
 
-def _next_spots(machine: Machine, begun: OpenEntry) -> list[Spot]:
+def _add_next_cells_to_patch(machine: Machine, begun: OpenEntry) -> None:
+    """Let the patch be the cells so far, followed by those that can come next."""
     way_in = way_in_of(begun.entries[0])
     suiting = spots_for_dice(machine, way_in)
-    spots = _spots_of(begun)
+    _begin_patch(machine, begun)
     for entry in begun.entries:
-        add_neighbors(machine, way_in, suiting, spots, entry.spot)
-    return spots[len(begun.entries) :]
+        add_neighbors(machine, way_in, suiting, entry.spot.cell)
 
 
 # Playing

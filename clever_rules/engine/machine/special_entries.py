@@ -23,7 +23,6 @@ from .sieves import sift
 from .state import Entry, LegalMove, Machine, count_work
 
 _MOST_DICE_IN_A_KEY = 10  # the faces of more would not fit 64 bits, beside a number
-_USUAL_SPOTS = 8  # few entries are larger
 _USUAL_SETS_OF_DICE = 12
 _MOST_KNOWN_KEYS = 5000  # for one way of one source
 
@@ -130,10 +129,10 @@ def _starts_in(
         if not _can_be_first(machine, way_in, spot):
             continue
         if size > 1:
-            patch: list[Spot] = roomy_list(_USUAL_SPOTS)
-            patch.append(spot)
-            if not can_grow_to(machine, way_in, suiting, patch, size):
-                spots = without_bits(spots, _bits_in(block, patch))  # from any of them it would come no further
+            machine.patch_size = 0
+            add_to_patch(machine, spot.cell)
+            if not can_grow_to(machine, way_in, suiting, size):
+                spots = without_bits(spots, _patch_in(machine, way_in.way, block))  # none of them would get further
                 continue
         starts |= spot.bit
         if is_one_enough:
@@ -150,15 +149,6 @@ def _can_be_first(machine: Machine, way_in: WayIn, spot: Spot) -> bool:
     return failing_guard(machine, way_in.way, spot, way_in.other_guards) is None
 
 
-def _bits_in(block: Block, spots: list[Spot]) -> int:
-    """Those of some spots that lie in a block, as a set."""
-    bits = 0
-    for spot in spots:
-        if spot.block == block.index:
-            bits |= spot.bit
-    return bits
-
-
 def can_join(machine: Machine, way_in: WayIn, suiting: tuple[int, ...], spot: Spot) -> bool:
     """Whether a spot can be a further one of an entry of several cells."""
     if not is_in_set(suiting, spot) or not is_within_reach(machine, way_in, spot):
@@ -171,35 +161,61 @@ def can_join(machine: Machine, way_in: WayIn, suiting: tuple[int, ...], spot: Sp
     return passes
 
 
-def can_grow_to(machine: Machine, way_in: WayIn, suiting: tuple[int, ...], spots: list[Spot], size: int) -> bool:
-    """Whether enough spots can join some, directly or through each other. Those that are found are added."""
-    for spot in spots:  # it grows on the way
-        if len(spots) >= size:
-            break
-        add_neighbors(machine, way_in, suiting, spots, spot)
-    return len(spots) >= size
+# The machine's patch: some cells of an entry, and those that are found to be able to join them
 
 
-def add_neighbors(machine: Machine, way_in: WayIn, suiting: tuple[int, ...], spots: list[Spot], spot: Spot) -> None:
-    """Add to some spots those beside one that can join it."""
-    count_work(machine, len(spots))
+def add_to_patch(machine: Machine, cell: int) -> None:
+    machine.patch[machine.patch_size] = cell
+    machine.patch_size += 1
+
+
+def can_grow_to(machine: Machine, way_in: WayIn, suiting: tuple[int, ...], size: int) -> bool:
+    """Whether enough cells can join the patch, directly or through each other. Those that are found are added."""
+    index = 0
+    while index < machine.patch_size < size:
+        add_neighbors(machine, way_in, suiting, machine.patch[index])
+        index += 1
+    return machine.patch_size >= size
+
+
+def add_neighbors(machine: Machine, way_in: WayIn, suiting: tuple[int, ...], cell: int) -> None:
+    """Add to the patch the cells beside one that can join it."""
+    count_work(machine, machine.patch_size)
     first_cell = machine.program.areas[way_in.way.area].first_cell
-    for cell in machine.program.neighbors[spot.cell]:
-        if mark_at(machine, cell) != way_in.way.over:
-            continue  # the quickest test comes first
-        neighbor = way_in.way.by_cell[cell - first_cell]
-        if neighbor is None or not is_in_set(suiting, neighbor) or _is_in_list(spots, neighbor):
+    for neighbor in machine.program.neighbors[cell]:
+        spot = way_in.way.by_cell[neighbor - first_cell]
+        if spot is None or not is_in_set(suiting, spot) or _is_in_patch(machine, neighbor):
             continue
-        if can_join(machine, way_in, suiting, neighbor):
-            spots.append(neighbor)
+        if can_join(machine, way_in, suiting, spot):
+            add_to_patch(machine, neighbor)
 
 
-def _is_in_list(spots: list[Spot], wanted: Spot) -> bool:
-    """Compiled, `in` would ask each spot whether it is equal."""
-    for spot in spots:
-        if spot is wanted:
+def _is_in_patch(machine: Machine, cell: int) -> bool:
+    for index in range(machine.patch_size):
+        if machine.patch[index] == cell:
             return True
     return False
+
+
+def _patch_in(machine: Machine, way: Way, block: Block) -> int:
+    """The spots of the patch that lie in a block, as a set."""
+    bits = 0
+    for index in range(machine.patch_size):
+        spot = spot_at(machine, way, machine.patch[index])
+        if spot.block == block.index:
+            bits |= spot.bit
+    return bits
+
+
+def spot_at(machine: Machine, way: Way, cell: int) -> Spot:
+    """Like `way.at[cell]`, but quicker."""
+    spot = way.by_cell[cell - machine.program.areas[way.area].first_cell]
+    if spot is None:
+        raise KeyError(cell)
+    return spot
+
+
+# Sets of spots
 
 
 def is_in_set(bits: tuple[int, ...], spot: Spot) -> bool:

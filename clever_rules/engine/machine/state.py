@@ -199,6 +199,8 @@ class Machine:
     # Scratch space, which saves making new objects
     stack: Longs  # for lists of numbers
     top: int  # the first free place on the stack
+    patch: Ints  # connected cells, while an entry of several is tried
+    patch_size: int
     twins: Ints  # by die: the nearest earlier die that is like it
     no_moves: list[LegalMove]  # stays empty
 
@@ -238,6 +240,8 @@ class Machine:
 
         self.stack = view(bytearray(_ITEM_BYTES * program.stack_size), "q")
         self.top = 0
+        self.patch = view(bytearray(_SLOT_BYTES * (len(program.neighbors) + 1)), "i")
+        self.patch_size = 0
         self.twins = view(bytearray(_SLOT_BYTES * MOST_DICE), "i")
         self.no_moves = []
 

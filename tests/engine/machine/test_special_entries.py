@@ -1,0 +1,47 @@
+"""Sums whose dice the player takes, entries of connected cells, and what rules read of the turn's start."""
+
+from small_game import rolled, small
+from support import after, cells, marks, sheet
+
+ROLL = {"a": 2, "b": 5, "c": 5}
+TAKING = "roll: {roll: all}, pick: {ask: active, enter: pair}"
+
+
+def test_the_number_of_the_same_faces_changes_if_it_reads_more_than_them():
+    rules = small("sums: {pair: {one_of_each: [[a], [b]], enters: [pad], number: sum(hand) + round}}", TAKING)
+    game = after(rolled(rules), "pair a b", "pair in pad r1c1", ROLL, "pair a b", "pair in pad r1c2")
+    assert marks(game, "pad") == {"r1c1": 8, "r1c2": 9}
+
+
+def test_lists_that_share_dice_offer_each_set_once():
+    rules = small("sums: {pair: {one_of_each: [[a, b, c], [a, b, c]], enters: [pad]}}", TAKING)
+    takings = [str(move) for move in rolled(rules, (1, 2, 3)).legal_moves() if move.kind != "pass"]
+    assert sorted(takings) == ["pair a b", "pair a c", "pair b c"]
+
+
+def test_a_cell_that_can_only_start_an_entry_does_so_beside_cells_that_cannot():
+    rules = small(
+        """
+areas:
+  pad:
+    rows: 1
+    columns: 4
+    groups: {gate: c3}
+    ways: {write: null, cross: {connected_cells: 3}}
+    require: {gate: cell.starts_entry or cell not in gate}
+    score: {sum: null, marks: {points: marks}}
+"""
+    )
+    assert cells(rolled(rules), "a") == {"c3"}
+
+
+def test_a_step_at_the_start_of_a_round_reads_the_other_sheets_as_they_are_then():
+    rules = small(
+        """
+rounds:
+  turns: one
+  start: {envy: {give: token, to: everyone, if: any(others_at_turn_start(marks_in(pad) > 0))}}
+"""
+    )
+    game = after(rolled(rules, players=2), "a in pad r1c1")
+    assert [sheet(game, player)["bonuses"]["token"] for player in range(2)] == [0, 1]
