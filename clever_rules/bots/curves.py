@@ -4,6 +4,8 @@ import math
 from statistics import fmean
 from typing import NamedTuple
 
+from ..language.analysis.reads import has_contested_rewards
+from ..language.ruleset import Ruleset, definition_of
 from .botfile import Run
 
 _AVERAGED_POINTS = 4  # at the middle of a curve, and at its end
@@ -33,7 +35,12 @@ def gain_of(run: Run) -> Gain | None:
     return Gain(round(mean_at_end - mean_halfway, 1), round(margin, 1))
 
 
-def is_improving(run: Run) -> bool | None:
+def _can_hide_progress(run: Run, ruleset: Ruleset) -> bool:
+    """Players who compete for rewards share the same points, however well they all learn to play."""
+    return run.plan.players > 1 and has_contested_rewards(definition_of(ruleset))
+
+
+def is_improving(run: Run, ruleset: Ruleset) -> bool | None:
     """Whether the gain is beyond doubt and worth having. None if it could be either."""
     gain = gain_of(run)
     if gain is None:
@@ -41,20 +48,28 @@ def is_improving(run: Run) -> bool | None:
     worthwhile = _WORTHWHILE_SHARE * abs(run.curve[-1].mean)
     if gain.points > max(gain.margin, worthwhile):
         return True
+    if _can_hide_progress(run, ruleset):
+        return None
     if gain.points + gain.margin <= _LEVEL_FACTOR * worthwhile:
         return False
     return None
 
 
-def outlook(run: Run) -> str:
+def outlook(run: Run, ruleset: Ruleset) -> str:
     """A sentence that says whether the bot of a run is still improving."""
     gain = gain_of(run)
     if gain is None:
         return "Its training does not show whether it is still improving."
+    verdict = is_improving(run, ruleset)
+    if verdict is None and _can_hide_progress(run, ruleset):
+        return (
+            "Its training does not show whether it is still improving: "
+            "players who compete for the same rewards may all get better and score no more."
+        )
     verdicts = {
         True: "It is still improving, so longer training would pay",
         False: "It has about leveled off",
         None: "It is too early to tell whether it is still improving",
     }
-    verdict = verdicts[is_improving(run)]
-    return f"{verdict}: the second half of its training changed its mean by {gain.points:+} ± {gain.margin} points."
+    change = f"{gain.points:+} ± {gain.margin} points"
+    return f"{verdicts[verdict]}: the second half of its training changed its mean by {change}."

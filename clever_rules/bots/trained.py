@@ -64,12 +64,12 @@ class TrainedBot(Bot):
     @property
     def is_improving(self) -> bool | None:
         """Whether longer training would pay. None if its latest training does not show."""
-        return curves.is_improving(self._file.runs[-1])
+        return curves.is_improving(self._file.runs[-1], self._ruleset)
 
     @property
     def outlook(self) -> str:
         """A sentence that says whether it is still improving."""
-        return curves.outlook(self._file.runs[-1])
+        return curves.outlook(self._file.runs[-1], self._ruleset)
 
     def value(self, game: Game, player: int = 0) -> float:
         """The final total that it expects for a player in any position, also with a roll due or others to move."""

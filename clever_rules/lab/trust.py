@@ -64,7 +64,7 @@ def _doubt_about_training(base: Lineup, variant: Lineup, total: Change) -> Trust
     """What limits the trust, unless all bots had stopped improving."""
     bots = base.trained_bots + variant.trained_bots
     if any(bot.is_improving is None for bot in bots):
-        return Trust("low", "The training was too short to tell whether the bots have learned the rules.")
+        return Trust("low", "The training does not show whether the bots have learned the rules.")
     gain = max((bot.gain.points for bot in bots if bot.is_improving and bot.gain), default=0.0)
     if not gain:
         return None

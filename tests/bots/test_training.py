@@ -201,6 +201,17 @@ def test_the_second_half_of_a_curve_says_whether_a_bot_is_still_improving(means,
     assert re.search(words, bot.outlook)
 
 
+@pytest.mark.parametrize(("players", "verdict", "words"), [(1, False, "leveled off"), (2, None, "the same rewards")])
+def test_a_level_curve_proves_nothing_where_players_race_for_rewards(players, verdict, words):
+    file = read_bot(LADDER_BOT)
+    plan = file.runs[0].plan.model_copy(update={"players": players})
+    curve = tuple(CurvePoint(100 * place, 36) for place in range(1, 21))
+    run = file.runs[0].model_copy(update={"plan": plan, "games": 2000, "curve": curve, "error": 0.1})
+    bot = TrainedBot(file.model_copy(update={"runs": (run,)}), load_ruleset("noch-mal"), "a bot")
+    assert bot.is_improving is verdict
+    assert words in bot.outlook
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("source", [*BUNDLED, *VARIANTS], ids=lambda source: getattr(source, "stem", source))
 def test_one_learner_serves_every_ruleset(source):

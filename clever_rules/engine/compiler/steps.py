@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...language.analysis.reads import parts_reading
+from ...language.analysis.reads import is_of_reward, parts_reading
 from ...language.model import TurnStep, ends_of, gifts, is_ability, is_only_bought, rounds_of
 from ...language.steps import OVER, ROUND_START, Placed
 from ...language.topics import Topic
@@ -88,10 +88,9 @@ class StepCompiler:
         has_steps = any(placed.part == "round_start" for placed in self.definition.steps)
         may_win_rewards = has_steps or bool(self.rules.rounds.bonuses)
         for path, tree in self.definition.expressions.items():
-            if any(part.value == "others_at_turn_start" for part in parts_reading({Topic.OTHER_PLAYERS}, tree)):
-                is_of_reward = path[0] == "areas" and path[2] == "rewards"
-                if may_win_rewards or not is_of_reward:
-                    return True
+            words = {part.value for part in parts_reading({Topic.OTHER_PLAYERS}, tree)}
+            if "others_at_turn_start" in words and (may_win_rewards or not is_of_reward(path)):
+                return True
         return False
 
     def _add_part(self, part: str) -> None:

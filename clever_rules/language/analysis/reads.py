@@ -90,6 +90,16 @@ def is_score_term(path: Path) -> bool:
     return path[0] == "areas" and path[2] == "score"
 
 
+def is_of_reward(path: Path) -> bool:
+    return path[0] == "areas" and path[2] == "rewards"
+
+
+def has_contested_rewards(definition: Definition) -> bool:
+    """Whether it depends on the other sheets who wins a reward, as in a race."""
+    of_rewards = [tree for path, tree in definition.expressions.items() if is_of_reward(path)]
+    return Topic.OTHER_PLAYERS in topics_of(*of_rewards)
+
+
 def is_scored_outside_areas(path: Path) -> bool:
     """Whether an expression is the worth of a scoring bonus, or belongs to an extra."""
     return path[0] in ("bonuses", "extras")
