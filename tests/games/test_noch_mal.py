@@ -206,3 +206,7 @@ def test_a_solo_game_has_four_dice_and_thirty_turns():
         assert game.dice_to_roll == ("color1", "color2", "number1", "number2")
         game = after(game, {"color1": "red", "color2": "joker", "number1": 3, "number2": "joker"}, "pass")
     assert game.is_over
+
+
+def test_only_a_solo_game_counts_towards_a_last_round():
+    assert [Game("noch-mal", players).view()["rounds"] for players in (1, 2, 6)] == [30, None, None]

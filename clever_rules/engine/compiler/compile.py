@@ -14,6 +14,7 @@ from ..machine import codes
 from ..machine.records import Action, DieNumber, Extra, Limit, Origin, Program
 from ..machine.state import Machine
 from .areas import AreaCompiler, mark_code
+from .last_rounds import last_rounds_of
 from .precompute import let_sums_remember_readings, precompute_dice, precompute_guards, precompute_moves
 from .slots import PLACE_CODES, SlotMap, limits_of
 from .sources import SourceCompiler
@@ -130,6 +131,7 @@ def _without_tables(definition: Definition) -> tuple[Program, Machine]:
 
     machine = Machine(program, 1)  # the rest is worked out by running parts of the program
     source_compiler.finish(machine, sources)
+    program.last_rounds = last_rounds_of(program)
     return program, machine
 
 

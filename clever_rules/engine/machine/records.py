@@ -466,6 +466,7 @@ class Program:
     own_slots: int  # how many of those tell positions apart; the others can be worked out from the position
     definition: Definition  # only to locate faults and to word refusals
     openings: dict[int, object]  # the first state, by the number of players
+    last_rounds: tuple[int | None, ...] = ()  # like `rounds`, but as players count them; see `compiler/last_rounds.py`
     highest_number: int = 0  # on a die. The codes of faces above it count as 0.
     shown_faces: tuple[object, ...] = ()  # by code: the number or the name
     notes_kept: bool = False  # whether a rule reads which dice are kept

@@ -59,7 +59,7 @@ def view_of(state: State) -> View:
         "ruleset": program.name,
         "players": state.players,
         "round": table[codes.ROUND_NUMBER],
-        "rounds": program.rounds[state.players - 1] if program.has_fixed_rounds else None,
+        "rounds": program.last_rounds[state.players - 1],
         "active": table[codes.ACTIVE],
         "phase": state.step.phase,
         "roll": table[codes.ROLL_NUMBER],

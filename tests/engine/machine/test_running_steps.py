@@ -1,9 +1,10 @@
 """Whom a step asks, where it puts the dice, and what closes at its end."""
 
+import pytest
 from small_game import at_the_pick, rolled, small
 from support import Scenes, after, moves, roll, sheet
 
-from clever_rules import load_ruleset
+from clever_rules import Game, load_ruleset
 
 
 def test_an_area_that_closes_can_close_an_earlier_one_at_the_end_of_the_same_step():
@@ -35,3 +36,16 @@ def test_dice_that_are_dealt_beyond_the_last_die_field_share_it():
     roll(game, white=1, yellow=2, turquoise=3, blue=4, brown=5, pink=6)
     fields = {name: die["field"] for name, die in game.view()["dice"].items() if die["place"] == "field"}
     assert fields == {"turquoise": 1, "blue": 2, "brown": 3, "pink": 3}
+
+
+@pytest.mark.parametrize(
+    ("end", "rounds"),
+    [
+        ("{if: round >= players + 1, after: round}", [2, 3]),
+        ("{if: round == 2 and players == 2, after: turn}", [3, 2]),
+        ("{if: round == 2 and score > 5, after: round}", [3, 3]),
+    ],
+)
+def test_a_view_counts_rounds_only_up_to_an_end_that_is_sure_to_come(end, rounds):
+    rules = small(f"ends: {{early: {end}}}")
+    assert [Game(rules, players).view()["rounds"] for players in (1, 2)] == rounds
