@@ -17,7 +17,7 @@ TARGETS |= {
     "yahtzee": 205,
     "qwixx": 90,
     "qwinto": 45,
-    "noch-mal": 4,
+    "noch-mal": 15,
 }  # each well below the true mean, since 20 games vary
 WITH_A_NEW_SHEET = ["long-rows", "three-columns"]
 CARRIED_OVER = [path for path in VARIANTS if "\nextends:" in path.read_text() and path.stem not in WITH_A_NEW_SHEET]
@@ -76,8 +76,8 @@ def test_where_others_can_cut_the_game_short_the_expert_wins_three_in_four_at_a_
 
 
 @pytest.mark.slow
-def test_in_a_race_for_columns_the_expert_wins_three_in_four_at_two_players():
-    assert wins_over_greedy("noch-mal", 2, games=40) >= 30
+def test_in_a_race_for_columns_the_expert_wins_nine_in_ten_at_two_players():
+    assert wins_over_greedy("noch-mal", 2, games=50) >= 45
 
 
 def test_a_hint_ranks_every_legal_move_and_leaves_the_game_alone():
