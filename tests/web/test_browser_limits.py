@@ -79,7 +79,7 @@ def test_a_sheet_that_is_redrawn_stays_in_place_where_focus_always_scrolls(open_
     page.locator(cell("yellow", "r1c1")).focus()
     page.locator("main").evaluate("(main) => main.scrollTo(0, main.scrollHeight)")
     lines = page.locator("#story li").count()
-    host.invited()[0].play()
+    host.invited()[0].play("pass")  # a pick may end the turn, and the host's own decision does scroll
     expect(page.locator("#story li")).not_to_have_count(lines)
     expect(page.locator(cell("yellow", "r1c1"))).not_to_be_in_viewport()
 

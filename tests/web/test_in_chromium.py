@@ -19,6 +19,7 @@ DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PATIENCE = 60_000  # milliseconds
 IDLE = "body[aria-busy=false]"
 ASKED = f"{IDLE} #dock[data-is-asked]"
+CELLS_TO_CHOOSE = "[data-lit]:not([data-lit=chosen])"  # a tap on a chosen one takes it back
 OTHER_OFFERS = ".die[data-state=lit], #side:enabled, .chip"
 OVER = "dialog[open][data-kind=result]"
 
@@ -74,7 +75,7 @@ def move(page, chooser):
     page.on("response", note)
     try:
         for _ in range(20):
-            for selector in ("#confirm[data-is-ready]", "[data-is-open] .chip", "[data-lit]", OTHER_OFFERS):
+            for selector in ("#confirm[data-is-ready]", "[data-is-open] .chip", CELLS_TO_CHOOSE, OTHER_OFFERS):
                 if click(page, selector, chooser):
                     break
             if made:
