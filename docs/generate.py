@@ -449,13 +449,18 @@ def _command_parameters(function: Any) -> list[CommandParameter]:
     for name, parameter in inspect.signature(function).parameters.items():
         value_type, declared = get_args(hints[name])
         is_option = not isinstance(declared, ArgumentInfo)
-        form = _option_form(name, value_type, declared) if is_option else (declared.metavar or name.upper()).strip("[]")
+        form = _option_form(name, value_type, declared) if is_option else _argument_form(name, declared)
         meaning = re.sub(r"\[default: (.*?)]", r"By default: \1.", declared.help or "")
         default = getattr(parameter.default, "value", parameter.default)  # an enum's value, or the default itself
         if isinstance(default, str | int | float) and value_type is not bool and declared.show_default:
             meaning += f" By default: {default}."
         parameters.append(CommandParameter(form, meaning, is_option, is_required=default is inspect.Parameter.empty))
     return parameters
+
+
+def _argument_form(name: str, declared: Any) -> str:
+    """Without the brackets of an optional argument, which only the usage line shows."""
+    return re.sub(r"[][]", "", declared.metavar or name.upper())
 
 
 def _option_form(name: str, value_type: Any, declared: Any) -> str:
