@@ -9,7 +9,7 @@ from ..language.analysis.gifts import givers
 from ..language.analysis.reads import entry_rules, topics_of
 from ..language.definition import Definition
 from ..language.faults import Path
-from ..language.model import gifts, is_ability, rewards_of, rounds_of, spaces_of
+from ..language.model import as_names, is_ability, rewards_of, rounds_of, spaces_of
 from .findings import Finding, first_few, former_givers
 
 
@@ -24,7 +24,7 @@ def rows_that_do_not_suit(definition: Definition, reach: Reach) -> Iterator[Find
             message = f"{name} can be won {total} times ({places}), but its row holds {size}; the rest are lost"
             yield Finding(message, [("actions", name, "spaces"), *chances.paths[name]])
         elif action.last_space and 0 < total < size and name not in _not_fully_counted(definition):
-            prize = " and ".join(gifts(action.last_space))
+            prize = " and ".join(as_names(action.last_space))
             message = f"the {prize} at the end of the {name} row can never be won"
             row: list[Path] = [("actions", name, "spaces"), ("actions", name, "last_space")]
             yield Finding(
@@ -41,7 +41,7 @@ class _Chances:
         self.paths: defaultdict[str, list[Path]] = defaultdict(list)
         rules = definition.rules
         for index, given in enumerate(rules.rounds.bonuses[: max(rounds_of(rules))]):
-            self._count(gifts(given), "from the rounds", ("rounds", "bonuses", index))
+            self._count(as_names(given), "from the rounds", ("rounds", "bonuses", index))
         for name in rules.areas:
             self._count_area(name, reach)
         self._count_full_rows()
@@ -56,12 +56,12 @@ class _Chances:
         won = area.rewards_won()
         for key, reward in rewards_of(model).items():
             if key in won:
-                self._count(gifts(reward.give), f"in {name}", ("areas", name, "rewards", key))
+                self._count(as_names(reward.give), f"in {name}", ("areas", name, "rewards", key))
         for index, (key, effect) in enumerate(model.effects.items()):
             if index in area.effects:
                 is_sure_to_recur = effect.for_each_die is None and not self._depends_on_the_game(name, key)
                 times = len(area.effects[index]) if is_sure_to_recur else 1
-                self._count(gifts(effect.give), f"in {name}", ("areas", name, "effects", key), times)
+                self._count(as_names(effect.give), f"in {name}", ("areas", name, "effects", key), times)
 
     def _depends_on_the_game(self, area: str, effect: str) -> bool:
         """An effect that is tied to what came before may happen in any of its cells, but perhaps only once."""
@@ -79,7 +79,7 @@ class _Chances:
         while full := [name for name in unfilled if self.by_place[name].total() >= len(spaces_of(actions[name]))]:
             name = full[0]
             unfilled.remove(name)
-            self._count(gifts(actions[name].last_space), f"from the {name} row", ("actions", name, "last_space"))
+            self._count(as_names(actions[name].last_space), f"from the {name} row", ("actions", name, "last_space"))
 
 
 def _not_fully_counted(definition: Definition) -> set[str]:
@@ -88,7 +88,7 @@ def _not_fully_counted(definition: Definition) -> set[str]:
     counted_causes = ("round", "reward", "last_space")
     names = {name for giver in givers(definition) if giver.cause not in counted_causes for name in giver.names}
     for area in rules.areas.values():
-        names.update(name for reward in rewards_of(area).values() for name in gifts(reward.otherwise))
+        names.update(name for reward in rewards_of(area).values() for name in as_names(reward.otherwise))
     for _ in rules.actions:  # no chain of rows is longer than this
-        names |= {last for name, row in rules.actions.items() if name in names for last in gifts(row.last_space)}
+        names |= {last for name, row in rules.actions.items() if name in names for last in as_names(row.last_space)}
     return names

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..language.analysis.gifts import givers
 from ..language.analysis.reads import names_read, topics_of
 from ..language.definition import Definition
-from ..language.model import ends_of, gifts
+from ..language.model import as_names, ends_of
 from ..language.steps import Placed
 from ..language.topics import Topic
 from .findings import Finding
@@ -43,5 +43,5 @@ def _end_that_an_entry_brings_at_once(definition: Definition) -> str | None:
 
 def _changes_the_score(definition: Definition, placed: Placed) -> bool:
     bonuses = definition.rules.bonuses
-    changed = (*gifts(placed.step.give), *gifts(placed.step.lose))
+    changed = (*as_names(placed.step.give), *as_names(placed.step.lose))
     return any(name in bonuses and bonuses[name].scores is not None for name in changed)

@@ -23,21 +23,22 @@ from .findings import Finding
 
 _ROLLS_TRIED = 24  # in search of one that suits the area
 
-# The games are cut short only for a huge ruleset. A step costs about the sheet's cells times the dice's faces.
+# The games are cut short only for a huge ruleset. Trying a roll or a move costs about the cells times the faces.
 _MOST_WORK = 100_000_000
-_LEAST_WORK_FOR_A_STEP = 1000
+_LEAST_WORK_FOR_A_TRY = 1000
 
 
 class _Plan(NamedTuple):
     """One game. It goes as far as it can in one `area`, or else in all.
 
-    It first tries the rolls in which all dice show the same one of `alike_faces`. Those keep the pool full, and in
-    rising or falling order they make the most of a track that must rise or fall.
+    It first tries the rolls in which all dice show the same one of `shared_faces`. Those keep the pool full, and in
+    rising or falling order they make the most of a track that must rise or fall. It takes the first roll that offers an
+    entry in its area, or with no area the very first.
     """
 
     players: int
     area: str | None = None
-    alike_faces: Sequence[int] = ()
+    shared_faces: Sequence[int] = ()
 
 
 class TrialGames:
@@ -49,7 +50,7 @@ class TrialGames:
         self._rules = definition.rules
         self._random = Random(0)
         cells = sum(len(grid.cells) for grid in definition.grids.values())
-        self._steps_left = _MOST_WORK // max(cells * self._rules.faces, _LEAST_WORK_FOR_A_STEP)
+        self._tries_left = _MOST_WORK // max(cells * self._rules.faces, _LEAST_WORK_FOR_A_TRY)
         self._has_met_an_end: defaultdict[int, bool] = defaultdict(bool)  # by players, once a game is finished
 
         self.faults: dict[Problem, Problem] = {}  # each with a copy that also says when it was first met
@@ -58,13 +59,14 @@ class TrialGames:
 
     def play(self) -> None:
         """Play some games for one player, for two and for the most. A further call plays other games."""
-        most = len(rounds_of(self._rules))
-        two = min(2, most)
+        most_players = len(rounds_of(self._rules))  # which has the rounds for each number of players
+        two = min(2, most_players)
         rising = range(1, highest_face(self._rules) + 1)
         falling = rising[::-1]
-        plans = [_Plan(players) for players in sorted({1, two, most})]
-        for players, alike_faces in ((1, rising), (1, ()), (1, falling), (two, ()), (1, ())):
-            plans += [_Plan(players, area, alike_faces) for area in (*self._rules.areas, None)]
+        plans = [_Plan(players) for players in sorted({1, two, most_players})]
+        at_random = ()
+        for players, shared_faces in ((1, rising), (1, at_random), (1, falling), (two, at_random), (1, at_random)):
+            plans += [_Plan(players, area, shared_faces) for area in (*self._rules.areas, None)]
         for plan in plans:
             with self._noting_faults("at the start of a game"):
                 self._play_one(Game(self._ruleset, plan.players, manual_dice=True), plan)
@@ -96,7 +98,7 @@ class TrialGames:
     def _play_one(self, game: Game, plan: _Plan) -> None:
         with self._noting_faults("in scoring an empty sheet"):
             game.score(0)
-        while not game.is_over and self._steps_left > 0:
+        while not game.is_over and self._tries_left > 0:
             following = self._roll(game, plan) if game.dice_to_roll else self._move(game, plan.area)
             if following is None:
                 return
@@ -117,8 +119,8 @@ class TrialGames:
         """The game after a roll that offers an entry in the area, if one turns up. None if every roll meets a fault."""
         rolled = None
         any_faces = [None] * _ROLLS_TRIED
-        for wanted in (*plan.alike_faces, *any_faces):
-            self._steps_left -= 1
+        for wanted in (*plan.shared_faces, *any_faces):
+            self._tries_left -= 1
             roll = {}
             for die, faces in game.faces_to_roll.items():
                 roll[die] = wanted if wanted in faces else self._random.choice(faces)
@@ -135,7 +137,7 @@ class TrialGames:
         """The game after the most promising move. None if every move meets a fault."""
         player = game.waiting_for[0]
         for move in sorted(game.legal_moves(), key=lambda move: self._rank(move, area)):
-            self._steps_left -= 1
+            self._tries_left -= 1
             with self._noting_faults(f"after the move '{move}'"):
                 game.play(move)
                 if move.area:

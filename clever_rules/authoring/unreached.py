@@ -10,7 +10,7 @@ from ..language.analysis.answer import Answer
 from ..language.definition import Definition
 from ..language.faults import Path
 from ..language.grid import Grid, table_rows
-from ..language.model import ATTRIBUTES, Reward, gifts, rewards_of
+from ..language.model import ATTRIBUTES, Reward, as_names, rewards_of
 from ..language.ruleset import Ruleset, definition_of
 from .action_rows import rows_that_do_not_suit
 from .findings import Finding, as_written_once, first_few
@@ -142,7 +142,7 @@ def _listed(grid: Grid, cells: Iterable[int]) -> str:
 
 
 def _names_of(reward: Reward) -> str:
-    return " and ".join(gifts(reward.give))
+    return " and ".join(as_names(reward.give))
 
 
 def _is_cut_off(area: AreaReach, grid: Grid, key: str, reward: Reward) -> bool:

@@ -7,7 +7,7 @@ from ..language.analysis.gifts import givers, names_in, takers
 from ..language.analysis.reads import names_read
 from ..language.definition import Definition
 from ..language.faults import Path
-from ..language.model import ATTRIBUTES, Rules, gifts, is_ability, rounds_of
+from ..language.model import ATTRIBUTES, Rules, as_names, is_ability, rounds_of
 from ..language.topics import Topic
 from .findings import Finding, former_givers
 
@@ -72,7 +72,7 @@ def _words_never_used(definition: Definition) -> Iterator[Finding]:
 
 
 def _sums_never_offered(definition: Definition) -> Iterator[Finding]:
-    offered = {name for placed in definition.steps for name in gifts(placed.step.enter)}
+    offered = {name for placed in definition.steps for name in as_names(placed.step.enter)}
     for name in definition.rules.sums:
         if name not in offered:
             message = f"no step offers the sum {name}; name it in a step's 'enter', or remove it"
@@ -81,7 +81,7 @@ def _sums_never_offered(definition: Definition) -> Iterator[Finding]:
 
 def _dice_never_rolled(definition: Definition) -> Iterator[Finding]:
     dice = definition.rules.dice
-    rolled = {name for placed in definition.steps for name in gifts(placed.step.roll)}
+    rolled = {name for placed in definition.steps for name in as_names(placed.step.roll)}
     if not rolled <= dice.keys():  # a step rolls a whole place, where any die may lie
         return
     for name in dice:
@@ -94,7 +94,7 @@ def _rounds_never_played(rules: Rules) -> Iterator[Finding]:
     last = max(rounds_of(rules))
     for index, given in enumerate(rules.rounds.bonuses):
         if index >= last and given:
-            bonus = " and ".join(gifts(given))
+            bonus = " and ".join(as_names(given))
             message = f"the {bonus} of round {index + 1} is never won: no game goes past round {last}"
             yield Finding(message, [("rounds", "bonuses", index), ("rounds", "by_players")])
 

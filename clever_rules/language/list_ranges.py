@@ -1,4 +1,4 @@
-"""Functions of lists whose items are not known exactly. As in play, an empty list gives 0."""
+"""Functions of lists whose items are not known exactly. As in play, a number of an empty list is 0."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -89,13 +89,13 @@ def count(*arguments: Possible) -> Range:
     return length(items)
 
 
-def some_items(items: ListRange) -> Range:
+def size_of_a_group(items: ListRange) -> Range:
     """The size of some group of a list's items, which has at least one unless the list is empty."""
     return between(min(len(items.sure), 1), length(items).highest)
 
 
 def any_item(items: ListRange, place: Range) -> Range:
-    """The item at some place of a list, or 0 if the list is too short."""
+    """The item at some place of a list, counted from 1, or 0 if the list is too short."""
     item = union([*items.sure, *items.maybe])
     is_always_there = place.lowest >= 1 and place.highest <= len(items.sure)
     return item if is_always_there else _or_zero(item)

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from . import limits
 from .faults import Path
-from .model import Action, Rules, Step, Turn, TurnStep, gifts, is_only_a_price
+from .model import Action, Rules, Step, Turn, TurnStep, as_names, is_only_a_price
 from .syntax import stated_most
 
 Part = Literal["setup", "round_start", "turn", "round_end"]
@@ -212,8 +212,8 @@ def is_short_form_action_step(placed: Placed, steps: list[Placed]) -> bool:
 
 def usage(action: Action, steps: list[Placed]) -> Usage:
     """How an action is used, by what it says or else by what it does."""
-    when = gifts(action.when) or _default_when(action, steps)
-    dice = gifts(action.dice or _DEFAULT_DICE.get(action.does or "", "pool"))
+    when = as_names(action.when) or _default_when(action, steps)
+    dice = as_names(action.dice or _DEFAULT_DICE.get(action.does or "", "pool"))
     choose = action.choose or _DEFAULT_CHOICE.get(action.does, 1)
     return Usage(when, dice, choose)
 

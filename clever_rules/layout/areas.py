@@ -4,7 +4,7 @@ from ..language.analysis.reads import looks_across_edges
 from ..language.definition import Definition
 from ..language.expressions import Node
 from ..language.grid import PLACE, Grid
-from ..language.model import ATTRIBUTES, Group, Reward, gifts, rewards_of, title_of, ways_of
+from ..language.model import ATTRIBUTES, Group, Reward, as_names, rewards_of, title_of, ways_of
 from ..language.vocabulary import FUNCTIONS
 from ..wording.races import is_race
 from ..wording.summaries import area_summary
@@ -154,8 +154,8 @@ def _reward_layout(definition: Definition, grid: Grid, cells_text: str, reward: 
         "place": prize_place(grid, cells, _line_named_by(cells_text)),
         "needs": reward.at or len(cells),
         "counts": reward.counts,
-        "gives": list(gifts(reward.give)),
-        "otherwise": list(gifts(reward.otherwise)),
+        "gives": list(as_names(reward.give)),
+        "otherwise": list(as_names(reward.otherwise)),
         "conditional": reward.condition is not None or grid.area.rewards_if is not None,
         "race": is_race(definition, grid.name, cells_text),
     }

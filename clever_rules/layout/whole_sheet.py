@@ -10,7 +10,7 @@ from ..language.model import (
     Rules,
     Sum,
     areas_entered,
-    gifts,
+    as_names,
     has_fixed_rounds,
     is_only_bought,
     rounds_of,
@@ -72,7 +72,7 @@ def _named_face_layouts(rules: Rules, areas: list[Data]) -> list[Data]:
             "color": full_color(face.color) if face.color else None,
             "symbol": face.symbol or letters[name],
             "wild": face.wild,
-            "costs": list(gifts(face.costs)),
+            "costs": list(as_names(face.costs)),
         }
         for name, face in rules.named_faces.items()
     ]
@@ -93,9 +93,9 @@ def _sum_layout(rules: Rules, name: str, dice_sum: Sum) -> Data:
     return {
         "name": name,
         "title": title_of(name, dice_sum),
-        "dice": list(gifts(dice_sum.dice)),
+        "dice": list(as_names(dice_sum.dice)),
         "plus_one_of": list(dice_sum.plus_one_of or ()),
-        "one_of_each": [list(gifts(names)) for names in dice_sum.one_of_each or ()],
+        "one_of_each": [list(as_names(names)) for names in dice_sum.one_of_each or ()],
         "enters": list(areas_entered(rules, dice_sum)),
     }
 
@@ -110,7 +110,7 @@ def _round_layouts(rules: Rules) -> list[Data]:
         {
             "number": number,
             "players": [players for players, rounds in enumerate(rounds_by_players, 1) if number <= rounds],
-            "gives": list(gifts(bonuses_by_round.get(number))),
+            "gives": list(as_names(bonuses_by_round.get(number))),
         }
         for number in range(1, last_round + 1)
     ]
@@ -129,8 +129,8 @@ def _action_layout(definition: Definition, name: str, action: Action, icon: Icon
         "does": action.does or "give",
         "per": refilled_each,
         "spaces": [] if is_only_bought(action) else list(spaces_of(action)),
-        "costs": list(gifts(action.costs)),
-        "gives": list(gifts(action.last_space)),
+        "costs": list(as_names(action.costs)),
+        "gives": list(as_names(action.last_space)),
         "summary": action_summary(definition, name),
     }
 

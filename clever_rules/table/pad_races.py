@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..language.definition import Definition
-from ..language.model import gifts, rewards_of
+from ..language.model import as_names, rewards_of
 from ..language.ruleset import definition_of
 from ..wording.cells import named_cells
 from ..wording.english import listing
@@ -56,7 +56,7 @@ def _races_at(definition: Definition, area: str, cell: str) -> dict[str, tuple[s
     """By their keys, what the rewards around a cell give to the first who completes them."""
     grid = definition.grids[area]
     return {
-        key: gifts(reward.give)
+        key: as_names(reward.give)
         for key, reward in rewards_of(grid.area).items()
         if reward.condition is not None
         and grid.by_label[cell] in grid.select(key)

@@ -11,7 +11,7 @@ from ..language import topics
 from ..language.analysis.reads import topics_of
 from ..language.definition import Definition
 from ..language.expressions import Node
-from ..language.model import gifts, rewards_of, ways_of
+from ..language.model import as_names, rewards_of, ways_of
 from ..language.ruleset import definition_of
 from ..language.topics import Topic
 from ..language.vocabulary import FUNCTIONS, WORDS
@@ -120,7 +120,7 @@ def _prizes_at(definition: Definition, area: str, cell: str) -> Iterator[_Prize]
     for key, reward in rewards_of(grid.area).items():
         condition = expression_at(definition, ("areas", area, "rewards", key, "if"))
         if condition and grid.by_label[cell] in grid.select(key):
-            yield _Prize(list(gifts(reward.give)), condition)
+            yield _Prize(list(as_names(reward.give)), condition)
     for name, effect in grid.area.effects.items():
         if condition := expression_at(definition, ("areas", area, "effects", name, "if")):
-            yield _Prize(list(gifts(effect.give)), condition)
+            yield _Prize(list(as_names(effect.give)), condition)

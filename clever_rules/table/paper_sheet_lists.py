@@ -1,4 +1,7 @@
-"""The cells in which the items of a list can stand. The likeliest reading always comes first."""
+"""The cells that are meant where a paper sheet's file lists marks without naming their cells.
+
+A list can often be laid on the cells in more than one manner. The likeliest always comes first.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,7 +21,7 @@ def track_of(area: Area) -> list[int]:
 
 
 def places_in_area(area: Area, grid: Grid, marks: Sequence[Mark | None]) -> Iterator[Cells]:
-    """A list for a whole area goes along its first track, as in a position, or else as the area reads on paper."""
+    """A list for a whole area goes along its first track, or else through its cells or regions in reading order."""
     in_order = track_of(area) or list(grid.regions)
     if len(marks) <= len(in_order):
         yield in_order
@@ -26,9 +29,9 @@ def places_in_area(area: Area, grid: Grid, marks: Sequence[Mark | None]) -> Iter
     if not has_regions or len(marks) > len(grid.regions):
         yield from places_among(area, grid, grid.cells, marks)
     if area.ways[0].track:
-        with_printed_cells = [cell - area.first_cell for cell in area.ways[0].track]
-        if not has_regions and _fits(grid, with_printed_cells, marks):
-            yield with_printed_cells
+        whole_track = [cell - area.first_cell for cell in area.ways[0].track]
+        if not has_regions and _fits(grid, whole_track, marks):
+            yield whole_track
 
 
 def places_among(area: Area, grid: Grid, cells: Sequence[int], marks: Sequence[Mark | None]) -> Iterator[Cells]:
@@ -37,7 +40,7 @@ def places_among(area: Area, grid: Grid, cells: Sequence[int], marks: Sequence[M
     with_gaps = [places for places in _with_gaps(grid, cells) if len(places) == len(marks)]
     whole = [places for places in (cells, *with_gaps, free_cells) if len(places) == len(marks)]
     partial = [*_stretches(area, grid, cells, marks), *_stretches(area, grid, free_cells, marks)]
-    partial.sort(key=lambda places: not _shows_a_printed_mark(grid, places, marks))
+    partial.sort(key=lambda places: not _repeats_a_start_mark(grid, places, marks))
     yield from (places for places in (*whole, *partial) if _fits(grid, places, marks))
 
 
@@ -69,7 +72,10 @@ def _stretches(area: Area, grid: Grid, cells: Sequence[int], marks: Sequence[Mar
 
 
 def _fits(grid: Grid, places: Cells, marks: Sequence[Mark | None]) -> bool:
-    """Whether a list leaves each gap blank, and has no other number where one is filled in from the start."""
+    """Whether a list leaves each gap blank, and agrees with the marks that are there from the start.
+
+    A circle that is there from the start may have been crossed since.
+    """
     if len(marks) > len(places):
         return False
     for cell, mark in zip(places, marks, strict=False):
@@ -80,7 +86,7 @@ def _fits(grid: Grid, places: Cells, marks: Sequence[Mark | None]) -> bool:
     return True
 
 
-def _shows_a_printed_mark(grid: Grid, places: Cells, marks: Sequence[Mark | None]) -> bool:
+def _repeats_a_start_mark(grid: Grid, places: Cells, marks: Sequence[Mark | None]) -> bool:
     return any(cell in grid.start and mark is not None for cell, mark in zip(places, marks, strict=False))
 
 

@@ -14,7 +14,7 @@ from ..engine.game import Game
 from ..engine.moves import Move
 from ..errors import IllegalMove
 from ..language.faults import clip, closest
-from ..language.model import gifts
+from ..language.model import as_names
 from ..language.ruleset import definition_of
 from ..layout.data_types import SumLayout
 from ..layout.index import index_of
@@ -274,7 +274,7 @@ class Parser:
         if step is None or "open_entry" in self._view["sheets"][self._player]:
             return []
         sums = definition_of(self._game.ruleset).rules.sums
-        return [name for name in gifts(step.step.enter) if name in sums and sums[name].one_of_each]
+        return [name for name in as_names(step.step.enter) if name in sums and sums[name].one_of_each]
 
     def _action_with_dice(self, words: Words) -> Choice | None:
         """Such as "reroll 3 5" or "keep 3 3". The action can be left out where there is no other."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from ..engine.moves import Move
 from ..engine.view_types import OpenEntryView, PendingView, View
 from ..language.faults import either
-from ..language.model import gifts
+from ..language.model import as_names
 from ..language.ruleset import Ruleset, definition_of
 from ..language.steps import ROLES, Placed
 from ..layout.index import index_of
@@ -176,7 +176,7 @@ def lots(ruleset: Ruleset, name: str) -> list[str]:
     if name in index_of(ruleset).dice:
         return []
     placed = step_of(ruleset, name)
-    return list(gifts(placed.step.drawn_from)) if placed else []
+    return list(as_names(placed.step.drawn_from)) if placed else []
 
 
 def is_dealt(ruleset: Ruleset, view: View) -> bool:
@@ -217,11 +217,11 @@ def _number_of_rolls(repeat: Placed, view: View) -> int:
 
 def _takes_a_die(ruleset: Ruleset, placed: Placed) -> bool:
     """Whether a step lets players enter single dice, and not only sums."""
-    return any(name not in index_of(ruleset).sums for name in gifts(placed.step.enter))
+    return any(name not in index_of(ruleset).sums for name in as_names(placed.step.enter))
 
 
 def _takes_dice_for_a_sum(ruleset: Ruleset, placed: Placed) -> bool:
     """Whether each entry of a step begins with a choice of dice."""
     sums = index_of(ruleset).sums
-    names = gifts(placed.step.enter)
+    names = as_names(placed.step.enter)
     return bool(names) and all(name in sums and sums[name]["one_of_each"] for name in names)

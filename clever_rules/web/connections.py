@@ -19,7 +19,7 @@ NEXT_REQUEST_SECONDS = 60  # in which it must then read each answer and send the
 
 _WANTED_FILES = 2048
 _FILES_FOR_OTHER_USES = 256  # saves, rulesets, pipes and modules
-_ROOM_FOR_NEWCOMERS = 0.25  # the share of the connections that may be silent without being the first to go
+_ROOM_FOR_NEWCOMERS = 0.25  # if no more than this share of the connections is silent, those may just be new
 _SWEEP_SECONDS = 1
 _RETRY_SECONDS = 0.1
 
@@ -113,8 +113,8 @@ class Connections:
     def _cut_one(self) -> None:
         """Close the connection that has been silent longest.
 
-        If only a few are silent, they may be new and about to speak. Then the oldest of all goes, which is most likely
-        a wait for news, and its page asks again.
+        If only a few are silent, they may be new and about to speak. Then the one goes that was answered longest
+        ago. That is most likely a browser's long poll for news, which it simply sends again.
         """
         candidates = self._silent()
         if len(candidates) <= _ROOM_FOR_NEWCOMERS * len(self._open):

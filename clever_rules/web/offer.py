@@ -9,7 +9,7 @@ from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.view_types import OpenEntryView
 from ..errors import IllegalMove, RulesetError
-from ..language.model import gifts
+from ..language.model import as_names
 from ..language.steps import ROLES
 from ..layout.index import index_of
 from ..table import Choice, Narrator, Option, Pad, Preview, Sentence
@@ -168,7 +168,7 @@ class Offer:
     def sums_of_step(self) -> list[str]:
         """The sums that the step offers, whether or not they fit anywhere."""
         placed = step_of(self.game.ruleset, self.view["phase"])
-        offered = gifts(placed.step.enter) if placed and self.sheet["decision"] == "pick" else ()
+        offered = as_names(placed.step.enter) if placed and self.sheet["decision"] == "pick" else ()
         return [name for name in offered if name in self.index.sums]
 
     def source_to_refuse(self, die: str) -> str:

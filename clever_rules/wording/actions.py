@@ -3,7 +3,7 @@
 from ..language.analysis.gifts import takers
 from ..language.definition import Definition
 from ..language.expressions import Node
-from ..language.model import Action, Rules, gifts, is_ability, is_only_a_price, is_only_bought, spaces_of, title_of
+from ..language.model import Action, Rules, as_names, is_ability, is_only_a_price, is_only_bought, spaces_of, title_of
 from ..language.steps import Placed, usage
 from .action_effects import action_command, action_details, face_range
 from .comparisons import DIE
@@ -93,7 +93,7 @@ def _rules_of_use(definition: Definition, name: str) -> list[Statement]:
     if action.give and action.does:
         text = f"Each time that you use it, you {winning_verb(rules, action.give)} {gift_names(rules, action.give)}."
         gone = "You get nothing for using it."
-        statements.append(Statement(text, ((*path, "give"),), brief=text, gives=gifts(action.give), without_it=gone))
+        statements.append(Statement(text, ((*path, "give"),), brief=text, gives=as_names(action.give), without_it=gone))
     if action.does == "change_number":
         if action.stacks:
             text = "You may use several on one die, one after the other."
@@ -193,7 +193,7 @@ def _supply(rules: Rules, name: str) -> list[Statement]:
     path = ("actions", name)
     paths = ((*path, "spaces"), (*path, "per_turn"), (*path, "per_round"))
     if is_ability(action):
-        is_free = not action.costs and all(is_prize(rules, gift) for gift in gifts(action.give))
+        is_free = not action.costs and all(is_prize(rules, gift) for gift in as_names(action.give))
         opening = "It costs nothing, and you" if is_free else "You"
         text = f"{opening} may use it {allowance(action)}."
         if is_only_bought(action):
@@ -203,7 +203,7 @@ def _supply(rules: Rules, name: str) -> list[Statement]:
     if action.last_space:
         text = f"Circling the last space wins {gift_names(rules, action.last_space)}."
         gone = "Circling the last space wins nothing."
-        statements.append(Statement(text, ((*path, "last_space"),), gives=gifts(action.last_space), without_it=gone))
+        statements.append(Statement(text, ((*path, "last_space"),), gives=as_names(action.last_space), without_it=gone))
     return statements
 
 

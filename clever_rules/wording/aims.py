@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..language.definition import Definition
-from ..language.model import Aimed, gifts, ignores, ways_of
+from ..language.model import Aimed, as_names, ignores, ways_of
 from .cells import cell_in_area, named_cells
 from .english import listing
 from .nouns import area_name, area_names
@@ -46,7 +46,7 @@ def exemptions(definition: Definition, source: Aimed, areas: Sequence[str], noun
         sentences.append(f"This works even if you have {out_of_turn}.")
         if any(way.skipping for way in ways):
             sentences.append("If it skips cells itself, you lose those as usual.")
-    if "all" in gifts(source.ignores):
+    if "all" in as_names(source.ignores):
         if any(way.require for way in ways) or any(definition.rules.areas[area].require for area in areas):
             sentences.append("The area's other conditions do not apply to it.")
         return sentences

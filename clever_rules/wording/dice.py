@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..language.analysis.places import die_fields, has_platter
 from ..language.definition import Definition
 from ..language.faults import Path
-from ..language.model import Rules, dice_named_by, gifts, title_of
+from ..language.model import Rules, as_names, dice_named_by, title_of
 from .english import listing, spelled
 from .nouns import die_name
 from .simplifying import FALSE, TRUE, expression_at, for_player_count
@@ -36,7 +36,8 @@ def has_places(definition: Definition) -> bool:
 
 def _names_the_pool(definition: Definition) -> bool:
     rules = definition.rules
-    names = [name for placed in definition.steps for name in (*gifts(placed.step.enter), *gifts(placed.step.roll))]
+    names = [name for placed in definition.steps for name in as_names(placed.step.enter)]
+    names += [name for placed in definition.steps for name in as_names(placed.step.roll)]
     names += [name for dice_sum in rules.sums.values() for name in dice_named_by(dice_sum)]
     names += [name for key, action in rules.actions.items() if action.does for name in definition.usage(key).dice]
     names += [name for node in definition.expressions.values() for name in node.words()]

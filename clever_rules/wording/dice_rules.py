@@ -2,7 +2,7 @@
 
 from ..language.definition import Definition
 from ..language.expressions import Node
-from ..language.model import Rules, gifts, highest_face, title_of
+from ..language.model import Rules, as_names, highest_face, title_of
 from .conditions import Speaker
 from .dice import are_nameless, dice_left_out_alone, shared_kind, some_dice
 from .english import a, joined, listing, sentence, spelled
@@ -111,7 +111,7 @@ def _die_rule(rules: Rules, name: str) -> Statement:
     elif die.enters == "any":
         predicate = "is wild: it goes in any area"
     else:
-        predicate = f"goes in {area_names(rules, gifts(die.enters))}"
+        predicate = f"goes in {area_names(rules, as_names(die.enters))}"
     text = sentence(f"{die_name(rules, name)} {predicate}")
     gone = f"The game has no {die_title(rules, name)}."
     return with_note(Statement(text, (("dice", name),), without_it=gone), die.note)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..language.analysis.gifts import givers
 from ..language.definition import Definition
-from ..language.model import Area, Gifts, Group, Rules, gifts, is_ability, is_only_a_price, title_of, ways_of
+from ..language.model import Area, Gifts, Group, Rules, as_names, is_ability, is_only_a_price, title_of, ways_of
 from ..language.steps import Placed, placed_steps
 from .english import a, article, listing, plural, spelled
 
@@ -125,7 +125,7 @@ def gift_name(rules: Rules, name: str) -> str:
 
 def gift_names(rules: Rules, given: Gifts | None, times: int = 1) -> str:
     """As in "a fox and two reroll actions", for some gifts that are given so many `times`."""
-    counts = Counter(gifts(given))
+    counts = Counter(as_names(given))
     items = [" ".join(gift_count_and_noun(rules, name, count * times)) for name, count in counts.items() if times > 0]
     return listing(items) or "nothing"
 
@@ -169,7 +169,7 @@ def is_prize(rules: Rules, name: str) -> bool:
 
 def winning_verb(rules: Rules, given: Gifts | None) -> str:
     """The verb for getting some gifts: "win", or "take" if none of them is a prize."""
-    return "win" if any(is_prize(rules, name) for name in gifts(given)) else "take"
+    return "win" if any(is_prize(rules, name) for name in as_names(given)) else "take"
 
 
 def flagged_by(rules: Rules) -> str:
@@ -225,7 +225,7 @@ def is_cited(definition: Definition, name: str) -> bool:
     if not placed.has_pick or _is_named_by_kind(definition, placed):
         return False
     is_counted = any(name in node.names("entries") | node.names("passes") for node in definition.expressions.values())
-    return is_counted or any(name in gifts(action.when) for action in definition.rules.actions.values())
+    return is_counted or any(name in as_names(action.when) for action in definition.rules.actions.values())
 
 
 def during(definition: Definition, name: str) -> str:

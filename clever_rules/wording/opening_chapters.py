@@ -6,7 +6,7 @@ from ..language.analysis.places import die_fields, has_platter
 from ..language.analysis.reads import topics_of
 from ..language.definition import Definition
 from ..language.expressions import Node
-from ..language.model import Rules, gifts, has_fixed_rounds, is_only_a_price, rounds_of
+from ..language.model import Rules, as_names, has_fixed_rounds, is_only_a_price, rounds_of
 from ..language.topics import Topic
 from .conditions import Speaker
 from .dice import die_field_rules, has_places
@@ -121,7 +121,7 @@ def _round_bonuses(rules: Rules) -> list[Statement]:
             f"Round {number} starts with {names}.",
             rule=(("rounds", "bonuses", index),),
             row=(str(number), capital(names)),
-            gives=gifts(given),
+            gives=as_names(given),
             without_it=f"Round {number} starts without a bonus.",
         )
         statements.append(statement)

@@ -2,7 +2,7 @@
 
 from ..language.analysis.picks import has_room_for_any_number
 from ..language.analysis.places import die_fields
-from ..language.model import gifts
+from ..language.model import as_names
 from .dice import going_to, has_places, means_all_dice, some_dice, taken_from
 from .english import capital, joined, sentence, spelled
 from .simplifying import FALSE
@@ -24,7 +24,7 @@ def is_pick_for_field(context: StepContext) -> bool:
 
 
 def _offers_no_sum(context: StepContext) -> bool:
-    return not any(name in context.rules.sums for name in gifts(context.step.enter))
+    return not any(name in context.rules.sums for name in as_names(context.step.enter))
 
 
 def _pick_for_field(context: StepContext) -> list[Statement]:
@@ -66,7 +66,7 @@ def _entry(context: StepContext) -> list[Statement]:
             sentences.append(f"Set aside the dice that {context.pronoun} enter: nobody else can use them in this turn.")
         else:
             sentences.append(f"What is entered goes {going_to(step.to)}.")
-    sums = [name for name in gifts(step.enter) if name in context.rules.sums]
+    sums = [name for name in as_names(step.enter) if name in context.rules.sums]
     told_in_passing = tuple(
         sum_rule(context.definition, name) for name in sums if not has_own_sentence(context.definition, name)
     )
@@ -79,7 +79,7 @@ def _entry(context: StepContext) -> list[Statement]:
 
 def _takes_dice_for_a_sum(context: StepContext) -> bool:
     sums = context.rules.sums
-    return any(name in sums and sums[name].one_of_each for name in gifts(context.step.enter))
+    return any(name in sums and sums[name].one_of_each for name in as_names(context.step.enter))
 
 
 def _no_passing(context: StepContext) -> str:
@@ -102,8 +102,8 @@ def _on_offer(context: StepContext) -> str:
     """The dice and sums of a step, as the object of "enter"."""
     step = context.step
     definition = context.definition
-    sums = [name for name in gifts(step.enter) if name in context.rules.sums]
-    dice = [name for name in gifts(step.enter) if name not in sums]
+    sums = [name for name in as_names(step.enter) if name in context.rules.sums]
+    dice = [name for name in as_names(step.enter) if name not in sums]
     several = spelled(context.placed.most_picks) if step.must else f"up to {spelled(context.placed.most_picks)}"
     if isinstance(step.picks, str):
         several = "one or more"
@@ -159,7 +159,7 @@ def _fallback(context: StepContext) -> list[Statement]:
     """What a player may take who can enter nothing that is on offer."""
     step = context.step
     fallback = step.solo_otherwise if context.is_solo and step.solo_otherwise else step.otherwise
-    if fallback is None or means_all_dice(gifts(step.enter)) or set(gifts(fallback)) <= set(gifts(step.enter)):
+    if fallback is None or means_all_dice(as_names(step.enter)) or set(as_names(fallback)) <= set(as_names(step.enter)):
         return []
     they = context.pronoun
     usual = f"any die from {taken_from(context.definition, step.enter)}" if _offers_no_sum(context) else "that"

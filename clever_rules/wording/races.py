@@ -5,7 +5,7 @@ from collections.abc import Collection
 from ..language.analysis.gifts import givers, takers
 from ..language.definition import Definition
 from ..language.expressions import Node
-from ..language.model import Gifts, gifts, rewards_of
+from ..language.model import Gifts, as_names, rewards_of
 from .cells import kind_of_sets
 from .english import counted
 from .nouns import gift_names
@@ -29,7 +29,7 @@ def fixed_points(definition: Definition, name: str) -> int | None:
 
 def prize_in_short(definition: Definition, given: Gifts | None) -> str:
     """As in "5 points" for bonuses that are always worth that together. Otherwise their names."""
-    points = [fixed_points(definition, name) for name in gifts(given)]
+    points = [fixed_points(definition, name) for name in as_names(given)]
     if None in points or not points:
         return gift_names(definition.rules, given)
     worth = counted(sum(filter(None, points)), "point")
@@ -53,7 +53,7 @@ def completed_by_winning(definition: Definition, names: Collection[str]) -> str:
         if (
             reward.at
             or grid.area.rewards_if
-            or any(sum(gift in names for gift in gifts(each)) != 1 for each in outcomes)
+            or any(sum(gift in names for gift in as_names(each)) != 1 for each in outcomes)
         ):
             return ""
     return kind_of_sets(grid, [grid.select(key) for key in keys])

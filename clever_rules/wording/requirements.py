@@ -10,7 +10,7 @@ from ..language.definition import Definition, Rule
 from ..language.expressions import Node
 from ..language.faults import Path
 from ..language.grid import Grid
-from ..language.model import Way, gifts, shown_faces, title_of, ways_of
+from ..language.model import Way, as_names, shown_faces, title_of, ways_of
 from ..language.topics import Topic
 from .cells import LEFTWARDS, RIGHTWARDS, direction, is_tinted, kind_of_sets
 from .comparisons import ENTRY, NUMBER, face_noun
@@ -307,7 +307,7 @@ def _die_with_faces(speaker: Speaker) -> str:
     rules = speaker.rules
     groups = rules.areas[speaker.area or ""].groups.keys()
     dice = [name for name, die in rules.dice.items() if not groups.isdisjoint(shown_faces(rules, die))]
-    sets = [[set(gifts(names)) for names in dice_sum.one_of_each or ()] for dice_sum in rules.sums.values()]
+    sets = [[set(as_names(names)) for names in dice_sum.one_of_each or ()] for dice_sum in rules.sums.values()]
     takes_one = bool(sets) and all(sum(not each.isdisjoint(dice) for each in of_sum) == 1 for of_sum in sets)
     kind = shared_kind(rules, dice)
     return f"your {kind} die" if takes_one and kind else "one of your dice"

@@ -6,7 +6,7 @@ from ..language.analysis.gifts import givers
 from ..language.definition import Definition
 from ..language.expressions import Node
 from ..language.grid import Grid
-from ..language.model import Reward, gifts, rewards_of, ways_of
+from ..language.model import Reward, as_names, rewards_of, ways_of
 from .cells import GridLine, kind_of_sets, line_of, line_title, named_cells, unique_number
 from .conditions import Speaker
 from .english import a, capital, joined, listing, sentence, set_off, spelled
@@ -95,7 +95,7 @@ def _lines_of_race_table(definition: Definition, name: str) -> list[list[str]]:
     keys_by_line: dict[tuple[object, ...], list[str]] = {}
     for key in _races(definition, name):
         reward = rewards_of(grid.area)[key]
-        line = (_kind_of_cells(grid, key, reward), gifts(reward.give), gifts(reward.otherwise))
+        line = (_kind_of_cells(grid, key, reward), as_names(reward.give), as_names(reward.otherwise))
         keys_by_line.setdefault(line, []).append(key)
     return list(keys_by_line.values())
 
@@ -179,7 +179,7 @@ def _apart_from_its_cells(definition: Definition, grid: Grid, key: str) -> objec
             return node._replace(parts=())
         return None
 
-    return gifts(reward.give), gifts(reward.otherwise), reward.at, reward.counts, assuming(condition, blanked)
+    return as_names(reward.give), as_names(reward.otherwise), reward.at, reward.counts, assuming(condition, blanked)
 
 
 def _pattern(definition: Definition, grid: Grid, key: str, reward: Reward) -> _Pattern | None:
@@ -247,7 +247,7 @@ def reward_rule(definition: Definition, name: str, key: str) -> Statement:
         rule=(("areas", name, "rewards", key),),
         row=(cells, prize),
         without_it=sentence(f"{mark_words(grid.area).doing} {set_off(cells)} wins nothing"),
-        gives=gifts(reward.give) + gifts(reward.otherwise),
+        gives=as_names(reward.give) + as_names(reward.otherwise),
     )
     return with_authors_sentence(definition, statement)
 

@@ -1,6 +1,6 @@
 """The actions that players may use in a step: before its pick, after it, or in a step that has none."""
 
-from ..language.model import Rules, gifts, is_ability, spaces_of
+from ..language.model import Rules, as_names, is_ability, spaces_of
 from .action_effects import action_command
 from .actions import allowance
 from .english import listing, plural, sentence
@@ -44,7 +44,7 @@ def actions_before_pick(context: StepContext) -> list[Statement]:
         else:
             only_named.append(name)
     if only_named:
-        offered = gifts(context.step.enter)
+        offered = as_names(context.step.enter)
         only_sums = bool(offered) and all(name in context.rules.sums for name in offered)
         moment = "making an entry" if only_sums else "picking"
         statements += remarks(f"Before {moment}, {context.subject} may {_using(context.rules, only_named)}.")

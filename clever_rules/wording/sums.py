@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..language.analysis.reads import topics_of
 from ..language.definition import Definition
-from ..language.model import Names, Rules, Sum, areas_entered, gifts, is_aimed, shown_faces
+from ..language.model import Names, Rules, Sum, areas_entered, as_names, is_aimed, shown_faces
 from ..language.topics import Topic
 from .aims import aimed_cells, exemptions
 from .conditions import Speaker
@@ -31,7 +31,7 @@ def sum_rule(definition: Definition, name: str) -> Statement:
 
 
 def sum_remarks(definition: Definition) -> list[Statement]:
-    """What the author has to say about sums, and the rules of their own. The steps that enter them say the rest."""
+    """The author's notes on sums, and the sentence of each that needs one. The steps that enter them say the rest."""
     statements = []
     for name, dice_sum in definition.rules.sums.items():
         if has_own_sentence(definition, name):
@@ -46,7 +46,7 @@ def has_own_sentence(definition: Definition, name: str) -> bool:
 
 def sum_entries(definition: Definition, names: Sequence[str]) -> list[str]:
     """Some sums as objects of "enter". Those that differ only in the color of their die and their area make one."""
-    if not _differ_only_in_color(definition.rules, names):
+    if not _differ_only_in_color(definition, names):
         return [_entry_after(definition, name, names[:index]) for index, name in enumerate(names)]
     sums = [definition.rules.sums[name] for name in names]
     partner = some_dice(definition, sums[0].plus_one_of, "or")
@@ -63,16 +63,17 @@ def _entry_after(definition: Definition, name: str, earlier: Sequence[str]) -> s
     return _sum_entry(definition, name)
 
 
-def _differ_only_in_color(rules: Rules, names: Sequence[str]) -> bool:
+def _differ_only_in_color(definition: Definition, names: Sequence[str]) -> bool:
     """Whether each of several sums adds one die to the same choice of partners, for the area of that die's color."""
     if len(names) < 2:
         return False
+    rules = definition.rules
     partners = rules.sums[names[0]].plus_one_of
     for name in names:
         dice_sum = rules.sums[name]
         if not isinstance(dice_sum.dice, str) or dice_sum.dice not in rules.dice:
             return False
-        if dice_sum.title or dice_sum.number is not None or dice_sum.plus_one_of != partners or is_aimed(dice_sum):
+        if dice_sum.number is not None or dice_sum.plus_one_of != partners or _needs_its_name(definition, name):
             return False
         colors = [rules.areas[area].color for area in areas_entered(rules, dice_sum)]
         if colors != [rules.dice[dice_sum.dice].color]:
@@ -90,7 +91,7 @@ def _sum_entry(definition: Definition, name: str, *, is_named: bool = True) -> s
     if dice_sum.plus_one_of:
         link = "plus" if dice_sum.number is None else "and"
         dice += f" {link} {some_dice(definition, dice_sum.plus_one_of, 'or')}"
-    if is_named and (dice_sum.title or _is_told_apart(definition, name)):
+    if is_named and _needs_its_name(definition, name):
         dice += f" (the {sum_title(rules, name)})"
 
     areas = areas_entered(rules, dice_sum)
@@ -107,7 +108,7 @@ def _sum_entry(definition: Definition, name: str, *, is_named: bool = True) -> s
         return f"{dice} together{where}"
     if not _number_matters(definition, areas):
         return f"the result of {dice}{' on the sheet' if dice_sum.enters == 'any' else where}"
-    is_one_die = len(gifts(dice_sum.dice)) == 1 and gifts(dice_sum.dice)[0] in rules.dice
+    is_one_die = len(as_names(dice_sum.dice)) == 1 and as_names(dice_sum.dice)[0] in rules.dice
     return f"{dice}{where}" if dice_sum.plus_one_of or is_one_die else f"the sum of {dice}{where}"
 
 
@@ -117,9 +118,9 @@ def what_the_number_is(definition: Definition) -> str:
     sums = list(rules.sums.values())
     if not sums or any(each.number is not None for each in sums) or not _number_matters(definition, list(rules.areas)):
         return ""
-    match [_sets_with_numbers(rules, each) for each in sums]:
-        case [[dice]] if kind := shared_kind(rules, list(gifts(dice))):
-            return f"“The number” is the one that your {kind} die shows."
+    sets = _sets_with_numbers(rules, sums[0])
+    if len(sums) == 1 and len(sets) == 1 and (kind := shared_kind(rules, list(as_names(sets[0])))):
+        return f"“The number” is the one that your {kind} die shows."
     zeros = ", in which a face without a number counts as 0" if rules.named_faces else ""
     return f"“The number” is the sum of the dice that you enter{zeros}."
 
@@ -128,14 +129,16 @@ def _sets_with_numbers(rules: Rules, dice_sum: Sum) -> list[Names]:
     """Those sets of a sum's `one_of_each` in which a die can show a number."""
 
     def has_numbers(name: str) -> bool:
-        return name not in rules.dice or any(isinstance(face, int) for face in shown_faces(rules, rules.dice[name]))
+        is_a_place = name not in rules.dice  # where any die may lie
+        return is_a_place or any(isinstance(face, int) for face in shown_faces(rules, rules.dice[name]))
 
-    return [names for names in dice_sum.one_of_each or () if any(map(has_numbers, gifts(names)))]
+    return [names for names in dice_sum.one_of_each or () if any(map(has_numbers, as_names(names)))]
 
 
-def _is_told_apart(definition: Definition, name: str) -> bool:
-    """Whether a sum has rules of its own, or another rule asks if it is being entered."""
-    if is_aimed(definition.rules.sums[name]):
+def _needs_its_name(definition: Definition, name: str) -> bool:
+    """Whether a sum has a title or rules of its own, or another rule asks if it is being entered."""
+    dice_sum = definition.rules.sums[name]
+    if dice_sum.title or is_aimed(dice_sum):
         return True
     tests = [node for whole in definition.expressions.values() for node in whole.walk() if node.kind == "is"]
     return any(part.value == name for test in tests for part in test.parts)

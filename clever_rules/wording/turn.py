@@ -7,7 +7,7 @@ from ..language.analysis.reads import area_of
 from ..language.definition import Definition
 from ..language.expressions import Node
 from ..language.faults import Path
-from ..language.model import gifts, has_fixed_rounds, rounds_of
+from ..language.model import as_names, has_fixed_rounds, rounds_of
 from ..language.steps import Placed
 from ..language.vocabulary import ON_NEIGHBORS, ON_PLAYERS
 from .amounts import as_of
@@ -170,7 +170,7 @@ def _enters_sums_twice(definition: Definition) -> bool:
     sums = definition.rules.sums
     asked = []
     for placed in definition.steps:
-        if any(name in sums and not sums[name].one_of_each for name in gifts(placed.step.enter)):
+        if any(name in sums and not sums[name].one_of_each for name in as_names(placed.step.enter)):
             asked.append(placed.who)
     return any(asked.count(role) + asked.count("everyone") > 1 for role in ("active", "others"))
 

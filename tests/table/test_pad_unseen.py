@@ -111,6 +111,15 @@ def test_any_number_can_be_played_where_there_are_too_many_to_list():
     assert pad.score(0).total == 999
 
 
+def test_of_very_many_negative_numbers_the_highest_is_listed():
+    wide = one_track(
+        {"columns": 200, "ways": {"w": {"write": "-number - won(coin)"}}},
+        counters={"coin": {}},
+        rounds={"count": 3, "start": {"pay": {"give": "coin"}}},
+    )
+    assert {-1, -2, -3} < numbers_in(Pad(wide), "c1") < set(range(-999, 0))
+
+
 def test_prizes_beyond_those_that_are_asked_about_are_taken_by_hand():
     names = [f"prize_{letter}" for letter in "abcdefg"]
     effects = {name: {"if": "seat == 1", "give": name} for name in names}

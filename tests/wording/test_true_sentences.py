@@ -136,3 +136,8 @@ def test_a_value_with_several_conditions_is_a_table():
     (cases,) = (table for table in tables if table and not table.is_scale)
     assert [value for _, value in cases.rows] == ["20", "8", "5", "0"]
     assert cases.rows[1][0] == "If it holds at least four crosses and this is round 3 or later"
+
+
+def test_a_sum_that_a_rule_asks_for_is_named_where_it_is_entered():
+    only_with_red = {"red": {"require": {"lock_by_color": {"if": "cell in lock", "then": "source == red_sum"}}}}
+    assert "(the red sum)" in text("qwixx", areas=only_with_red)

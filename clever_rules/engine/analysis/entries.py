@@ -26,7 +26,7 @@ class Fit(NamedTuple):
     obstacle: Guard | None = None
 
 
-class Prize(Enum):
+class PrizeResult(Enum):
     """What becomes of a reward when an entry completes its cells."""
 
     WON = auto()
@@ -34,9 +34,9 @@ class Prize(Enum):
     FORFEITED = auto()
 
     def gifts_of(self, reward: Reward) -> tuple[int, ...]:
-        if self is Prize.FORFEITED:
+        if self is PrizeResult.FORFEITED:
             return ()
-        return reward.gifts if self is Prize.WON else reward.otherwise
+        return reward.gifts if self is PrizeResult.WON else reward.otherwise
 
 
 class EntryAnalysis:
@@ -158,21 +158,21 @@ class EntryAnalysis:
             return ranges.between(codes.ZERO + written.lowest, codes.ZERO + written.highest)
         return ranges.one_of(codes.ZERO + number for number in written.members)
 
-    def prizes(self, scene: Scene, reward: Reward) -> list[Prize]:
+    def prizes(self, scene: Scene, reward: Reward) -> list[PrizeResult]:
         """What can become of a reward that the entry completes."""
         if not scene.way.wins_rewards:
-            return [Prize.FORFEITED]
+            return [PrizeResult.FORFEITED]
         rewards_if = self.program.areas[scene.way.area].rewards_if
         is_earned = self.evaluator.value(scene, rewards_if.path) if rewards_if else ranges.TRUE
         is_met = self.evaluator.value(scene, reward.condition.path) if reward.condition else ranges.TRUE
         is_missed = is_earned.can_be_true and is_met.can_be_false
         found = []
         if is_earned.can_be_true and is_met.can_be_true:
-            found.append(Prize.WON)
+            found.append(PrizeResult.WON)
         if is_missed and reward.otherwise:
-            found.append(Prize.OTHERWISE)
+            found.append(PrizeResult.OTHERWISE)
         if is_earned.can_be_false or (is_missed and not reward.otherwise):
-            found.append(Prize.FORFEITED)
+            found.append(PrizeResult.FORFEITED)
         return found
 
     def happens(self, scene: Scene, effect: Effect) -> Answer:

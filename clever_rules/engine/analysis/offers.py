@@ -233,7 +233,17 @@ class _Finder:
                 for partner in self._faces_of_partner(target, table):
                     number = self._number_of(counts_as, partner, is_die=True)
                     if not number.is_empty:
-                        yield Offer(known, number, die.index, taking.origin, True, face, counts_as, partner, -1, table)
+                        yield Offer(
+                            known,
+                            number,
+                            die.index,
+                            taking.origin,
+                            is_die=True,
+                            face=face,
+                            counts_as=counts_as,
+                            partner=partner,
+                            table=table,
+                        )
 
     def _faces_of_partner(self, target: Target, table: Table) -> list[int]:
         if target.partner < 0:
@@ -283,7 +293,14 @@ class _Finder:
             for numbers, hand, table in self._hands_of(added, known):
                 for number in numbers.numbers():
                     yield Offer(
-                        known, ranges.exactly(number), added.index, origin, False, number, number, 0, hand, table
+                        known,
+                        ranges.exactly(number),
+                        added.index,
+                        origin,
+                        face=number,
+                        counts_as=number,
+                        hand=hand,
+                        table=table,
                     )
 
     def _hands_of(self, added: Source, known: Topics) -> Iterator[tuple[Range, int, Table]]:
@@ -355,7 +372,7 @@ class _Finder:
         for counts_as, partner in cases:
             number = self._number_of(counts_as, partner, is_die=False)
             if not number.is_empty:
-                yield Offer(known, number, source.index, origin, False, counts_as, counts_as, partner)
+                yield Offer(known, number, source.index, origin, face=counts_as, counts_as=counts_as, partner=partner)
 
     def _own_numbers(self, source: Source, target: Target) -> list[int]:
         if source.index >= self._program.dice:

@@ -18,7 +18,7 @@ from ...language.topics import Topic
 from ..machine import codes
 from ..machine.records import Area, Guard, Program, Reward, Spot, Way
 from .area_scores import possible_scores
-from .entries import Prize, entry_analysis, rewards_of_area
+from .entries import PrizeResult, entry_analysis, rewards_of_area
 from .evaluation import Scene
 from .offers import Offered
 from .sheets import PartlyKnownSheet
@@ -42,7 +42,7 @@ class AreaReach:
         self.fitting: set[str] = set()  # those of them that some cell takes
         self.circled: set[int] = set()
         self.obstacles: dict[int, Guard] = {}  # by cell, the furthest requirement that refused an offer
-        self.prizes: defaultdict[Reward, set[Prize]] = defaultdict(set)
+        self.prizes: defaultdict[Reward, set[PrizeResult]] = defaultdict(set)
         # For each effect that can happen, by its index: the cells where it can, each with what that held before
         self.effects: defaultdict[int, set[tuple[int, int]]] = defaultdict(set)
 
@@ -66,7 +66,7 @@ class AreaReach:
 
     def rewards_won(self) -> set[str]:
         """The keys of the rewards that can be won."""
-        return {reward.key for reward in self.completed_rewards() if Prize.WON in self.prizes[reward]}
+        return {reward.key for reward in self.completed_rewards() if PrizeResult.WON in self.prizes[reward]}
 
 
 class Reach:

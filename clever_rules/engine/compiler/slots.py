@@ -7,7 +7,7 @@ from ...language import limits
 from ...language.analysis.reads import area_of, as_written, looks_at_same_cell, parts_reading, topics_of
 from ...language.definition import Definition
 from ...language.grid import SIDES
-from ...language.model import Action, counted_of, face_code, gifts, is_only_bought, spaces_of
+from ...language.model import Action, as_names, counted_of, face_code, is_only_bought, spaces_of
 from ...language.topics import Topic
 from ..bits import with_bit
 from ..machine import codes
@@ -108,7 +108,7 @@ class SlotMap:
 
     def gifts_of(self, names: str | list[str] | None) -> tuple[int, ...]:
         """The indexes of the gifts that a field names."""
-        return tuple(self.gift_index[name] for name in gifts(names))
+        return tuple(self.gift_index[name] for name in as_names(names))
 
     def single_out(self, dice: Sequence[str]) -> int:
         """Note that a rule names some dice, so that they are not alike with the others. Returns them as bits."""
@@ -120,7 +120,7 @@ class SlotMap:
 
     def dice(self, field: str | list[str] | tuple[str, ...] | None) -> Dice:
         """The dice that a field names. A place wins over a die of the same name, and sums are left out."""
-        names = field if isinstance(field, tuple) else gifts(field)
+        names = field if isinstance(field, tuple) else as_names(field)
         places = 0
         named = []
         for name in names:

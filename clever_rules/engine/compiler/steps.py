@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...language.analysis.reads import is_of_reward, parts_reading
-from ...language.model import TurnStep, ends_of, gifts, is_ability, is_only_bought, rounds_of
+from ...language.model import TurnStep, as_names, ends_of, is_ability, is_only_bought, rounds_of
 from ...language.steps import OVER, ROUND_START, Placed
 from ...language.topics import Topic
 from ..machine import codes
@@ -170,7 +170,7 @@ class StepCompiler:
         step.in_order = written.in_order
         step.exclusive = written.exclusive
 
-        entered = dict.fromkeys(gifts(written.enter))
+        entered = dict.fromkeys(as_names(written.enter))
         step.sums = tuple(self.sources[name] for name in entered if name in self.rules.sums)
         step.sweep = self.words.optional(*placed.at("to_platter"))
         step.otherwise = self.slot_map.dice(written.otherwise) if written.otherwise else None

@@ -51,14 +51,18 @@ class PadEntries:
         self.analysis = analysis
         self._program = program = analysis.program
         self._bonus_origin = bonus_origin(program)
-        # A pad cannot see other dice, so it never hands out what they would win. Such an entry is just another mark.
+        # Some effects give a bonus for each die beside the one that is entered. A pad cannot see those dice, so it
+        # never hands such a bonus out, and the player makes its entry with a `mark` move.
         unseen = {name for giver in givers(program.definition) if giver.cause == "other_dice" for name in giver.names}
         self._asked_for = program.definition.rules.bonuses.keys() - unseen
         self._numbers_listed = max(MOST_LISTED // max(_moves_for_one_number(program), 1), 1)  # for each cell
         self.lists_few_numbers = self._numbers_listed < _NUMBERS_ON_REQUEST
 
     def offers_for_marks(self, area: Area) -> list[Offer]:
-        """The offers for which a `mark` stands: all but the first cell of a bonus that the pad asks for by name."""
+        """The offers that a `mark` move can stand for.
+
+        A bonus that the pad hands out has moves under its own name, so the offer that begins its entry is left out.
+        """
         offers = self.analysis.offers[area].offers
         return [offer for offer, sources in offers if not (offer.starts_entry and sources <= self._asked_for)]
 
@@ -74,7 +78,7 @@ class PadEntries:
                 if fits is not Answer.NO:
                     yield from ((attempt, fits) for attempt in attempts_in(self.analysis, scene))
 
-    def marks(self, machine: Machine, area: Area, wanted: Wanted | None) -> dict[Move, Marking]:
+    def mark_moves(self, machine: Machine, area: Area, wanted: Wanted | None) -> dict[Move, Marking]:
         """The `mark` moves of an area, or only those that are `wanted`."""
         spots = open_spots(machine, area, wanted.cell if wanted else None)
         if not spots:
@@ -85,10 +89,10 @@ class PadEntries:
         options = Options(machine)
         moves: dict[Move, Marking] = {}
         for cell in sorted(by_cell):
-            moves |= self._marks_in_cell(options, area, list(by_cell[cell]), wanted)
+            moves |= self._mark_moves_in_cell(options, area, list(by_cell[cell]), wanted)
         return moves
 
-    def _marks_in_cell(
+    def _mark_moves_in_cell(
         self, options: Options, area: Area, attempts: list[Attempt], wanted: Wanted | None
     ) -> dict[Move, Marking]:
         by_mark: dict[int, dict[Outcome, int]] = {}
@@ -115,13 +119,18 @@ class PadEntries:
         return max(self._numbers_listed, _NUMBERS_ON_REQUEST) if wanted else self._numbers_listed
 
     def _listed_marks(self, marks: Range, wanted: Wanted | None) -> Iterable[int]:
-        """Where a cell can take very many numbers, the list has those nearest to 0. Any other can still be played."""
+        """The marks to list, as the machine holds them: a number is `codes.ZERO` plus that number.
+
+        Of very many numbers it lists a run around 0, or as near to it as they come. Any other can still be played.
+        """
         if wanted and wanted.source == MARK and wanted.number is not None:
             return marks.within(codes.ZERO + wanted.number, codes.ZERO + wanted.number).numbers()
         most = self._most_numbers(wanted)
         if (wanted and wanted.source) or marks.size <= most:
             return marks.numbers()
-        lowest = min(max(marks.lowest, codes.ZERO - most // 4), marks.highest - most)
+        most_below_zero = most // 4
+        start_of_last_run = marks.highest - most + 1
+        lowest = min(max(marks.lowest, codes.ZERO - most_below_zero), start_of_last_run)
         return islice(marks.within(lowest, marks.highest).numbers(), most)
 
     def _kept_marks(self, marks: Iterable[int], wanted: Wanted | None) -> list[int]:
@@ -130,7 +139,7 @@ class PadEntries:
         return sorted(others + numbers[: self._most_numbers(wanted)])
 
     def fit_of_pending(self, machine: Machine, item: Pending) -> Answer:
-        """Whether a bonus fits anywhere. It is a yes only if it does whatever the pad cannot see."""
+        """Whether a bonus fits anywhere. It is a yes only if it fits regardless of all that the pad cannot see."""
         scene = Scene(KnownSheet(machine))
         answer = Answer.NO
         for target in self._program.sources[item.source].targets:
@@ -142,7 +151,7 @@ class PadEntries:
         return answer
 
     def of_pending(self, machine: Machine, item: Pending, wanted: Wanted | None) -> dict[Move, Marking]:
-        """The moves of a bonus are those of a game. Where it can turn out in several ways, `for` names one."""
+        """The moves of a bonus are those of a game. Where one has several outcomes, its `option` tells which."""
         source = self._program.sources[item.source]
         scene = Scene(KnownSheet(machine))
         options = Options(machine)
@@ -165,9 +174,10 @@ class PadEntries:
         known, aim = known_of_pending(self._program, source), aim_of(self._program, source, target.area)
         if target.partner >= 0:  # in a game, its number is made with the face of a die
             known -= {Topic.PARTNER, Topic.COUNTS_AS, Topic.FACE}
-        machine.partner = 0
+        machine.partner = 0  # no die is at hand, so `pending_numbers` gives the bonus's own numbers
+        origin = self._bonus_origin
         return [
-            Offer(known, ranges.exactly(number), item.source, self._bonus_origin, False, number, number, aim=aim)
+            Offer(known, ranges.exactly(number), item.source, origin, face=number, counts_as=number, aim=aim)
             for number in pending_numbers(machine, item, target)
         ]
 
@@ -197,10 +207,10 @@ class PadEntries:
         outcomes = {attempt.outcome: attempt.counts_as for attempt in attempts}
         marks = ranges.union(attempt.marks for attempt in attempts)
         found: dict[str | None, tuple[Outcome, int]] = {}
-        for prize, outcome in options.of(outcomes, marks.lowest, needs_way=False).items():
+        for winnings, outcome in options.of(outcomes, marks.lowest, needs_way=False).items():
             for mark in self._listed_marks(marks, wanted):
                 written = None if marks.is_exact else f"writing_{mark - codes.ZERO}".replace("-", "minus_")
-                option = "_and_".join(part for part in (outcome.spot.option, written, prize) if part)
+                option = "_and_".join(part for part in (outcome.spot.option, written, winnings) if part)
                 found[option or None] = outcome, mark
         return found
 
@@ -215,7 +225,10 @@ def _moves_for_one_number(program: Program) -> int:
 
 
 def open_spots(machine: Machine, area: Area, label: str | None) -> list[tuple[Way, Spot]]:
-    """The spots of an area that some entry can reach now, or only those of the cell with some label."""
+    """The spots of an area that some entry can reach now, or only those of the cell with some label.
+
+    Beside those that are open, these are the unmarked ones that a bonus or a sum may reach out of its track's order.
+    """
     if is_closed(machine, area):
         return []
     spots = [(way, spot) for way in area.ways for spot in way.spots if label in (None, spot.label)]

@@ -94,7 +94,7 @@ class PadRules:
         moves: dict[Move, Change] = {}
         for area in self.program.areas:
             if wanted is None or (wanted.source in (MARK, None) and wanted.area == area.name):
-                moves |= self.entries.marks(machine, area, wanted)
+                moves |= self.entries.mark_moves(machine, area, wanted)
         return moves | dict(self.other_moves(machine))
 
     def moves_by_die(self, state: State, wanted: Wanted | None = None) -> dict[Move, Move]:
@@ -106,7 +106,7 @@ class PadRules:
         for area in self.program.areas:
             if wanted is None or wanted.area == area.name:
                 wanted_marks = as_marks(self.entries, area, wanted) if wanted else None
-                moves |= by_die(self.entries, machine, area, self.entries.marks(machine, area, wanted_marks))
+                moves |= by_die(self.entries, machine, area, self.entries.mark_moves(machine, area, wanted_marks))
         return moves | {move: move for move, _ in self.other_moves(machine)}
 
     def ended_by(self, state: State) -> str | None:

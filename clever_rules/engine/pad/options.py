@@ -34,7 +34,7 @@ class Options:
 
 def _what_it_gives(outcome: Outcome) -> object:
     prizes = tuple(prize.gifts_of(reward) for reward, prize in outcome.prizes)
-    return outcome.way, prizes, outcome.effect_gifts, outcome.number
+    return outcome.way, prizes, outcome.other_gifts, outcome.number
 
 
 class _Result(NamedTuple):

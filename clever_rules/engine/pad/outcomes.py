@@ -1,4 +1,4 @@
-"""The different ways in which an entry on a pad can turn out, and how the machine carries one out."""
+"""The different outcomes that an entry on a pad can have, and how the machine carries one out."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...language.analysis.answer import Answer
 from ...language.ranges import Range
-from ..analysis.entries import EntryAnalysis, Prize
+from ..analysis.entries import EntryAnalysis, PrizeResult
 from ..analysis.evaluation import Scene
 from ..analysis.offers import has_connected_cells
 from ..machine import codes
@@ -16,14 +16,16 @@ from ..machine.gifts import give, remove_pending
 from ..machine.marking import completes_reward, put_mark
 from ..machine.records import Area, Program, Reward, Spot, Target, Way
 from ..machine.state import Entry, Machine, Pending
-from ..moves import entry_move
+from ..moves import Move, entry_move
 
 MARK = "mark"
 """What makes an entry on a pad, in place of a die."""
 
 _MOST_QUESTIONS = 6
 _MOST_OUTCOMES = 8000  # on a whole sheet
-_MOST_NUMBERS = 64  # that are told apart where a bonus takes over the number of an entry whose number is open
+
+# A bonus can take over the number of the entry that wins it. If that number is unknown, each is an outcome of its own.
+_MOST_NUMBERS = 64
 
 
 class Outcome(NamedTuple):
@@ -31,8 +33,8 @@ class Outcome(NamedTuple):
 
     way: Way
     spot: Spot
-    prizes: tuple[tuple[Reward, Prize], ...]
-    effect_gifts: tuple[int, ...]  # and those of the way
+    prizes: tuple[tuple[Reward, PrizeResult], ...]
+    other_gifts: tuple[int, ...]  # those of the effects and of the way
     number: int  # that a gift takes over; 0 where none does
 
 
@@ -62,7 +64,7 @@ class Marking:
 
 @lru_cache(maxsize=16)
 def most_questions(program: Program) -> int:
-    """For how many of its prizes one entry asks whether they were won. Further ones are taken by hand.
+    """For how many of its prizes one entry asks whether they were won. The player takes further ones with a move.
 
     Each question doubles the moves, so a very large sheet asks fewer.
     """
@@ -87,7 +89,7 @@ def _gifts_in_doubt(area: Area) -> list[tuple[int, ...]]:
 
 
 def attempts_in(analysis: EntryAnalysis, scene: Scene) -> Iterator[Attempt]:
-    """Each way in which the selected offer can turn out at the selected spot, whose requirements it may meet."""
+    """Each outcome that the selected offer can have at the selected spot, whose requirements it may meet."""
     marks = analysis.marks(scene)
     if marks.is_empty:
         return
@@ -107,8 +109,8 @@ def attempts_in(analysis: EntryAnalysis, scene: Scene) -> Iterator[Attempt]:
     if way.gifts:
         gift_choices.append(questions.gifts(way.gifts, analysis.ends_entry(scene)))
     for prizes, given in product(product(*prize_choices), product(*gift_choices)):
-        effect_gifts = tuple(gift for gifts in given for gift in gifts)
-        outcome = Outcome(way, spot, tuple(zip(rewards, prizes, strict=True)), effect_gifts, 0)
+        other_gifts = tuple(gift for gifts in given for gift in gifts)
+        outcome = Outcome(way, spot, tuple(zip(rewards, prizes, strict=True)), other_gifts, 0)
         if not _passes_its_number_on(program, outcome):
             yield Attempt(outcome, marks, scene.offer.counts_as)
             continue
@@ -126,10 +128,10 @@ class _Questions:
         self._left -= 1
         return self._left >= 0
 
-    def prizes(self, possible: list[Prize]) -> list[Prize]:
+    def prizes(self, possible: list[PrizeResult]) -> list[PrizeResult]:
         if len(possible) <= 1 or self._may_ask():
             return possible
-        return [Prize.FORFEITED]
+        return [PrizeResult.FORFEITED]
 
     def gifts(self, gifts: tuple[int, ...], are_given: Answer) -> list[tuple[int, ...]]:
         if are_given is Answer.CANNOT_TELL and self._may_ask():
@@ -149,25 +151,42 @@ def gifts_beyond_questions(program: Program, area: Area) -> list[int]:
 
 
 def _passes_its_number_on(program: Program, outcome: Outcome) -> bool:
-    won = [*outcome.effect_gifts, *(gift for reward, prize in outcome.prizes for gift in prize.gifts_of(reward))]
+    won = [*outcome.other_gifts, *(gift for reward, prize in outcome.prizes for gift in prize.gifts_of(reward))]
     sources = [program.gifts[gift].source for gift in won if program.gifts[gift].kind == codes.PENDING]
     return any(program.sources[source].takes_number for source in sources)
 
 
 def carry_out(machine: Machine, outcome: Outcome, mark: int, source: str) -> None:
-    """Make an entry that is known to turn out in some way. `source` is the name of what makes it."""
-    way, spot, program = outcome.way, outcome.spot, machine.program
-    area = program.areas[way.area]
+    """Make an entry whose outcome is known. `source` is the name of what makes it."""
+    spot, program = outcome.spot, machine.program
+    area = program.areas[outcome.way.area]
     put_mark(machine, area, spot.cells, mark)
     if machine.log is not None:
         move = entry_move(source, None, area.name, spot.label, None, ())
-        entry = Entry(codes.BONUS, move, -1, 0, -1, 0, -1, Target(area), way, spot, -1, 0)
-        machine.log.marked(machine.seat, entry, mark)
+        machine.log.marked(machine.seat, _entry_without_dice(move, area, outcome), mark)
     for reward, prize in outcome.prizes:
         for gift in prize.gifts_of(reward):
             give(machine, program.gifts[gift], outcome.number, "reward", area.name, reward.key)
-        if prize is Prize.FORFEITED and machine.log is not None:
+        if prize is PrizeResult.FORFEITED and machine.log is not None:
             for gift in reward.gifts:
                 machine.log.lost(machine.seat, program.gifts[gift].name, "forfeited", "reward", area.name, reward.key)
-    for gift in outcome.effect_gifts:
+    for gift in outcome.other_gifts:
         give(machine, program.gifts[gift], outcome.number, "effect", area.name, None)
+
+
+def _entry_without_dice(move: Move, area: Area, outcome: Outcome) -> Entry:
+    """A pad's entry, for the log. Like a bonus, it takes no die and spends no action."""
+    return Entry(
+        kind=codes.BONUS,
+        move=move,
+        source=codes.NONE,
+        number=0,
+        action=codes.NONE,
+        dice=0,
+        tag=codes.NONE,
+        target=Target(area),
+        way=outcome.way,
+        spot=outcome.spot,
+        changer=codes.NONE,
+        changes=0,
+    )

@@ -14,7 +14,10 @@ from .refusals import refusal_of
 FINISH = action_move("finish", (), None)
 
 POSTPONE = action_move("postpone", (), None)
-"""Sets the waiting bonuses aside. A correction needs it where an early mark now wins one, and later marks follow."""
+"""Sets the waiting bonuses aside. It is never listed, since only a correction plays it.
+
+A correction plays the later marks again. If the corrected mark now wins a bonus, that would stand in their way.
+"""
 
 RESUME = action_move("resume", (), None)
 """Lets the bonuses that were set aside wait again."""
@@ -63,8 +66,10 @@ class Page:
         if move is FINISH and self.postponed:
             return None
         if move.source == ENTER and move.area and not self.state.pending:
-            move = self.rules.moves_by_die(self.state, Wanted.like(move)).get(move, move)
-        change = self.rules.moves(self.state, Wanted.like(move)).get(move)
+            mark_moves = self.rules.moves_by_die(self.state, Wanted.like(move))
+            move = mark_moves.get(move, move)
+        changes = self.rules.moves(self.state, Wanted.like(move))
+        change = changes.get(move)
         return None if change is None else self._next_page(move, change, self.postponed)
 
     def after_all(self, moves: Sequence[str]) -> "Page":

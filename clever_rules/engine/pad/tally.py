@@ -10,7 +10,7 @@ from ...language.analysis.possible import sizes_of
 from ...language.analysis.reads import names_read, scoring_rules
 from ...language.analysis.scoring import unseen_in_scoring
 from ...language.definition import Definition
-from ...language.model import gifts, is_ability
+from ...language.model import as_names, is_ability
 from ...language.topics import Topic
 from ..machine import codes
 from ..machine.accessors import gift_count, set_round_number, set_seat_slot
@@ -154,7 +154,7 @@ class Tally:
         if can_end_at_setup(self._definition) and (has_setup or not self._marks):
             rounds.append(0)
         bonuses = self._definition.rules.rounds.bonuses
-        given = [[name for each in bonuses[:last] for name in gifts(each)] for last in rounds]
+        given = [[name for each in bonuses[:last] for name in as_names(each)] for last in rounds]
         return [Counter(name for name in names if name in self._gifts) for names in given]
 
     def _cases_with(self, said: Mapping[str, int]) -> list[Case]:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from ..definition import Definition
 from ..expressions import Node
 from ..faults import Path
-from ..model import counted_of, ends_of, gifts, is_ability, rewards_of, spaces_of
+from ..model import as_names, counted_of, ends_of, is_ability, rewards_of, spaces_of
 from ..steps import Placed
 
 Cause = Literal[
@@ -52,23 +52,24 @@ def givers(definition: Definition) -> list[Transfer]:
 def _giving_rules(definition: Definition) -> Iterator[Transfer]:
     rules = definition.rules
     for index, given in enumerate(rules.rounds.bonuses):
-        yield Transfer("round", ("rounds", "bonuses", index), gifts(given))
+        yield Transfer("round", ("rounds", "bonuses", index), as_names(given))
     for placed in definition.steps:
-        yield Transfer("step", placed.path, gifts(placed.step.give), placed)
-        yield Transfer("choice", placed.path, gifts(placed.step.choose), placed)
-        yield Transfer("draw", placed.path, gifts(placed.step.drawn_from), placed)
+        yield Transfer("step", placed.path, as_names(placed.step.give), placed)
+        yield Transfer("choice", placed.path, as_names(placed.step.choose), placed)
+        yield Transfer("draw", placed.path, as_names(placed.step.drawn_from), placed)
     for name, action in rules.actions.items():
         cause: Cause = "ability" if is_ability(action) else "action"
-        yield Transfer("last_space", ("actions", name, "last_space"), gifts(action.last_space))
-        yield Transfer(cause, ("actions", name, "give"), gifts(action.give))
+        yield Transfer("last_space", ("actions", name, "last_space"), as_names(action.last_space))
+        yield Transfer(cause, ("actions", name, "give"), as_names(action.give))
     for name, area in rules.areas.items():
         for key, reward in rewards_of(area).items():
-            yield Transfer("reward", ("areas", name, "rewards", key), (*gifts(reward.give), *gifts(reward.otherwise)))
+            either = (*as_names(reward.give), *as_names(reward.otherwise))
+            yield Transfer("reward", ("areas", name, "rewards", key), either)
         for key, way in area.ways.items():
-            yield Transfer("way", ("areas", name, "ways", key, "give"), gifts(way.give))
+            yield Transfer("way", ("areas", name, "ways", key, "give"), as_names(way.give))
         for key, effect in area.effects.items():
             cause = "effect" if effect.for_each_die is None else "other_dice"
-            yield Transfer(cause, ("areas", name, "effects", key), gifts(effect.give))
+            yield Transfer(cause, ("areas", name, "effects", key), as_names(effect.give))
 
 
 def times_at_setup(definition: Definition, giver: Transfer) -> int | None:
@@ -86,12 +87,12 @@ def times_at_setup(definition: Definition, giver: Transfer) -> int | None:
 
 def takers(definition: Definition) -> list[Transfer]:
     """Every rule that takes something away: the steps with `lose`, and the actions and wild faces with `costs`."""
-    found = [Transfer("step", placed.path, gifts(placed.step.lose), placed) for placed in definition.steps]
+    found = [Transfer("step", placed.path, as_names(placed.step.lose), placed) for placed in definition.steps]
     for name, action in definition.rules.actions.items():
         cause: Cause = "ability" if is_ability(action) else "action"
-        found.append(Transfer(cause, ("actions", name, "costs"), gifts(action.costs)))
+        found.append(Transfer(cause, ("actions", name, "costs"), as_names(action.costs)))
     for name, face in definition.rules.named_faces.items():
-        found.append(Transfer("wild", ("named_faces", name, "costs"), gifts(face.costs)))
+        found.append(Transfer("wild", ("named_faces", name, "costs"), as_names(face.costs)))
     return [taker for taker in found if taker.names]
 
 

@@ -10,9 +10,9 @@ from ..model import (
     Rules,
     Sum,
     areas_entered,
+    as_names,
     coded_faces,
     dice_named_by,
-    gifts,
     highest_face,
     number_on,
     shown_faces,
@@ -36,7 +36,7 @@ def usual_totals(rules: Rules, added: Sum) -> range:
     """What the dice of a sum add up to, if each of them shows a face."""
     highest = sorted((highest_face(rules, die) for die in dice_in_sum(rules, added)), reverse=True)
     lowest_face = 0 if coded_faces(rules) else 1
-    named = gifts(added.dice)
+    named = as_names(added.dice)
     if not all(name in rules.dice for name in named):
         return range(lowest_face, sum(highest) + 1)
     count = len(added.one_of_each or named) + (1 if added.plus_one_of else 0)
@@ -97,7 +97,7 @@ class EntryNumbers:
         if added.number is not None:
             formula = self._definition.expressions["sums", name, "number"]
             return can_be_written(range_of(self._definition, self.sizes, formula))
-        totals, named = usual_totals(self._rules, added), gifts(added.dice)
+        totals, named = usual_totals(self._rules, added), as_names(added.dice)
         are_all_there = self.have_usual_faces and len(set(named)) == len(named)
         return ranges.between(totals.start if are_all_there else self.sizes.lowest_face, totals.stop - 1)
 

@@ -1,7 +1,7 @@
 """What can come of a pick: can it find no cell, send dice to the platter, or empty the pool?"""
 
 from ..definition import Definition
-from ..model import Area, areas_entered, gifts, has_fixed_rounds, is_aimed, rounds_of, ways_of
+from ..model import Area, areas_entered, as_names, has_fixed_rounds, is_aimed, rounds_of, ways_of
 from ..steps import Placed
 from .answer import Answer
 from .places import most_rolls
@@ -20,7 +20,7 @@ def has_room_for_any_number(definition: Definition, placed: Placed) -> bool:
     )
     if not has_fixed_rounds(rules) or not is_the_only_entry or has_other_entries or placed.step.only is not None:
         return False
-    sums = [rules.sums[name] for name in gifts(placed.step.enter) if name in rules.sums]
+    sums = [rules.sums[name] for name in as_names(placed.step.enter) if name in rules.sums]
     areas = {area for offered in sums if not is_aimed(offered) for area in areas_entered(rules, offered)}
     room = sum(_cells_for_any_number(definition, area) for area in areas)
     return room >= _most_entries(definition, placed)
@@ -71,7 +71,7 @@ def can_pool_run_empty(definition: Definition, repeat: Placed) -> Answer:
         if sends_dice_to_platter(definition, placed) is not Answer.NO:
             return Answer.CANNOT_TELL
     picks = [placed for placed in inner if placed.step.enter and placed.step.to]
-    if any(placed.who != "active" or not rules.sums.keys().isdisjoint(gifts(placed.step.enter)) for placed in picks):
+    if any(placed.who != "active" or not rules.sums.keys().isdisjoint(as_names(placed.step.enter)) for placed in picks):
         return Answer.CANNOT_TELL
     taken = sum(placed.most_picks for placed in picks) * (most_rolls(definition, repeat.passes) - 1)
     return Answer.NO if taken < len(rules.dice) else Answer.CANNOT_TELL

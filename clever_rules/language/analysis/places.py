@@ -1,7 +1,7 @@
 """Where can dice come to lie, and what do they show there?"""
 
 from ..definition import Definition
-from ..model import gifts
+from ..model import as_names
 from .answer import Answer
 
 _OFF_THE_TABLE = frozenset({"aside", "out"})
@@ -47,8 +47,8 @@ def die_fields(definition: Definition) -> int:
 
 def have_usual_faces(definition: Definition) -> Answer:
     """Whether, whenever dice are entered, those in play show a face and those that are aside or out show none."""
-    taken = [name for placed in definition.steps for name in (*gifts(placed.step.move), *gifts(placed.step.roll))]
-    taken += [name for action in definition.rules.actions.values() for name in gifts(action.dice)]
+    taken = [name for placed in definition.steps for name in (*as_names(placed.step.move), *as_names(placed.step.roll))]
+    taken += [name for action in definition.rules.actions.values() for name in as_names(action.dice)]
     if _OFF_THE_TABLE.isdisjoint(taken) and _turn_starts_by_rolling_all(definition):
         return Answer.YES
     return Answer.CANNOT_TELL

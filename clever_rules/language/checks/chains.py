@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..damage import Damage
 from ..faults import Finding, Path
-from ..model import Bonus, Rules, areas_entered, gifts
+from ..model import Bonus, Rules, areas_entered, as_names
 from .checker import Findings
 
 
@@ -49,13 +49,13 @@ def _effect_links(rules: Rules, damage: Damage, area: str) -> Iterator[_Link]:
 
 def _areas_of(rules: Rules, bonus: Bonus) -> set[str]:
     """The areas that a bonus can enter, itself or through one of its options."""
-    options = [rules.bonuses[name] for name in gifts(bonus.one_of) if name in rules.bonuses]
+    options = [rules.bonuses[name] for name in as_names(bonus.one_of) if name in rules.bonuses]
     return {area for option in options or [bonus] for area in areas_entered(rules, option)}
 
 
 def _last_space_links(rules: Rules, action: str) -> list[_Link]:
     path = ("actions", action, "last_space")
-    return [_Link(action, path, gift, {gift}) for gift in gifts(rules.actions[action].last_space)]
+    return [_Link(action, path, gift, {gift}) for gift in as_names(rules.actions[action].last_space)]
 
 
 def _closed_cycles(links: Mapping[str, list[_Link]]) -> Iterator[list[_Link]]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from .. import limits
 from ..faults import Finding, Path
-from ..model import Solo, Step, TurnStep, counted_of, gifts, has_fixed_rounds, rounds_of
+from ..model import Solo, Step, TurnStep, as_names, counted_of, has_fixed_rounds, rounds_of
 from ..steps import OVER, PLACES, ROUND_START, Placed, is_in_default_when, is_short_form_action_step
 from ..syntax import stated_most
 from .checker import Checker, Conflicts, Findings, names_with_paths
@@ -128,7 +128,7 @@ class CourseChecker(Checker):
         if not (step.move or step.give or step.lose) or not follows_roll:
             message = "only a step that follows a roll, and that moves, gives or takes, can happen again"
             yield "after_each_reroll", message
-        elif placed.who != "active" and any(map(self.can_lead_to_entry, gifts(step.give))):
+        elif placed.who != "active" and any(map(self.can_lead_to_entry, as_names(step.give))):
             message = "while the active player rerolls, the others cannot win what may lead to an entry"
             yield "after_each_reroll", message
 
@@ -151,7 +151,7 @@ class CourseChecker(Checker):
         step, path = placed.step, placed.path
         yield from self.check_gifts_without_entry((*path, "give"), step.give, "a step")
         yield from self.check_gifts_without_entry((*path, "choose"), step.choose, "a choice")
-        known_choices = [name for name in gifts(step.choose) if name in self.gift_names]  # the others are reported
+        known_choices = [name for name in as_names(step.choose) if name in self.gift_names]  # the others are reported
         yield from self.check_distinct_names((*path, "choose"), known_choices, "gift", self.gift_names)
         counted = counted_of(self.rules)
         yield from self.check_distinct_names((*path, "from"), step.drawn_from, "scoring bonus or counter", counted)
@@ -192,7 +192,7 @@ class CourseChecker(Checker):
         return is_in_default_when(placed.name) or is_short_form_action_step(placed, self.definition.steps)
 
     def check_dice_can_be_entered(self, placed: Placed) -> Findings:
-        offers_dice = any(name in self.rules.dice or name in PLACES for name in gifts(placed.step.enter))
+        offers_dice = any(name in self.rules.dice or name in PLACES for name in as_names(placed.step.enter))
         no_die_enters = all(die.enters is None for die in self.rules.dice.values())
         if offers_dice and no_die_enters and self.damage.is_intact("dice"):
             yield Finding((*placed.path, "enter"), "no die has 'enters', so none can be entered; name a sum here")

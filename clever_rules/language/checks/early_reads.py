@@ -6,7 +6,7 @@ from ..damage import Damage
 from ..definition import Definition
 from ..expressions import Node
 from ..faults import Fault, Finding, Path
-from ..model import Rules, dice_named_by, gifts
+from ..model import Rules, as_names, dice_named_by
 from ..steps import Placed
 from ..topics import Topic
 from .checker import Findings
@@ -62,10 +62,10 @@ def _check_dice_are_rolled_first(definition: Definition) -> Findings:
         for placed in steps:
             for path in _tested_in(definition, placed):
                 yield from _check_expression_reads_rolled_dice(definition, path, placed, rolled)
-            yield from _check_step_takes_rolled_dice(rules, placed, "enter", gifts(placed.step.enter), rolled)
+            yield from _check_step_takes_rolled_dice(rules, placed, "enter", as_names(placed.step.enter), rolled)
             if placed.step.only is not None:
-                yield from _check_step_takes_rolled_dice(rules, placed, "move", gifts(placed.step.move), rolled)
-            named = gifts(placed.step.roll)
+                yield from _check_step_takes_rolled_dice(rules, placed, "move", as_names(placed.step.move), rolled)
+            named = as_names(placed.step.roll)
             names_a_place = not all(name in rules.dice for name in named)
             rolled.update(rules.dice if names_a_place else named)
 
@@ -76,7 +76,7 @@ def _tested_in(definition: Definition, placed: Placed) -> list[Path]:
     if placed.step.roll and not placed.repeat:  # in a repeat, `only` may read the faces of the pass before
         paths.append(placed.at("only"))
     for name, action in definition.rules.actions.items():
-        if placed.name in gifts(action.when):
+        if placed.name in as_names(action.when):
             paths.append(("actions", name, "if"))
     own_paths = [path for path in paths if path in definition.expressions]
     if placed.is_implied and placed.step.picks == 1:  # all steps of a short form share the path of one step's `picks`

@@ -13,9 +13,9 @@ from ..model import (
     NamedFace,
     Sum,
     areas_entered,
+    as_names,
     counted_of,
     faces_by_code,
-    gifts,
     highest_face,
     is_ability,
     is_aimed,
@@ -90,7 +90,7 @@ class PieceChecker(Checker):
         if face.costs and not face.wild:
             yield from self.report_conflict(path, "costs", "only a face that is 'wild' has a price")
         yield from self.check_price((*path, "costs"), face.costs, "action", self.rules.actions)
-        yield from self.check_price_beside_extra_die((*path, "costs"), gifts(face.costs))
+        yield from self.check_price_beside_extra_die((*path, "costs"), as_names(face.costs))
 
     def check_price(self, path: Path, costs: str | list[str] | None, kind: str, actions: Collection[str]) -> Findings:
         """Each cost is something counted, or one of the `actions`, which a message calls `kind`."""
@@ -104,7 +104,7 @@ class PieceChecker(Checker):
     def check_price_beside_extra_die(self, path: Path, costs: tuple[str, ...]) -> Findings:
         """Two prices of one entry are tested apart, so they cannot draw on the same thing."""
         for name, action in self.rules.actions.items():
-            if action.does == "extra_die" and (shared := set(costs) & {name, *gifts(action.costs)}):
+            if action.does == "extra_die" and (shared := set(costs) & {name, *as_names(action.costs)}):
                 message = f"one entry could then need '{min(shared)}' both for this and for '{name}'; use another price"
                 yield Finding(path, message, causes=(("actions", name),))
 
@@ -172,7 +172,7 @@ class PieceChecker(Checker):
         others = [other for other in self.rules.actions if other != name]
         yield from self.check_price((*path, "costs"), action.costs, "other action", others)
         if action.does == "change_number":
-            yield from self.check_price_beside_extra_die((*path, "costs"), gifts(action.costs))
+            yield from self.check_price_beside_extra_die((*path, "costs"), as_names(action.costs))
         yield from self.check_dice((*path, "from"), action.dice)
         yield from self.check_gifts_without_entry((*path, "last_space"), action.last_space, "an action's last space")
         yield from self.check_gifts_without_entry((*path, "give"), action.give, "an action")

@@ -14,7 +14,7 @@ from .faces import (
     shown_faces,
     wild_faces,
 )
-from .part import Expression, Gifts, Names, Part, Said, Titled, gifts
+from .part import Expression, Gifts, Names, Part, Said, Titled, as_names
 from .pieces import (
     Action,
     Aimed,
@@ -91,6 +91,7 @@ __all__ = [
     "TurnStep",
     "Way",
     "areas_entered",
+    "as_names",
     "coded_faces",
     "counted_of",
     "dice_named_by",
@@ -99,7 +100,6 @@ __all__ = [
     "face_title",
     "faces_by_code",
     "faces_of",
-    "gifts",
     "has_fixed_rounds",
     "highest_face",
     "ignores",

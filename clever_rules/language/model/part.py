@@ -59,9 +59,9 @@ class Titled(Part):
     """Your own remark. The rulebook prints it after the generated text."""
 
 
-def gifts(given: Names | None) -> tuple[str, ...]:
+def as_names(field: Names | None) -> tuple[str, ...]:
     """The names in a field that takes one, a list of them, or none."""
-    return (given,) if isinstance(given, str) else tuple(given or ())
+    return (field,) if isinstance(field, str) else tuple(field or ())
 
 
 def _field_docstrings(model: type) -> dict[str, str]:

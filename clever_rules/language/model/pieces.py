@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from .. import limits
-from .part import Cells, Color, Expression, Face, Gifts, Name, Names, Part, Said, ShownFace, Titled, Written, gifts
+from .part import Cells, Color, Expression, Face, Gifts, Name, Names, Part, Said, ShownFace, Titled, Written, as_names
 
 Sides = Annotated[int, Field(ge=2, le=limits.FACES)]
 Uses = Annotated[int, Field(ge=1, le=limits.SPACES)]
@@ -184,11 +184,11 @@ def is_aimed(source: Aimed) -> bool:
 
 def ignores(source: Aimed, rule: str) -> bool:
     """Whether a sum or a bonus is free of a named requirement, or of the `order` of tracks."""
-    ignored = gifts(source.ignores)
+    ignored = as_names(source.ignores)
     return rule in ignored or "all" in ignored
 
 
 def dice_named_by(dice_sum: Sum) -> tuple[str, ...]:
     """All the dice and places that a sum names."""
-    of_each = [name for names in dice_sum.one_of_each or () for name in gifts(names)]
-    return (*gifts(dice_sum.dice), *(dice_sum.plus_one_of or ()), *of_each)
+    of_each = [name for names in dice_sum.one_of_each or () for name in as_names(names)]
+    return (*as_names(dice_sum.dice), *(dice_sum.plus_one_of or ()), *of_each)

@@ -11,7 +11,7 @@ from ...engine.moves import Move
 from ...engine.view_types import OpenEntryView
 from ...errors import IllegalMove
 from ...language.definition import Definition
-from ...language.model import gifts, is_ability, is_only_bought, title_of
+from ...language.model import as_names, is_ability, is_only_bought, title_of
 from ...language.ruleset import definition_of
 from ...language.steps import ROUND_START
 from ...wording.actions import action_condition, allowance, limits
@@ -303,7 +303,7 @@ def _why_unavailable(game: Game, move: Move) -> str:
     rules = definition_of(game.ruleset).rules
     view = game.view()
     source = move.source or ""
-    dice = gifts(rules.sums[source].dice) if source in rules.sums else (source,)
+    dice = as_names(rules.sums[source].dice) if source in rules.sums else (source,)
     for die in dice:
         if die in view["dice"] and view["dice"][die]["place"] == "out":
             return sentence(f"{die_name(rules, die)} has left the game")

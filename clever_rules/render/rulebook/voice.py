@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 
 from ...engine.game import Game
-from ...language.model import face_title, gifts, is_ability, is_aimed
+from ...language.model import as_names, face_title, is_ability, is_aimed
 from ...language.ruleset import definition_of
 from ...language.word_forms import third_person
 from ...wording.cells import cell_in_area, cells_by_position, have_unique_names
@@ -81,7 +81,7 @@ class ExampleVoice(Voice):
     def _sum_showing(self, name: str) -> str:
         """As in "the orange 5 plus the yellow 3"."""
         dice_sum = self._rules.sums[name]
-        dice = self._rolled_dice_among(gifts(dice_sum.dice))
+        dice = self._rolled_dice_among(as_names(dice_sum.dice))
         if dice_sum.one_of_each:
             return "those dice"
         if not dice:

@@ -3,7 +3,7 @@
 import { fillWhenReady, openDialog } from "./dialog.js";
 import { html } from "./dom.js";
 
-/** `fetchLinks(message)` asks the server for the seats' links. */
+/** `fetchLinks(message)` asks the server for the seats' links, at the message's `address` if it has one. */
 export function openInvitations(fetchLinks) {
   const content = (message) => fetchLinks(message).then((answer) => invitationList(answer, onAddress));
   const onAddress = async ({ target: select }) => {
@@ -43,7 +43,7 @@ function addressChoice(addresses, chosenUrl, onchange) {
   return html("label.address", {}, advice, html("select", { onchange }, options));
 }
 
-function invitation({ name, link, code }) {
+function invitation({ name, link, code: qrPicture }) {
   const field = html("input", { readonly: true, value: link, "aria-label": `The link of ${name}` });
   field.onfocus = () => field.select();
   const copyButton = html("button", {}, "Copy");
@@ -54,7 +54,7 @@ function invitation({ name, link, code }) {
     "section",
     {},
     html("h3", {}, html("bdi", {}, name)),
-    html("img", { src: code, alt: `The link of ${name} as a QR code` }),
+    html("img", { src: qrPicture, alt: `The link of ${name} as a QR code` }),
     html("div", {}, field, copyButton),
   );
 }

@@ -42,7 +42,7 @@ def outcomes_on_a_pad(program, sheet, event):
     for attempt, _ in entries.attempts(Scene(KnownSheet(machine)), offers, open_spots(machine, area, event.cells[0])):
         if attempt.marks.holds(mark_code(event.mark)):
             gifts = [gift for reward, prize in attempt.outcome.prizes for gift in prize.gifts_of(reward)]
-            yield tuple(program.gifts[gift].name for gift in (*gifts, *attempt.outcome.effect_gifts))
+            yield tuple(program.gifts[gift].name for gift in (*gifts, *attempt.outcome.other_gifts))
 
 
 def given_by_entry(program, area_name, events):

@@ -67,7 +67,7 @@ def test_the_range_of_a_list_function_holds_its_value_for_every_list(sure, maybe
         assert list_ranges.maximum(items).holds(max(real, default=0))
         assert list_ranges.count(items).holds(len(real))
         assert list_ranges.count(items, asked).holds(real.count(number))
-        assert list_ranges.some_items(items).holds(len(set(real)))
+        assert list_ranges.size_of_a_group(items).holds(len(set(real)))
         assert list_ranges.any_item(items, asked).holds(real[number - 1] if 1 <= number <= len(real) else 0)
         assert list_ranges.contains(items, asked).holds(number in real)
         assert list_ranges.compare_with_each("<", asked, items).holds(all(number < item for item in real))
