@@ -151,7 +151,7 @@ class WayWording:
 
     def _introduction_to_table(self) -> list[Statement]:
         even_for_zero = ", even one that then gets a 0" if any(map(self._may_write_zero, self.ways)) else ""
-        text = f"Fill any empty cell{even_for_zero}. The table says what you write."
+        text = f"Fill an empty cell{even_for_zero}. The table says what you write."
         statements = [Statement(text, brief="Fill an empty cell of your choice.")]
         for key, way in self.ways.items():
             statements += self._requirements(key, f"for {named_cells(self.grid, way.cells)}, ")
@@ -232,7 +232,7 @@ class WayWording:
     # The parts of a way's sentences
 
     def _command(self, key: str, target: str = "") -> str:
-        """As in "cross any empty cell". A `target` replaces the way's own words for the cell."""
+        """As in "cross an empty cell". A `target` replaces the way's own words for the cell."""
         way = self.ways[key]
         target = target or self.target(way)
         written = _written(self.definition, self.area, key)
@@ -256,7 +256,7 @@ class WayWording:
         if (size := self._size(way)) is not None:
             return self._connected_cells(size, noun)
         if way.along is None:
-            return f"any {fitting}"
+            return a(fitting)  # not "any", since a requirement may rule some out
         track = grid.select(way.along)
         cells = cells_by_position(grid, track)
         if len(track) == 1:

@@ -141,3 +141,12 @@ def test_a_value_with_several_conditions_is_a_table():
 def test_a_sum_that_a_rule_asks_for_is_named_where_it_is_entered():
     only_with_red = {"red": {"require": {"lock_by_color": {"if": "cell in lock", "then": "source == red_sum"}}}}
     assert "(the red sum)" in text("qwixx", areas=only_with_red)
+
+
+@pytest.mark.parametrize("game", ["clever-4ever", "qwinto", "yahtzee"])
+def test_any_cell_is_not_promised_where_a_requirement_rules_some_out(game):
+    commands = [
+        statement.plain for statement in statements(game) if statement.plain.startswith(("Cross", "Write", "Fill"))
+    ]
+    assert any("an empty" in command for command in commands)
+    assert not any("any empty" in command for command in commands)
