@@ -112,7 +112,7 @@ def all_that_is_said(source):
         ("orchard", "The last field takes two dice."),
         ("borrowed-purple", "Roll all seven dice."),
         ("children", "Put the three lowest on the platter, and the other on die field 1."),
-        ("yahtzee-free-joker", "An extra Yahtzee may go in any empty cell here."),
+        ("yahtzee-free-joker", "An extra Yahtzee may go in an empty cell here."),
     ],
 )
 def test_an_entry_says_what_follows_from_its_change(source, words):
