@@ -94,6 +94,18 @@ def _cannot_pay(machine: Machine, dice: int) -> IllegalMove | None:
     return too_dear(machine, clause("entering {dice}", dice=_showing(machine, wild)), price_of_wild(machine, wild))
 
 
+def _cannot_be_formed(machine: Machine, source: Source) -> IllegalMove:
+    """Why a die or a sum has no reading: its wild faces cost too much, or its dice are not there."""
+    if source.index < machine.program.dice:
+        hands = [with_bit(0, source.index)]
+    else:
+        hands = [dice_of_sum(machine, source, added) for added in bits_of(source.plus_one_of) or [codes.NONE]]
+    for dice in hands:
+        if error := _cannot_pay(machine, dice):
+            return error
+    return refusal("die_unavailable", "{it} lacks its dice", it=TheThing(source.name))
+
+
 def _showing(machine: Machine, dice: int) -> Several:
     program = machine.program
     faces = {die: shown_face(program, die, face_of(machine, die)) for die in bits_of(dice)}
@@ -112,9 +124,7 @@ def refusal_of_special_entry(machine: Machine, offer: Offer, target: Target, mov
         return area_closed(target.area)
     readings = readings_of(machine, offer, target)
     if not readings:
-        is_die = source.index < machine.program.dice
-        dice = with_bit(0, source.index) if is_die else dice_of_sum(machine, source, codes.NONE)
-        return _cannot_pay(machine, dice) or refusal("die_unavailable", "{it} lacks its dice", it=TheThing(source.name))
+        return _cannot_be_formed(machine, source)
 
     spots = dict(ways_into(machine, target.area, str(move.cell)))
     ways_in = [way_in for way_in in target.ways_in if way_in.way in spots]

@@ -1,7 +1,10 @@
 """Sums whose dice the player takes, entries of connected cells, and what rules read of the turn's start."""
 
+import pytest
 from small_game import rolled, small
 from support import after, cells, marks, sheet
+
+from clever_rules import IllegalMove
 
 ROLL = {"a": 2, "b": 5, "c": 5}
 TAKING = "roll: {roll: all}, pick: {ask: active, enter: pair}"
@@ -45,3 +48,16 @@ rounds:
     )
     game = after(rolled(rules, players=2), "a in pad r1c1")
     assert [sheet(game, player)["bonuses"]["token"] for player in range(2)] == [0, 1]
+
+
+def test_a_sum_that_adds_a_die_is_refused_for_the_price_of_its_wild_face():
+    rules = small(
+        """
+named_faces: {joker: {symbol: "?", wild: true, costs: token}}
+dice: {a: {faces: [1, 2, joker]}}
+sums: {pair: {dice: [a], plus_one_of: [b, c], enters: [pad]}}
+""",
+        TAKING,
+    )
+    with pytest.raises(IllegalMove, match="token"):
+        rolled(rules, ("joker", 5, 5)).play("pair as 6 in pad r1c1")
