@@ -67,8 +67,8 @@ class _Lister:
         count = int(lowest.path[-1])
         best = max(range(count, len(table)), key=lambda row: abs(table[row] - table[count - 1]))
         worth = (
-            f"A count of {best} scores {counted(table[best], 'point')}, "
-            f"and the highest that was reached scores {table[count - 1]}."
+            f"The highest count that was reached, {count - 1}, scores {counted(table[count - 1], 'point')}. "
+            f"A count of {best} scores {counted(table[best], 'point')}."
         )
         place = place_of(self._lineup.ruleset, (*lowest.path[:-1], best))
         return Unreached(f"{capital(lowest.never)}.", worth, table[best] - table[count - 1], place)

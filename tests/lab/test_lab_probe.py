@@ -81,6 +81,7 @@ def test_a_row_that_no_sheet_reached_is_listed_with_its_points(jackpot):
     (rule,) = jackpot.unreached
     assert rule.place.rule == "areas.low.score.length.by_count.8"
     assert "A count of 8 scores 100 points" in rule.worth
+    assert rule.worth.startswith("The highest count that was reached, ")
 
 
 def test_an_action_that_nobody_used_is_listed_with_what_it_gives():
