@@ -48,7 +48,9 @@ def exemptions(definition: Definition, source: Aimed, areas: Sequence[str], noun
             sentences.append("If it skips cells itself, you lose those as usual.")
     if "all" in as_names(source.ignores):
         if any(way.require for way in ways) or any(definition.rules.areas[area].require for area in areas):
-            sentences.append("The area's other conditions do not apply to it.")
+            can_close = any(definition.rules.areas[area].closes is not None for area in areas)
+            but_closing = ", but it cannot go in an area that is closed" if can_close else ""
+            sentences.append(f"The area's other conditions do not apply to it{but_closing}.")
         return sentences
 
     areas_by_waiver: dict[str, list[str]] = {}

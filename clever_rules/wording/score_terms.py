@@ -98,11 +98,18 @@ class _TermWording:
         return self._as_statement(text, text, cases_table(self.speaker, self.points, lead_in, "Points"))
 
     def _as_statement(self, text: str, brief: str, table: Table | None = None) -> Statement:
-        arrangement = self._arrangement()
+        arrangement, multiplier = self._arrangement(), self._missing_multiplier()
         if table:
-            table = table._replace(lead_in=joined(arrangement, table.lead_in))
+            table = table._replace(lead_in=joined(arrangement, multiplier, table.lead_in))
         gone = "These points are not scored."
-        return Statement(joined(arrangement, text), (self.path,), brief, table=table, without_it=gone)
+        return Statement(joined(arrangement, text, multiplier), (self.path,), brief, table=table, without_it=gone)
+
+    def _missing_multiplier(self) -> str:
+        """What a cell without a multiplier counts as. Empty unless the term reads that of such a cell."""
+        nodes = [node for node in (self.condition, self.points, self.counted_amount) if node]
+        is_read = any(name.endswith(".multiplier") for node in nodes for name in node.words())
+        is_missing = any(self.grid.shown("multiplier", cell) is None for cell in self.cells)
+        return "Where no multiplier is printed, it is 1." if is_read and is_missing else ""
 
     def _worth(self) -> Node:
         """The term's points as an expression."""

@@ -150,3 +150,15 @@ def test_any_cell_is_not_promised_where_a_requirement_rules_some_out(game):
     ]
     assert any("an empty" in command for command in commands)
     assert not any("any empty" in command for command in commands)
+
+
+def test_a_score_says_what_a_missing_multiplier_counts_as():
+    remark = "Where no multiplier is printed, it is 1."
+    assert remark in text("clever-4ever")
+    assert remark not in text("clever-4ever", areas={"green": {"multiplier": [2] * 11}})
+
+
+def test_a_bonus_that_ignores_all_rules_is_still_kept_out_of_a_closed_area():
+    clause = "cannot go in an area that is closed"
+    assert clause in text("linked-rows")
+    assert clause not in text("clever-cubed", bonuses={"brown_bonus": {"ignores": "all"}})

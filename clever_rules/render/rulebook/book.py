@@ -118,7 +118,9 @@ class _Book:
         if chapter.kind != "action" or not self._has_part_of_sheet(chapter):
             return ""
         (action,) = (each for each in index_of(self._ruleset).layout["actions"] if each["name"] == chapter.name)
-        return md.text(f"On the sheet, its icon shows “{action['icon']['symbol']}”.")
+        icon = action["icon"]
+        with_letters = f" with “{icon['letters']}”" if icon["letters"] else ""
+        return md.text(f"On the sheet, its icon shows “{icon['symbol']}”{with_letters}.")
 
     def _has_part_of_sheet(self, chapter: Chapter) -> bool:
         if chapter.kind == "action":
