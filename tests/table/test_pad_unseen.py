@@ -218,3 +218,10 @@ def test_each_cell_of_a_track_with_gaps_follows_the_nearest_number_before_it():
     rising = one_track({"columns": 5, "ways": {"w": way}, "require": {"rising": "number > previous"}})
     pad = pad_of(rising, "mark as 2 in a c1", "mark as 4 in a c3")
     assert numbers_in(pad, "c4") == numbers_in(pad, "c5") == {5, 6}
+
+
+def test_one_entry_asks_about_six_prizes_at_most():
+    names = [f"prize{number}" for number in range(7)]
+    effects = {name: {"if": "score < others(score)", "give": name} for name in names}
+    pad = Pad(one_track({"effects": effects}, bonuses={name: {"scores": 1} for name in names}))
+    assert len(moves(pad, "mark as 3")) == 2**6
