@@ -1,5 +1,7 @@
 """The whole sheet on a phone, tried with touch in Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from support import BUNDLED, played
@@ -95,6 +97,20 @@ def cell_sent_by_tap(page, selector, across=0.5):
 def test_a_tap_goes_to_the_nearest_lit_cell_unless_that_is_far(open_page, qwixx, touched, across, meant):
     page = opened(open_page, qwixx)
     assert cell_sent_by_tap(page, cell("yellow", touched), across) == ("yellow", meant)
+
+
+@pytest.mark.parametrize(("touched", "waits"), [("c5", True), ("c6", False)])
+def test_a_finger_that_missed_its_cell_waits_for_confirm(open_page, tmp_path, touched, waits):
+    dice = {"white1": 3, "white2": 4, "red": 1, "yellow": 1, "green": 1, "blue": 1}
+    game = Game.from_position("qwixx", {"dice": dice, "sheets": [{"areas": {"yellow": "c4"}}]}, seed=1)
+    with serving(tmp_path, resume=game) as site:
+        page = opened(open_page, site)
+        cell_sent_by_tap(page, cell("yellow", touched))
+        if waits:
+            expect(page.locator("#say")).to_contain_text("skips 1 cell")
+            expect(page.locator("#confirm")).to_be_enabled()
+            page.tap("#confirm")
+        expect(page.locator(cell("yellow", "c6"))).to_have_accessible_name(re.compile("marked cross"))
 
 
 def test_a_tap_on_the_middle_of_a_mark_stays_there(open_page, tmp_path):

@@ -26,7 +26,8 @@ function isPacked() {
 // Taps
 
 /**
- * `onCell` gets the place of a cell that was tapped, and `onExplain` the { kind, name } of a gift or an area.
+ * `onCell` gets the place of a cell that was tapped, the event, and whether that cell is only a guess.
+ * `onExplain` gets the { kind, name } of a gift or an area.
  * On a packed sheet, `onDetails` gets the name of an area, or nothing for the rest of the sheet.
  */
 export function listenToSheet(onCell, onExplain, onDetails) {
@@ -38,7 +39,7 @@ export function listenToSheet(onCell, onExplain, onDetails) {
     const gift = event.target.closest(GIFT);
     const panel = event.target.closest("[data-part=panel]");
     if (cell) {
-      onCell(placeOf(cell), event);
+      onCell(placeOf(cell), event, isFarFrom(cell, event));
     } else if (gift) {
       onExplain({ kind: "gift", name: gift.dataset.name });
     } else if (panel && isPacked()) {
@@ -64,6 +65,11 @@ function meantCell(event) {
   const isMarked = touched?.querySelector("[data-part=mark]");
   const canBeMeantItself = isMarked || target.closest(`${OPENS_DETAILS}, [data-part=action]`);
   return nearestLitCell(clientX, clientY, canBeMeantItself ? SHORT_REACH : REACH) ?? touched;
+}
+
+/** Whether a finger missed the cell that it is taken to mean by more than a slip. */
+function isFarFrom(cell, { target, clientX, clientY }) {
+  return target.closest(CELL) !== cell && nearestLitCell(clientX, clientY, SHORT_REACH) !== cell;
 }
 
 // Showing

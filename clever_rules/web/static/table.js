@@ -212,11 +212,14 @@ async function attempt(requests) {
   }
 }
 
-/** `tap` is a `Tap` of messages.py. A die or an action can be tapped twice in a row, since that only puts it back. */
-function onTap(tap, event) {
+/**
+ * `tap` is a `Tap` of messages.py. A die or an action can be tapped twice in a row, since that only puts it back.
+ * A tap whose cell is only a guess never makes a move at once.
+ */
+function onTap(tap, event, isGuess = false) {
   if (!session.screen.prompt) return;
   const isByKeyboard = event?.detail === 0; // for a pointer, it counts the clicks
-  const send = () => attempt(() => sendTap(tap, isByKeyboard));
+  const send = () => attempt(() => sendTap(tap, isByKeyboard, isGuess));
   session.wanted.sheet = null;
   if (tap.die || tap.action) {
     send();
@@ -225,11 +228,11 @@ function onTap(tap, event) {
   }
 }
 
-async function sendTap(tap, isByKeyboard) {
+async function sendTap(tap, isByKeyboard, isGuess) {
   await session.look(tap);
   const { screen } = session;
   if (screen.prompt?.refusal) return;
-  if (screen.prompt?.move?.is_at_once) {
+  if (screen.prompt?.move?.is_at_once && !isGuess) {
     await sendMove(screen);
     if (tap.cell && !screen.pad && isFirstTime(screen.ruleset, "at once")) addNews(AT_ONCE_NOTE);
   } else {
@@ -248,11 +251,11 @@ function onQuestionDismissed(event) {
   }
 }
 
-function onCell(place, event) {
+function onCell(place, event, isGuess) {
   if (padTaps.onCell(place, event)) return;
   const { sheet, player, prompt } = session.screen;
   if (prompt && sheet === player) {
-    onTap(place, event);
+    onTap(place, event, isGuess);
   } else {
     setAside({ about: { kind: "area", name: place.area } });
   }
