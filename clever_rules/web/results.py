@@ -7,6 +7,7 @@ from ..layout.awards import award_names, awards_of
 from ..layout.index import index_of
 from ..table import Pad
 from ..table.pad_wording import open_total_note
+from ..wording.english import counted
 from .messages import Data
 from .replaying import digest_of_steps
 
@@ -53,7 +54,7 @@ def result_of(game: Game, game_id: str, names: Sequence[str]) -> Data:
 
 def _headline(game: Game, names: Sequence[str]) -> str:
     if game.players == 1:
-        return f"{game.score(0).total} points"
+        return counted(game.score(0).total, "point")
     winners = [names[player] for player in game.winners]
     if len(winners) > 1:
         verb = "share the win"
@@ -62,4 +63,4 @@ def _headline(game: Game, names: Sequence[str]) -> str:
     else:
         verb = "wins"
     winning_total = game.score(game.winners[0]).total
-    return f"{listed_names(winners)} {verb} with {winning_total} points"
+    return f"{listed_names(winners)} {verb} with {counted(winning_total, 'point')}"

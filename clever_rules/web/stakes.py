@@ -24,7 +24,9 @@ def lost_dice(offer: Offer, move: Move) -> list[str]:
 def cost_of(offer: Offer, move: Move) -> str:
     """What a move costs that its preview does not tell, as in "loses 4 dice". Empty if nothing."""
     if lost := lost_dice(offer, move):
-        return f"loses {counted(len(lost), 'die')}"
+        loss = f"loses {counted(len(lost), 'die')}"
+        can_enter_them_first = any(event.kind == "won" and event.name in lost for event in offer.preview(move).events)
+        return f"then {loss}" if can_enter_them_first else loss
     return "uses up this roll" if _uses_up_a_roll(offer, move) else ""
 
 

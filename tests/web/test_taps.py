@@ -169,6 +169,12 @@ def test_a_pick_marks_the_dice_that_it_would_lose_and_waits_for_confirm():
     assert (prompt["move"]["cost"], finger.is_at_once) == ("skips 1 cell, loses 4 dice", False)
 
 
+def test_dice_that_can_still_be_entered_are_lost_only_afterwards():
+    finger = Finger(Scenes("twice-as-clever").active("silver 4, white 1, yellow 2, blue 6, green 6, pink 6"))
+    finger.tap(die="silver")
+    assert finger.tap(area="silver", cell="r1c4")["move"]["cost"] == "then loses 2 dice"
+
+
 def test_the_last_pick_of_a_turn_loses_no_dice():
     finger = Finger(CUBED.active("brown 5, white 6 on 1, pink 6 on 2", roll=3))
     assert finger.tap(area="brown", cell="c2")["lost_dice"] == []

@@ -11,6 +11,7 @@ from ...render.text.lines import bold, dim, line, padded
 from ...render.text.look import Look, look_of
 from ...table.names import distinct_names
 from ...table.pad_wording import open_total_note
+from ...wording.english import counted
 
 _COLUMN_GAP = 3
 
@@ -83,7 +84,7 @@ def _winners_sentence(game: Game, names: Sequence[str], totals: list[int]) -> st
     winners = [names[player] for player in game.winners]
     title = "Winner" if len(winners) == 1 else "Shared win"
     best = max(totals)
-    sentence = f"{title}: {' and '.join(winners)}, with {best} points"
+    sentence = f"{title}: {' and '.join(winners)}, with {counted(best, 'point')}"
     if totals.count(best) > len(winners):
         sentence += ", on the tie-break"
     return sentence

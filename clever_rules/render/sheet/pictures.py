@@ -15,6 +15,7 @@ from ...language.ruleset import Ruleset
 from ...language.showing import one_line
 from ...layout.data_types import Layout
 from ...layout.index import index_of
+from ...wording.english import counted
 from .action_rows import action_panel
 from .areas import area_panel
 from .blanks import Form, Highlight, Overlay, PlayerState, Template
@@ -99,7 +100,7 @@ def sheet_svg(
     title = f"{ruleset.title}: score sheet"
     if overlay.state:
         whose = one_line(name) or f"player {player + 1}"
-        title += f" of {whose}, with {overlay.state.score.total} points"
+        title += f" of {whose}, with {counted(overlay.state.score.total, 'point')}"
         overlay = replace(overlay, state=replace(overlay.state, name=one_line(name)))
     picture = _sheet_form(ruleset, seating, paper, compact).filled_in(overlay)
     if paper:

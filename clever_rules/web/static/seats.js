@@ -1,7 +1,7 @@
 // The players, each as a tab that shows their sheet.
 
 import { byId, html, renderIfChanged, setProperties } from "./dom.js";
-import { formatPoints } from "./sentences.js";
+import { countedPoints, formatPoints } from "./sentences.js";
 
 const MOST_SEATS_WITH_WHOLE_NAMES = 4; // on a phone
 
@@ -24,7 +24,7 @@ function seatTab({ seats, sheet }, index, onSeat) {
       "data-is-active": hasSigns && seat.is_active,
       "data-is-asked": hasSigns && seat.is_asked,
       "aria-pressed": index === sheet,
-      "aria-label": [seat.name, `${seat.total} points`, ...states].join(", "),
+      "aria-label": [seat.name, countedPoints(seat.total), ...states].join(", "),
       title: [seat.name, ...states].join(", "),
       onclick: () => onSeat(index),
     },

@@ -33,6 +33,11 @@ export function formatPoints(points) {
   return String(points).replace("-", "−");
 }
 
+/** As in "1 point" or "3 points". */
+export function countedPoints(points) {
+  return Math.abs(points) === 1 ? `${points} point` : `${points} points`;
+}
+
 /** As in "+3". */
 export function formatGain(points) {
   return points > 0 ? `+${points}` : formatPoints(points);

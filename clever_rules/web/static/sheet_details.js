@@ -3,6 +3,7 @@
 import { openDialog } from "./dialog.js";
 import { html, parseHtml, setProperties } from "./dom.js";
 import { legend } from "./legend.js";
+import { countedPoints } from "./sentences.js";
 
 export const OPENS_DETAILS = "[data-part=title], [data-part=total][data-name=total]";
 
@@ -12,8 +13,8 @@ const OTHER_PANELS = ["tallies", "rounds", "actions", "legend"];
 export function prepareDetailButtons(picture) {
   for (const part of picture.querySelectorAll(OPENS_DETAILS)) {
     const area = part.closest("[data-part=panel]").dataset.area;
-    const points = part.querySelector("[data-part=figure], [data-part=mark]").textContent;
-    const label = area ? `${legend.area[area].title}, ${points} points: rules` : `Total, ${points} points: score and key`;
+    const points = countedPoints(part.querySelector("[data-part=figure], [data-part=mark]").textContent);
+    const label = area ? `${legend.area[area].title}, ${points}: rules` : `Total, ${points}: score and key`;
     setProperties(part, { role: "button", tabindex: 0, "aria-label": label, "aria-haspopup": "dialog" });
   }
 }
