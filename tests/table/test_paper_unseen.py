@@ -145,3 +145,13 @@ def test_a_number_must_follow_from_the_one_beside_it_whichever_came_first(cell):
     stairs = grid(1, 2, "cell.column == 1 or number == left.written + 1")
     assert settled(judged(stairs, {"c1": 4, "c2": 5})) == 9
     assert judged(stairs, {"c1": 4, "c2": 5} | {cell: 3}).flaws[0].cell == "c2"
+
+
+def test_a_circle_that_wins_nothing_casts_no_doubt_on_a_reward_for_crosses():
+    area = {
+        "ways": {"circle": {"mark": "circle", "rewards": False}, "cross": {"mark": "cross", "over": "circle"}},
+        "rewards": {"c1..c3": {"at": 1, "counts": "crosses", "give": "prize"}},
+        "score": {"m": {"points": "crosses"}},
+    }
+    rules = one_track(area, bonuses={"prize": {"scores": 10}})
+    assert settled(judged(rules, {"c1": "cross", "c2": "circle"})) == 11

@@ -55,3 +55,11 @@ def test_data_leaves_out_what_a_move_or_event_does_not_use():
     assert data["move"] == move
     assert {"kind": "marked", "player": 0, "name": "pink", "area": "pink", "cells": ["c1"], "mark": 2} in data["events"]
     assert data["summary"]["text"] == "writes 2, +2 pts"
+
+
+def test_only_a_reroll_that_is_always_at_hand_is_told_as_a_verb():
+    won_and_spent = Narrator(CUBED.active().ruleset).move(Move.parse("reroll pink"), CUBED.active("pink 2").view())
+    game = Game("yahtzee", seed=1)
+    at_hand = Narrator(game.ruleset).move(Move.parse("reroll d1"), game.view())
+    assert str(won_and_spent).startswith("reroll: ")
+    assert str(at_hand).startswith("reroll ")

@@ -142,3 +142,14 @@ def test_long_help_is_paged_and_an_answer_can_follow_it():
     _, first, second, _ = seen(game, "help", "", "pass")
     assert "What to type" in first and "Page 1 of 2" in first and "★ fox" in second
     assert [str(step.move) for step in game.history if step.move] == ["pass"]
+
+
+def test_a_hint_that_is_all_in_view_points_to_no_rest():
+    screen = seen(Game("qwixx", seed=1), "hint greedy")[-1]
+    assert " 1) " in screen and "rest of the sheet" not in screen
+
+
+@pytest.mark.parametrize("dice", ["yellow 6, gray 1, pink 1", "yellow 1, gray 6, pink 1", "yellow 1, gray 1, pink 6"])
+def test_a_hint_turns_to_the_page_of_its_best_move(dice):
+    game = Scenes("clever-4ever").active(dice)
+    assert re.search(r"^ 1\) ", seen(game, "hint greedy")[-1], re.MULTILINE)

@@ -61,3 +61,21 @@ sums: {pair: {dice: [a], plus_one_of: [b, c], enters: [pad]}}
     )
     with pytest.raises(IllegalMove, match="token"):
         rolled(rules, ("joker", 5, 5)).play("pair as 6 in pad r1c1")
+
+
+def test_what_fits_one_roll_of_very_many_dice_is_not_taken_for_the_next():
+    names = ["a", "b", "c", *(f"d{number}" for number in range(8))]
+    rules = small(
+        f"""
+dice: {{"{", ".join(names[3:])}": {{color: "#fff"}}}}
+sums: {{pair: {{dice: pool, number: max(hand), enters: [pad]}}}}
+areas:
+  pad:
+    rows: 1
+    ways: {{write: null, cross: {{connected_cells: 1}}}}
+    require: {{column: cell.column == number}}
+    score: {{sum: null, marks: {{points: marks}}}}
+""",
+        TAKING,
+    )
+    assert [cells(rolled(rules, [face] * len(names)), "pair") for face in (1, 3)] == [{"c1"}, {"c3"}]
