@@ -26,7 +26,7 @@ from ..machine.records import Area, Origin, Program, Source, Target
 from ..machine.special_entries import dice_to_take
 from ..machine.state import Machine
 from ..machine.steps import set_up_table
-from ..machine.sums import dice_of_sum
+from ..machine.sums import hands_of_sum
 from .evaluation import SHOWN_BY_THE_MARKS, Evaluator, Offer, Scene
 from .sheets import KnownSheet
 from .tables import AlikeDice, Lying, Table, Tables, all_tables, count_tables, lay_out
@@ -357,9 +357,7 @@ class _Finder:
         if added.one_of_each:
             self._machine.work_left = limits.WORK
             return dice_to_take(self._machine, added, 0)
-        choices = [die for die in range(self._program.dice) if has_bit(added.plus_one_of, die)]
-        hands = [dice_of_sum(self._machine, added, die) for die in choices or [codes.NONE]]
-        return [hand for hand in hands if hand]
+        return hands_of_sum(self._machine, added)
 
     # Bonuses, and dice that an effect lets a player enter
 

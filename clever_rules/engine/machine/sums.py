@@ -74,6 +74,17 @@ def dice_of_sum(machine: Machine, source: Source, added: int) -> int:
     return with_bit(dice, added) if can_add else 0
 
 
+def hands_of_sum(machine: Machine, source: Source) -> list[int]:
+    """The sets of dice that a sum can be made of: one for each die that it can add, or else just its own."""
+    hands: list[int] = []
+    if source.plus_one_of:
+        for added in range(machine.program.dice):
+            hands.append(dice_of_sum(machine, source, added))
+    else:
+        hands.append(dice_of_sum(machine, source, NONE))
+    return [hand for hand in hands if hand]
+
+
 def note_numbers(machine: Machine, source: Source, numbers: list[int], first_die: int) -> None:
     """Add the numbers of the selected sum. Each wild die from `first_die` on is tried as every face in turn."""
     for die in range(first_die, machine.program.dice):

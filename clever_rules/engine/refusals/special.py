@@ -19,7 +19,6 @@ from ...wording.narration.refusals import (
     clause,
 )
 from ..bits import has_bit, with_bit
-from ..machine import codes
 from ..machine.accessors import face_of, is_closed, seat_slot, taken_bits, used_bits
 from ..machine.entries import failing_guard
 from ..machine.open_entries import lift_cells, offer_of, possible_sizes, readings_so_far, way_in_of
@@ -35,7 +34,7 @@ from ..machine.readings import (
 from ..machine.records import Guard, Reading, Source, Spot, Target, WayIn
 from ..machine.special_entries import dice_to_take, entry_at, is_within_reach, size_of
 from ..machine.state import Machine, OpenEntry
-from ..machine.sums import dice_of_sum
+from ..machine.sums import hands_of_sum
 from ..moves import Move
 from ..names import bits_of, dice_by_name, die_name, shown_face
 from ..reasons import in_notation, refusal
@@ -96,10 +95,8 @@ def _cannot_pay(machine: Machine, dice: int) -> IllegalMove | None:
 
 def _cannot_be_formed(machine: Machine, source: Source) -> IllegalMove:
     """Why a die or a sum has no reading: its wild faces cost too much, or its dice are not there."""
-    if source.index < machine.program.dice:
-        hands = [with_bit(0, source.index)]
-    else:
-        hands = [dice_of_sum(machine, source, added) for added in bits_of(source.plus_one_of) or [codes.NONE]]
+    is_die = source.index < machine.program.dice
+    hands = [with_bit(0, source.index)] if is_die else hands_of_sum(machine, source)
     for dice in hands:
         if error := _cannot_pay(machine, dice):
             return error

@@ -1,10 +1,7 @@
 """Sums whose dice the player takes, entries of connected cells, and what rules read of the turn's start."""
 
-import pytest
 from small_game import rolled, small
-from support import after, cells, marks, sheet
-
-from clever_rules import IllegalMove
+from support import after, cells, marks, refused, sheet
 
 ROLL = {"a": 2, "b": 5, "c": 5}
 TAKING = "roll: {roll: all}, pick: {ask: active, enter: pair}"
@@ -59,8 +56,8 @@ sums: {pair: {dice: [a], plus_one_of: [b, c], enters: [pad]}}
 """,
         TAKING,
     )
-    with pytest.raises(IllegalMove, match="token"):
-        rolled(rules, ("joker", 5, 5)).play("pair as 6 in pad r1c1")
+    game = rolled(rules, ("joker", 5, 5))
+    assert "token" in str(refused(game, game.play, "pair as 6 in pad r1c1"))
 
 
 def test_what_fits_one_roll_of_very_many_dice_is_not_taken_for_the_next():
