@@ -135,6 +135,14 @@ def test_what_cannot_be_marked_is_dimmed_and_screen_readers_hear_which_is_which(
     assert page.get_attribute(cell("red", "c6"), "aria-label").startswith("red, cell 6 of 11, 7: ")
 
 
+def test_screen_readers_hear_a_total_of_minus_one_in_the_singular(open_page, tmp_path):
+    sheet = {"areas": {"red": "c1 c2", "blue": "c1"}, "bonuses": {"penalty": 1}}
+    game = Game.from_position("qwixx", {"sheets": [sheet]}, seed=1)
+    with serving(tmp_path, resume=game) as site:
+        page = opened(open_page, site)
+        expect(page.get_by_role("button", name="score and key")).to_have_accessible_name(re.compile("−1 point:"))
+
+
 def test_score_tables_and_keys_come_on_a_tap_or_by_keyboard(open_page, tmp_path):
     with serving(tmp_path, resume=Game("clever-cubed", seed=1)) as site:
         page = opened(open_page, site)

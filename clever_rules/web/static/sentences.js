@@ -33,9 +33,10 @@ export function formatPoints(points) {
   return String(points).replace("-", "−");
 }
 
-/** As in "1 point" or "3 points". */
+/** As in "1 point" or "3 points". It takes a number, or one as the sheet prints it, with a real minus sign. */
 export function countedPoints(points) {
-  return Math.abs(points) === 1 ? `${points} point` : `${points} points`;
+  const isOne = ["1", "−1"].includes(formatPoints(points));
+  return isOne ? `${points} point` : `${points} points`;
 }
 
 /** As in "+3". */
