@@ -137,6 +137,16 @@ def test_the_log_follows_while_the_window_shrinks_until_the_player_scrolls_back(
         assert page.evaluate(LOG_IS_AT_END) == follows
 
 
+def test_the_log_follows_when_a_line_grows_after_it_is_shown(open_page, site):
+    """So does a line that wraps once its icon has loaded."""
+    page = seated(open_page, site.table(HERE, BOT), DESKTOP)
+    play([page], random.Random(1), 1)
+    page.locator("#story li").last.evaluate("(line) => { line.style.height = '900px'; }")
+    settle(page)
+    assert page.evaluate("log.scrollTop") > 0
+    assert page.evaluate(LOG_IS_AT_END)
+
+
 def test_back_closes_a_dialog_and_otherwise_leaves_the_table(open_page, site):
     page = open_page(site.url, PHONE)
     start(page, "Clever Cubed")

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 from support import BUNDLED, played
-from web_support import BOT, HERE, LINK, command, serving
+from web_support import BOT, HERE, LINK, command, seed_new_tables, serving
 
 from clever_rules import Game
 from clever_rules.table import Keeper
@@ -27,8 +27,9 @@ expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture
-def open_page(browser):
+def open_page(browser, monkeypatch):
     """Opens an address in a browser of its own, which must ask no other host for anything and meet no script error."""
+    seed_new_tables(monkeypatch)
     faults = []
 
     def open_page(url, device):

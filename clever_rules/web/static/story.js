@@ -14,8 +14,10 @@ let storyId = ""; // by which the server tells how many of these steps still hol
 let isFollowing = true; // until the player scrolls back in the log
 let logAtItsEnd = { top: 0, height: 0 }; // as it was when it last followed
 
-// A window that shrinks takes the log's end out of view.
-new ResizeObserver(followStory).observe(log);
+// The log's end goes out of view when the window shrinks, or when an icon loads and makes its line wrap.
+const resizing = new ResizeObserver(followStory);
+resizing.observe(log);
+resizing.observe(byId("story"));
 log.addEventListener("scroll", onLogScroll);
 
 /** The fields of a look that tell the server which steps it need not send again. */
