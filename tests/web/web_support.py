@@ -14,6 +14,7 @@ from itertools import count
 from threading import Event, Thread
 
 from clever_rules import Game
+from clever_rules.table import Pad
 from clever_rules.web.address import address_of, listening
 from clever_rules.web.catalog import Catalog
 from clever_rules.web.lobby_api import LobbyApi
@@ -117,7 +118,8 @@ def seed_new_tables(monkeypatch):
 
     async def with_a_seed(*arguments):
         result = await work_on(*arguments)
-        if not isinstance(result, Snapshot) or (game := game_of(result)).manual_dice:
+        game = game_of(result) if isinstance(result, Snapshot) else None
+        if game is None or isinstance(game, Pad) or game.manual_dice:
             return result
         return snapshot_of(Game(game.ruleset, game.players, seed=next(seeds)), result.file_rules)
 
