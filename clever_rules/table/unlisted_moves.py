@@ -5,6 +5,7 @@ refuses a move. So the parts are completed to whole moves, and these are tried o
 """
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ..engine.door import reason_of, refusal
 from ..engine.game import Game
@@ -19,6 +20,11 @@ from .parts import Part, Parts, has_parts, notation_of, parts_of
 _CODES_ABOUT_A_CELL = ("wrong_number", "wrong_option", "cell_filled", "cell_closed", "out_of_order", "requirement")
 _CODES_ABOUT_A_PLACE = ("wrong_area", "area_closed", "cell_filled", "cell_closed", "out_of_order", "requirement")
 _MOST_CELLS_ADVISED = 2
+
+
+class _RefusedSource(NamedTuple):
+    source: str
+    error: IllegalMove
 
 
 def find_unlisted_move(game: Game, player: int, chosen: Parts) -> Move:
@@ -36,9 +42,10 @@ def find_unlisted_move(game: Game, player: int, chosen: Parts) -> Move:
         move = Move.parse(notation)
         if has_parts(parts_of(move), chosen, index):
             return move
-    if likeliest := _refusal_of_the_matching_die(game, refusals, chosen, index):
-        raise likeliest
-    raise _with_advice(_best_refusal(refusals, chosen, index), chosen, legal, is_entry_open(game, player))
+    is_begun = is_entry_open(game, player)
+    if not is_begun and (likeliest := _likeliest_refusal(game, player, chosen, legal, index)):
+        raise _with_advice(likeliest.error, {**chosen, "source": likeliest.source}, legal, is_begun)
+    raise _with_advice(_best_refusal(refusals, chosen, index), chosen, legal, is_begun)
 
 
 def _guesses(chosen: Parts, legal: Sequence[Parts], index: Index) -> Iterator[Parts]:
@@ -85,7 +92,10 @@ def _completed_entry(chosen: Parts, entries: Sequence[Parts], index: Index) -> P
         if closest["area"] == area:
             guess["cell"] = closest["cell"]
             guess["option"] = closest["option"]
-    return {**guess, **chosen}
+    entry: dict[Part, str] = {**guess, **chosen}
+    if entry["cell"] in index.cells.get(area, ()):
+        entry["cell"] = index.region(area, entry["cell"])[0]  # a move names a region by that one
+    return entry
 
 
 def _first_area(source: str, index: Index) -> str:
@@ -93,20 +103,48 @@ def _first_area(source: str, index: Index) -> str:
     return next(iter(index.areas_entered(source) or index.areas))
 
 
-def _refusal_of_the_matching_die(
-    game: Game, refusals: Sequence[IllegalMove], chosen: Parts, index: Index
-) -> IllegalMove | None:
-    """Where a cell is chosen without a die, the player most likely meant the one that shows its printed number."""
+def _likeliest_refusal(
+    game: Game, player: int, chosen: Parts, legal: Sequence[Parts], index: Index
+) -> _RefusedSource | None:
+    """Where a cell is chosen with nothing to enter there, why the source that was most likely meant does not fit.
+
+    One that the player can take comes first. Then comes a die that shows the cell's number, and then whichever enters
+    the fewest other areas.
+    """
     cell = index.cells.get(chosen.get("area", ""), {}).get(chosen.get("cell", ""))
-    if "source" in chosen or cell is None or cell["printed"] is None:
+    view = game.view()
+    if "source" in chosen or cell is None:
         return None
-    dice = game.view()["dice"]
-    for error in refusals:
-        if error.code == "requirement" and error.move is not None:
-            move = Move.parse(str(error.move))
-            if move.source in dice and move.number is None and dice[move.source]["face"] == cell["printed"]:
-                return error
-    return None
+
+    def unlikeliness(refused: _RefusedSource) -> tuple[bool, bool, int]:
+        die = view["dice"].get(refused.source)
+        shows_its_number = die is not None and cell["printed"] is not None and die["face"] == cell["printed"]
+        is_unavailable = refused.error.code == "die_unavailable"
+        return is_unavailable, not shows_its_number, len(index.areas_entered(refused.source))
+
+    telling_codes = (*_CODES_ABOUT_A_CELL, "area_closed", "die_unavailable")
+    refused = _refused_sources(game, player, chosen, legal, index)
+    return min((each for each in refused if each.error.code in telling_codes), key=unlikeliness, default=None)
+
+
+def _refused_sources(
+    game: Game, player: int, chosen: Parts, legal: Sequence[Parts], index: Index
+) -> Iterator[_RefusedSource]:
+    """Tries the chosen cell with all that enters its area: the bonuses that wait, or else the dice and the sums."""
+    sheet = game.view()["sheets"][player]
+    entries = [parts for parts in legal if parts["area"]]
+    if sheet["decision"] == "bonus":
+        sources = [waiting["source"] for waiting in sheet["pending"]]
+    else:
+        sources = [*index.dice, *index.sums]
+        entries = [parts for parts in entries if not parts["number"]]  # a die is tried as it lies
+    for source in dict.fromkeys(sources):
+        if chosen["area"] in index.areas_entered(source):
+            entry = _completed_entry({**chosen, "source": source}, entries, index)
+            try:
+                game.copy().play(notation_of(entry), player)
+            except IllegalMove as error:
+                yield _RefusedSource(source, error)
 
 
 def _best_refusal(refusals: Sequence[IllegalMove], chosen: Parts, index: Index) -> IllegalMove:
