@@ -5,9 +5,10 @@ from itertools import combinations
 from math import cos, sin, tau
 
 from ...layout.data_types import AreaLayout, CellLayout, GroupLayout
-from .drawing import INK, WHITE, Point, lightness, part_svg, polygon, polyline, tag
+from .drawing import INK, WHITE, Point, lightness, part_svg, polygon, polyline
 
 _CORNERS = {"circle": 36, "diamond": 4, "pentagon": 5, "hexagon": 6}
+_TURNED_CORNER = 0.38  # of a cell's shorter side
 _LEAST_LIGHTNESS_GAP = 0.1  # tints that are closer than this in lightness look the same in gray
 
 
@@ -15,12 +16,12 @@ def lettered_groups(area: AreaLayout) -> list[GroupLayout]:
     """The groups whose cells carry their letters, because tint or outline alone would not tell them apart."""
     shapeless = [group for group in area["groups"] if not group["shape"]]
     tinted = [group for group in shapeless if group["color"]]
-    dashed = [group for group in shapeless if not group["color"]]
+    plain = [group for group in shapeless if not group["color"]]
     lettered = []
     if _share_a_cell(tinted) or _look_alike_in_gray(area, tinted):
         lettered += tinted
-    if len(dashed) > 1:
-        lettered += dashed
+    if len(plain) > 1:
+        lettered += plain
     return lettered
 
 
@@ -50,7 +51,10 @@ def row_groups(area: AreaLayout) -> dict[int, GroupLayout]:
 
 
 def group_outline(group: GroupLayout, width: float, height: float, color: str) -> str:
-    """The line inside a cell of a group: its shape, or else dashes if it has no tint."""
+    """What a cell of a group shows: its shape, or else a turned corner if it has no tint.
+
+    A line around the cell would be mistaken for the rings with which the browser lights cells.
+    """
     if group["shape"] == "star":
         return part_svg(polygon(_star(width, height), WHITE, color), "shape", "star")
     if group["shape"]:
@@ -58,8 +62,8 @@ def group_outline(group: GroupLayout, width: float, height: float, color: str) -
         return part_svg(polygon(corners, WHITE, color), "shape", group["shape"])
     if group["color"]:
         return ""
-    bounds = {"x": 2, "y": 2, "width": width - 4, "height": height - 4, "rx": 3}
-    return tag("rect", **bounds, fill="none", stroke=color, stroke_width=1.4, stroke_dasharray="3 3")
+    right, side = width - 1.5, _TURNED_CORNER * min(width, height)
+    return polygon([(right - side, 1.5), (right, 1.5), (right, 1.5 + side)], color)
 
 
 def _regular_polygon(corner_count: int, width: float, height: float) -> list[Point]:

@@ -9,7 +9,21 @@ from ...language.showing import one_line
 from ...layout.awards import award_names
 from ...layout.data_types import CounterLayout, DieLayout, Face, GiftLayout, Layout, Mark
 from ...layout.index import named_face
-from .drawing import GLOW, PEN, SIGNAL, SLATE, WHITE, Box, edge_of, ink_on, polygon, rectangle, row, stroked_path, tag
+from .drawing import (
+    GLOW,
+    PEN,
+    SIGNAL,
+    SLATE,
+    WHITE,
+    Box,
+    edge_of,
+    ink_on,
+    polygon,
+    rectangle,
+    row,
+    stroked_path,
+    tag,
+)
 from .lettering import label, signed
 
 ICON_SIZE = 25
@@ -143,10 +157,15 @@ def _drawn_symbol(symbol: _Symbol, ink: str) -> Box:
     return Box(width, _SYMBOL_SIZE, Box(_SYMBOL_SIZE, _SYMBOL_SIZE, svg).centered_at(width / 2, _SYMBOL_SIZE / 2))
 
 
-def pennant(text: str, color: str) -> Box:
-    """Points, on a shape that nothing else has: a rectangle with a tip below."""
+def pennant(text: str, color: str, *, result: str | None = None) -> Box:
+    """Points, on a shape that nothing else has: a rectangle with a tip below.
+
+    A `result` stands in the player's pen in place of the text, on a pennant of the same size.
+    """
     content = label(text, 11.5, bold=True)
     width = max(21, content.width + _TEXT_PADDING)
+    if result is not None:
+        content = label(result, 11.5, PEN, bold=True, max_width=width - 3)
     side, tip = 14, 19
     outline = polygon([(0, 0), (width, 0), (width, side), (width / 2, tip), (0, side)], WHITE, edge_of(color))
     return Box(width, tip, outline + content.centered_at(width / 2, 8)).as_part("points")

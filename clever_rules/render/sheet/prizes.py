@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...layout.awards import award_names
 from ...layout.data_types import AreaLayout, CellLayout, PartLayout, Place, RewardLayout, TermLayout
-from .blanks import PlayerState, Template
+from .blanks import Overlay, PlayerState, Template
 from .drawing import FAINT, GLOW, PEN, SLATE, Box, polyline, row, tag
 from .icons import Icons, pennant
 from .lettering import CAPTION_SIZE, label, signed
@@ -57,7 +57,10 @@ def prizes_of(area: AreaLayout, template: Template) -> list[Prize]:
                 continue
             own_cells = _in_reading_order(part["cells"], cells)
             place, group = _place_and_group(area, part["place"], own_cells)
-            tokens = [pennant(points, area["color"])]
+            if term["kind"] == "difference" and part["needs"] is not None and template.is_for_game:
+                tokens = [_difference_pennant(template, area, points, part["cells"])]
+            else:
+                tokens = [pennant(points, area["color"])]
             is_sum = term["kind"] in ("sum", "negative_sum")
             prizes.append(Prize(own_cells, place, tokens, _needs_text(part), True, group, is_sum))
     return prizes
@@ -116,6 +119,20 @@ def _marked(template: Template, race: RaceKey, token: Box, marks: Mapping[str, s
         return marks.get(state.standings.get(race, ""), "")
 
     return Box(token.width, token.height, token.svg + template.game_blank(fill))
+
+
+def _difference_pennant(template: Template, area: AreaLayout, formula: str, labels: list[str]) -> Box:
+    """A blank for a pennant that shows its formula, and the result once all its cells hold numbers."""
+    printed = pennant(formula, area["color"])
+
+    def fill(overlay: Overlay) -> str:
+        marks = overlay.state.sheet["areas"].get(area["name"], {}) if overlay.state else {}
+        numbers = [mark for cell_label in labels if isinstance(mark := marks.get(cell_label), int)]
+        if len(numbers) < len(labels):
+            return printed.svg
+        return pennant(formula, area["color"], result=signed(numbers[0] - numbers[-1])).svg
+
+    return Box(printed.width, printed.height, template.blank(fill))
 
 
 def _circled(token: Box) -> str:

@@ -133,3 +133,18 @@ def test_a_scale_that_counts_something_else_does_not_claim_to_count_marks():
     (term,) = next(area for area in load_ruleset(counted).layout()["areas"] if area["name"] == "brown")["score"]
     assert (term["kind"], term["scale"][-1]) == ("formula", {"at": 12, "points": 90})
     assert "crosses" not in texts(area_svg(counted, "brown"))
+
+
+@pytest.mark.parametrize(("written", "results"), [([], []), ([10], []), ([10, 2, 2, 5, 9], ["8", "−3"])])
+def test_a_pennant_shows_its_difference_once_both_cells_are_written(written, results):
+    position = {"sheets": [{"areas": {"green": written}}]}
+    game = Game.from_position("twice-as-clever", position, seed=1)
+    pennants = ["".join(pennant.itertext()) for pennant in parts(area_svg(game, "green"), "points")]
+    assert pennants == results + ["a − b"] * (6 - len(results))
+    assert game.score(0).areas["green"] == sum(int(result.replace("−", "-")) for result in results)
+
+
+def test_a_group_without_a_tint_has_no_outline_that_could_pass_for_a_lit_cell():
+    cells = {cell.get("data-name"): ElementTree.tostring(cell) for cell in parts(sheet_svg("noch-mal"), "cell")}
+    assert b"polygon" in cells["r4c8"] and b"polygon" not in cells["r4c7"]
+    assert b"dasharray" not in cells["r4c8"]
