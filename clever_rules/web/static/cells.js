@@ -1,16 +1,15 @@
 // The cells of the sheet: lighting those that can be marked, and describing each for screen readers.
 // A cell's `place` is { area, cell }, by their names.
 
+import { drawBadge } from "./badges.js";
 import { animate, byId, setProperties, svg } from "./dom.js";
 import { legend } from "./legend.js";
-import { formatGain } from "./sentences.js";
 
 export const CELL = "[data-part=cell]";
 const MARK = "[data-part=mark]";
 
 const CROWD = 24; // more lit cells than this get thinner rings, and no badges
 const FEW = 3; // this many lit cells get badges even if their points are all the same
-const BADGE = { height: 11, overhang: 1, belowMiddle: 9, baseline: 8.4, padding: 2, characterWidth: 4.7 };
 const NEW_MARK_MS = 280;
 
 const sheet = byId("sheet");
@@ -113,19 +112,7 @@ function light(cell, offer, hasBadge) {
   cell.append(svg("g", { class: look }, svg("title", {}, label), ring(width, height)));
   const standsForRegion = (cell.dataset.region ?? cell.dataset.name) === cell.dataset.name;
   const hasPointsToTell = (hasBadge && offer.points) || offer.writes_zero;
-  if (hasPointsToTell && standsForRegion && !offer.is_chosen) {
-    drawOnTop(cell, pointsBadge(offer.points, width, height));
-  }
-}
-
-/** Parts in a cell's own coordinates, which nothing that is drawn after the cell can cover. */
-function drawOnTop(cell, parts) {
-  const transforms = [];
-  for (let part = cell; part !== cell.ownerSVGElement; part = part.parentNode) {
-    transforms.unshift(part.getAttribute("transform") ?? "");
-  }
-  const properties = { class: "light on-top", transform: transforms.join(" "), "aria-hidden": true };
-  cell.ownerSVGElement.append(svg("g", properties, parts));
+  if (hasPointsToTell && standsForRegion && !offer.is_chosen) drawBadge(cell, cellBox(cell), offer.points);
 }
 
 function lightKind(offer) {
@@ -157,17 +144,4 @@ function describeCell(cell) {
 function ring(cellWidth, cellHeight) {
   const outline = { x: 1, y: 1, width: cellWidth - 2, height: cellHeight - 2, rx: 5 };
   return [svg("rect", { class: "glow", ...outline }), svg("rect", { class: "ring", ...outline })];
-}
-
-/** It stands on the cell's lower edge, since signs are printed along the upper one. Its unit tells it from those. */
-function pointsBadge(points, cellWidth, cellHeight) {
-  const text = `${formatGain(points)} ${Math.abs(points) === 1 ? "pt" : "pts"}`;
-  const width = BADGE.padding + BADGE.characterWidth * text.length;
-  const { height, overhang, baseline } = BADGE;
-  const top = Math.max(cellHeight + overhang - height, cellHeight / 2 + BADGE.belowMiddle);
-  const look = points === 0 ? "gain none" : "gain";
-  return [
-    svg("rect", { class: look, x: (cellWidth - width) / 2, y: top, width, height, rx: 4 }),
-    svg("text", { x: cellWidth / 2, y: top + baseline }, text),
-  ];
 }
