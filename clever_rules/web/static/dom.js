@@ -85,6 +85,15 @@ export function focusInPlace(element) {
   }
 }
 
+/** Whether two elements share more than an edge on the screen. */
+export function overlaps(element, other) {
+  const one = element.getBoundingClientRect();
+  const two = other.getBoundingClientRect();
+  const width = Math.min(one.right, two.right) - Math.max(one.left, two.left);
+  const height = Math.min(one.bottom, two.bottom) - Math.max(one.top, two.top);
+  return width > 1 && height > 1;
+}
+
 export function prefersReducedMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
