@@ -130,12 +130,12 @@ def _mark_phrase(index: Index, event: Event) -> str:
         return f"writes {event.mark}"
     if len(cells) > 1:
         return f"{len(cells)} cells"
+    printed = index.cells[event.area or ""][cells[0]]["printed"]
     if event.mark == "circle":
-        return "circles"
+        return "circles the cell" if printed is None else f"circles the {printed}"
     if event.name in index.dice or event.name in index.bonuses:
         return ""
     # No die shows the number that a sum crosses, so it is worth saying.
-    printed = index.cells[event.area or ""][cells[0]]["printed"]
     return "" if printed is None else f"crosses the {printed}"
 
 

@@ -3,9 +3,10 @@
 from ..engine.door import state_of, sum_on_table
 from ..engine.moves import Move
 from ..engine.view_types import OpenEntryView
+from ..language.model import as_names
 from ..layout.sheet_names import names_of
 from ..table.phrases import Phrases
-from ..table.questions import is_solo_passive_turn, pick_title
+from ..table.questions import is_solo_passive_turn, pick_title, step_of
 from ..wording.english import a, capital, counted, listing
 from .offer import Offer
 from .selection import Selection
@@ -99,7 +100,7 @@ def _pick_question(offer: Offer) -> str:
         return f"Tap {_dice_to_take(offer, offer.takings[0])}, or a lit cell."
     if not offer.entries:
         is_stuck = all(source == "pass" or source in offer.index.actions for source in offer.sources)
-        return "Nothing fits." if is_stuck else ""
+        return _nothing_fits(offer) if is_stuck else ""
     if any(source not in offer.index.sums for source in offer.entry_sources):
         return ""
     if len(offer.entry_sources) == 1:
@@ -108,6 +109,17 @@ def _pick_question(offer: Offer) -> str:
             is_entered = all(_enters_as_it_is(offer, entry, numbers[0]) for entry in offer.entries)
             return f"Where does the {numbers[0]} go?" if is_entered else "Where do the dice go?"
     return "Tap a lit cell, or the dice to use."
+
+
+def _nothing_fits(offer: Offer) -> str:
+    """Names the number, if the step offers just one."""
+    placed = step_of(offer.game.ruleset, offer.view["phase"])
+    offered = as_names(placed.step.enter) if placed else ()
+    if len(offered) == 1 and offered[0] in offer.index.sums and not offer.index.sums[offered[0]]["one_of_each"]:
+        _, numbers = sum_on_table(state_of(offer.game), offer.player, offered[0])
+        if len(numbers) == 1:
+            return f"The {numbers[0]} fits nowhere."
+    return "Nothing fits."
 
 
 def _dice_to_take(offer: Offer, taking: Move) -> str:

@@ -16,8 +16,8 @@ from .stakes import cost_of
 
 
 def source_buttons(offer: Offer, selection: Selection) -> list[Data]:
-    """A source that starts every move is chosen already, and gets none."""
-    if len(offer.sources) == 1 or offer.open_entry:
+    """A source that starts every move is chosen already, and gets none. But a pass always has its place."""
+    if offer.open_entry or (len(offer.sources) == 1 and "pass" not in offer.sources):
         return []
     side = next((source for source in (offer.usual_reroll, "pass", "skip") if source in offer.sources), None)
     buttons = []
@@ -36,7 +36,9 @@ def _needs_only_dice(offer: Offer, source: str) -> bool:
 
 def is_made_by_its_button(offer: Offer, source: str) -> bool:
     """Whether a button answers the question outright, so that to ask again would be to ask twice."""
-    return source == offer.usual_reroll or (source == "pass" and offer.only_offers_actions)
+    if source == "pass":
+        return offer.only_offers_actions or len(offer.sources) == 1
+    return source == offer.usual_reroll
 
 
 def _button(offer: Offer, selection: Selection, option: Option) -> Data:

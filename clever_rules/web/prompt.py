@@ -9,6 +9,7 @@ from ..errors import IllegalMove
 from ..table import Option, Preview, Sentence, as_data
 from ..table.phrases import Phrases, points
 from ..table.previews import brief_summary, combined_summary, gains_and_skips
+from ..table.sentence import listed
 from ..wording.english import joined
 from .asking import fixed_number_note, question_of
 from .buttons import is_made_by_its_button, source_buttons
@@ -19,7 +20,7 @@ from .messages import Chosen, Data, Look, Tap
 from .offer import Offer
 from .selection import Selection
 from .stakes import can_be_taken_back, cost_of, has_a_cost, lost_dice
-from .takings import takings_with, with_die
+from .takings import price_of, takings_with, with_die
 
 _MOST_PREVIEWS = 80  # with more entries than this among the lit cells, only the chosen one has a preview
 _MOST_SUMMARIES = 3  # in the label of one cell
@@ -69,18 +70,21 @@ class Prompt:
         """The `prompt` of a screen. Of its `rows`, the page shows only the last."""
         offer = self._offer
         selection = self._selection
+        cells = self._cells_data()
+        has_costly_cells = any(cell["is_costly"] and not cell["is_chosen"] for cell in cells)
         return {
             "decision": self._first.decision_id,
             "chosen": self._chosen,
             "question": question_of(offer, selection),
-            "tips": tips_for(self._first, self._area_entered()),
+            "tips": [tip._asdict() for tip in tips_for(self._first, self._area_entered())],
             "refusal": self._refusal,
             "dice": self._dice_states(),
             "lost_dice": self._lost_dice(),
             "actions": self._action_states(),
             "sources": source_buttons(self._first, selection),
             "rows": [self._detail_data(detail) for detail in selection.details],
-            "cells": self._cells_data(),
+            "cells": cells,
+            "price": as_data(self._price_of_costly_cells()) if has_costly_cells else None,
             "move": self._move_data(selection.move) if selection.move else None,
         }
 
@@ -234,6 +238,16 @@ class Prompt:
         entries = self._selection.lit
         sources = {move.source for move in entries}
         return len(sources) == 1 or not any(self._selection.is_free(move) for move in entries)
+
+    def _price_of_costly_cells(self) -> Sentence:
+        """The actions of which such a cell needs one or more."""
+        selection = self._selection
+        actions = [action for move in selection.lit for action in move.using if action not in selection.actions]
+        if selection.first_cells:
+            dice_left = [die for die in self._offer.view["dice"] if die not in selection.dice and self._can_tap(die)]
+            actions += [name for die in dice_left for name in price_of(self._offer, die)]
+        phrases = Phrases(self._offer.game.ruleset)
+        return listed([phrases.thing(action) for action in dict.fromkeys(actions)], " or ")
 
     def _cell_data(self, lit: _LitCell, previews: Sequence[Preview]) -> Data:
         gains = {preview.points for preview in previews}

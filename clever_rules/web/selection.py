@@ -13,7 +13,7 @@ from ..table.phrases import Phrases
 from .details import Detail, details_of
 from .messages import Chosen
 from .offer import Offer
-from .takings import Place, first_cells, is_free, refusal_of_dice, takings_with, that_look_different
+from .takings import Place, first_cells, is_free, refusal_of_dice, refusal_of_start, takings_with, worth_offering
 
 
 @dataclass
@@ -153,9 +153,8 @@ def _select_taking(offer: Offer, chosen: Chosen, source: str | None) -> Selectio
         return selection
 
     if selection.place not in places:
-        raise IllegalMove("not_now", "no entry can start in that cell; tap one that is lit, or your dice first")
-    free = [taking for taking in places[selection.place] if is_free(offer, taking, dice)]
-    fitting = that_look_different(offer, free or places[selection.place])
+        raise refusal_of_start(offer, takings, selection.place)
+    fitting = worth_offering(offer, places[selection.place], dice, selection.place)
     selection.move = next((taking for taking in fitting if str(taking) == chosen.get("move")), None)
     if len(fitting) == 1:
         selection.move = fitting[0]

@@ -1,9 +1,11 @@
 """What is at stake in a move: what it costs, and whether it can be taken back. A move with neither needs no Confirm."""
 
 from ..engine.moves import Move
+from ..table.phrases import Phrases
 from ..table.questions import has_roll_to_come, step_of
 from ..wording.english import counted
 from .offer import Offer
+from .takings import price_of
 
 
 def lost_dice(offer: Offer, move: Move) -> list[str]:
@@ -27,6 +29,8 @@ def cost_of(offer: Offer, move: Move) -> str:
         loss = f"loses {counted(len(lost), 'die')}"
         can_enter_them_first = any(event.kind == "won" and event.name in lost for event in offer.preview(move).events)
         return f"then {loss}" if can_enter_them_first else loss
+    if move.action in offer.index.sums and (price := [name for die in move.dice for name in price_of(offer, die)]):
+        return f"spends {Phrases(offer.game.ruleset).gifts(price)}"
     return "uses up this roll" if _uses_up_a_roll(offer, move) else ""
 
 

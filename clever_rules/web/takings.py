@@ -4,10 +4,12 @@ from collections.abc import Collection, Sequence
 
 from ..engine.moves import Move, action_move
 from ..errors import IllegalMove
+from ..language.ruleset import definition_of
 from ..layout.index import named_face
 from .offer import Offer
 
 Place = tuple[str, str]  # an area and a cell
+_Start = tuple[int | str | None, int]  # the mark in an entry's first cell, and how many cells the entry has
 
 _MOST_TRIED = 64  # with more takings than this left, no cell is lit until further dice are tapped
 
@@ -54,7 +56,7 @@ def _with_these_dice(offer: Offer, taking: Move, dice: Collection[str]) -> Move 
     return action_move(taking.action or "", tuple(taken), taking.number)
 
 
-def that_look_different(offer: Offer, takings: Sequence[Move]) -> list[Move]:
+def _that_look_different(offer: Offer, takings: Sequence[Move]) -> list[Move]:
     """Of takings whose dice have the same colors, faces and places, only the first."""
     by_look: dict[object, Move] = {}
     for taking in takings:
@@ -66,7 +68,7 @@ def refusal_of_dice(offer: Offer, source: str, dice: Sequence[str]) -> IllegalMo
     """Why no taking has some dice. The game judges only whole takings, so the missing dice are filled in."""
     kinds = kinds_of(offer, source)
     missing = [kind for kind in kinds if kind and not set(kind).intersection(dice)]
-    whole = [*dice, *(min(kind, key=lambda die: has_a_price(offer, die)) for kind in missing)]
+    whole = [*dice, *(min(kind, key=lambda die: bool(price_of(offer, die))) for kind in missing)]
     try:
         offer.choice.narrow(source=source, target=" ".join(whole))
     except IllegalMove as error:
@@ -75,14 +77,53 @@ def refusal_of_dice(offer: Offer, source: str, dice: Sequence[str]) -> IllegalMo
     return IllegalMove("nothing_fits", "no entry can be made with that die, whichever others you take")
 
 
-def has_a_price(offer: Offer, die: str) -> bool:
+def refusal_of_start(offer: Offer, takings: Sequence[Move], place: Place) -> IllegalMove:
+    """Why no entry can start in a cell. It is told of the taking that passes most of the area's requirements."""
+    area, cell = place
+    refusals = []
+    for taking in filter(offer.leaves_open, takings[:_MOST_TRIED]):
+        try:
+            offer.after(taking).choice.narrow(area=area, cell=cell)
+        except IllegalMove as error:
+            refusals.append(error)
+    if not refusals or len(takings) > _MOST_TRIED or area not in offer.index.areas:
+        return IllegalMove("not_now", "tap your dice first")
+    requirements = list(definition_of(offer.game.ruleset).rules.areas[area].require)
+
+    def requirements_passed(error: IllegalMove) -> int:
+        return requirements.index(error.rule) if error.rule in requirements else len(requirements)
+
+    return max(refusals, key=requirements_passed)
+
+
+def price_of(offer: Offer, die: str) -> list[str]:
+    """The names of what it costs to use a die, with the face that it shows."""
     face = offer.view["dice"][die]["face"]
-    return isinstance(face, str) and bool(named_face(offer.index.layout, face)["costs"])
+    return named_face(offer.index.layout, face)["costs"] if isinstance(face, str) else []
 
 
 def is_free(offer: Offer, taking: Move, tapped: Collection[str]) -> bool:
     """Whether a taking has no die with a price but those that the player has tapped."""
-    return all(die in tapped for die in taking.dice if has_a_price(offer, die))
+    return all(die in tapped for die in taking.dice if price_of(offer, die))
+
+
+def worth_offering(offer: Offer, takings: Sequence[Move], tapped: Collection[str], place: Place) -> list[Move]:
+    """Of the takings that can start in a cell, the free ones, and those with a price that allow something more."""
+    free = [taking for taking in takings if is_free(offer, taking, tapped)]
+    allowed_for_free = {start for taking in free for start in _starts(offer, taking, place)}
+    paid = [taking for taking in takings if taking not in free and _starts(offer, taking, place) - allowed_for_free]
+    return _that_look_different(offer, free + paid)
+
+
+def _starts(offer: Offer, taking: Move, place: Place) -> set[_Start]:
+    """Each way in which an entry can start in a cell after a taking."""
+    taken = offer.after(taking)
+    area, cell = place
+    starts: set[_Start] = set()
+    for entry in taken.choice.cells[area][cell]:
+        begun = taken.preview(entry).sheet.get("open_entry")
+        starts.update((taken.mark_of(entry), size) for size in (begun["sizes"] if begun else [1]))
+    return starts
 
 
 def first_cells(offer: Offer, takings: Sequence[Move]) -> dict[Place, list[Move]]:

@@ -4,7 +4,6 @@ from ..engine.view_types import SheetView, View
 from ..language.model import is_only_a_price
 from ..language.ruleset import Ruleset, definition_of
 from ..layout.index import Index, index_of
-from ..table.questions import is_solo_passive_turn
 from .messages import Data
 
 _TRAY_TITLES = {"pool": "Pool", "field": "Die fields", "platter": "Platter", "aside": "Set aside", "out": "Out"}
@@ -21,12 +20,10 @@ def trays_of(ruleset: Ruleset, view: View) -> list[Data]:
         face = None if name in view["dice_to_roll"] else die["face"]
         states = {"is_flagged": die.get("flagged", False), "is_kept": die.get("kept", False)}
         trays[die["place"]].append({"name": name, "face": face, **states})
-    are_dealt = is_solo_passive_turn(ruleset, view)
-    titles = _TRAY_TITLES if are_dealt else _TRAY_TITLES | {"field": "Taken"}
     filled = {place: held for place, held in trays.items() if held}
     has_caption = list(filled) != ["pool"] or "platter" in index_of(ruleset).layout["places"]
     return [
-        {"name": place, "title": titles[place], "has_caption": has_caption, "dice": held}
+        {"name": place, "title": _TRAY_TITLES[place], "has_caption": has_caption, "dice": held}
         for place, held in filled.items()
     ]
 

@@ -63,7 +63,10 @@ def _entry(context: StepContext) -> list[Statement]:
         sentences.append("You may also pass, but then you take no dice.")
     if step.to:
         if step.to == "aside" and not has_places(context.definition):
-            sentences.append(f"Set aside the dice that {context.pronoun} enter: nobody else can use them in this turn.")
+            setting_aside = f"Set aside the dice that {context.pronoun} enter: nobody else can use them in this turn."
+            sentences.append(setting_aside)
+            if not context.is_solo:
+                brief = joined(brief, setting_aside)
         else:
             sentences.append(f"What is entered goes {going_to(step.to)}.")
     sums = [name for name in as_names(step.enter) if name in context.rules.sums]

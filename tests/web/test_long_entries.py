@@ -104,9 +104,10 @@ def test_dice_and_cells_that_do_not_fit_are_refused_and_change_nothing():
     assert "column H" in finger.tap(area="grid", cell="r4c7")["refusal"]
 
 
-def test_a_joker_is_spent_only_when_it_is_tapped_and_its_clump_can_end_at_any_size():
+def test_a_joker_is_spent_only_when_it_is_chosen_and_its_clump_can_end_at_any_size():
     finger = Finger(opening(color1="red", number2="joker"))
     tap_cells(finger, "r3c8")
+    finger.tap(part="move", value="pair color1 number1")
     assert taken_dice(finger) == ["color1", "number1"]
     finger.tap_die("number2")
     assert (finger.move, finger.is_at_once) == ("pair color1 number2; pair in grid r3c8; pass", False)

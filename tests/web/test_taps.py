@@ -217,13 +217,6 @@ def test_a_move_after_which_the_table_rolls_waits_for_confirm():
     assert (finger.prompt["move"]["is_final"], finger.is_at_once) == (True, False)
 
 
-def test_a_step_and_a_bonus_come_with_their_rule():
-    (step_tip,) = Finger(cubed()).prompt["tips"]
-    assert "to the platter" in step_tip["text"]
-    (bonus_tip,) = Finger(CUBED.pending("black_bonus")).prompt["tips"]
-    assert bonus_tip["text"].startswith("Black bonus: ")
-
-
 @pytest.mark.parametrize("tap", [{}, {"area": "yellow"}, {"cell": "r1c2"}])
 def test_a_tap_that_names_no_whole_thing_starts_the_choice_anew(tap):
     finger = Finger(cubed())
@@ -298,15 +291,6 @@ def test_an_action_with_a_printed_number_says_which():
     finger = Finger(cubed(actions={"any_number": {"won": 1}}))
     assert finger.tap_action("any_number")["question"] == "Yours makes a die count only as 3. Tap a lit cell."
     assert finger.tap(area="turquoise", cell="r1c5")["refusal"].startswith("Yours makes a die count only as 3.")
-
-
-def test_an_area_s_rule_comes_with_the_first_entry_that_is_pencilled_in_there():
-    (tip,) = Finger(cubed()).tap(die="pink")["tips"]
-    assert tip["key"] == "area pink" and "half" in tip["text"]
-
-
-def test_a_total_below_zero_is_explained_at_the_start():
-    assert Finger(Game("noch-mal", seed=1)).prompt["tips"][0]["text"].startswith("You start below 0. Lose 2 points")
 
 
 def test_a_lone_player_is_told_that_the_passive_turn_has_its_own_roll():

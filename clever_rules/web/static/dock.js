@@ -11,7 +11,8 @@ export function showMessage(screen, aside) {
   const { prompt, status, result, roll_prompt: roll } = screen;
   const refusal = aside?.refusal ?? prompt?.refusal;
   const name = nameToAddress(screen);
-  renderIfChanged(byId("say"), [refusal, name, prompt?.question, prompt?.move, status, result, roll], () => {
+  const asked = prompt && [prompt.question, prompt.move, prompt.price];
+  renderIfChanged(byId("say"), [refusal, name, asked, status, result, roll], () => {
     if (refusal) return html("p.refusal", {}, refusal);
     if (result) return html("p.question", {}, result.headline);
     if (roll) return html("p.question", {}, roll.who && html("bdi.who", {}, roll.who), roll.text);
@@ -26,12 +27,16 @@ function nameToAddress({ prompt, seats, player }) {
   return prompt && isScreenShared ? seats[player].name : null;
 }
 
-function promptMessage({ question, move }, name) {
+function promptMessage({ question, move, price }, name) {
   const nameTag = name && html("bdi.who", {}, name);
-  if (!move) return html("p.question", {}, nameTag, question);
+  if (!move) return [html("p.question", {}, nameTag, question), price && keyToDashedCells(price)];
   const outcome = html("p.outcome", {}, outcomeOf(move));
   if (move.is_unasked || move.can_grow) return [html("p.question", {}, nameTag, question), outcome];
   return [html("p.proposal", {}, nameTag, html("span", {}, paintedSentence(move.label))), outcome];
+}
+
+function keyToDashedCells(price) {
+  return html("p.outcome", {}, html("span.dashed"), "A dashed cell spends ", paintedSentence(price));
 }
 
 /** What a move or a button brings, and what it costs. */
@@ -57,16 +62,23 @@ export function isChoiceBegun(prompt) {
   return Object.keys(prompt?.chosen ?? {}).some((part) => part !== "held");
 }
 
+/** Whether a pass is all that the player can do. Its own button then makes it, and Confirm stays away. */
+export function isForcedPass({ move }) {
+  return Boolean(move?.is_unasked && move.notation === "pass");
+}
+
 /** It keeps its room while there is none, so that Confirm never moves. */
 function showSideButton(prompt, onTap) {
   const source = prompt?.sources.find(({ place }) => place === "side");
+  const isForced = Boolean(source) && isForcedPass(prompt);
   const button = byId("side");
   const note = [source?.summary?.text, source?.cost].filter(Boolean).join(", ");
   showLabel(button, source?.label.text ?? "Pass", note);
-  button.classList.toggle("primary", Boolean(source?.is_outright && !prompt.move));
+  button.classList.toggle("primary", isForced || Boolean(source?.is_outright && !prompt.move));
   setProperties(button, {
     "data-value": source?.value,
-    "aria-pressed": source?.is_chosen || null,
+    "data-is-forced": isForced,
+    "aria-pressed": (source?.is_chosen && !isForced) || null,
     disabled: !source?.is_usable,
     onclick: (event) => onTap({ part: "source", value: source.value }, event),
   });

@@ -21,7 +21,7 @@ export function showHand({ hand, prompt, sheet, player }, onTap, onExplain) {
 /** Its `state` is "lit", "chosen", or undefined. One that is paid for with each use has no `count`. */
 function actionButton({ name, count, is_price }, state, onTap, onExplain) {
   const title = legend.gift[name]?.title ?? name;
-  const lead = is_price ? "Tap what it pays for, and it is spent by itself." : "You cannot use it just now.";
+  const lead = is_price ? "You need not tap this: a move that needs it spends it." : "You cannot use it just now.";
   return html(
     "button.action",
     {

@@ -52,7 +52,7 @@ function handleKey({ key, target, repeat }, { onEscape, onDigit }) {
   if (focusedCell && (key === "Enter" || key === " ")) {
     focusedCell.dispatchEvent(new MouseEvent("click", { bubbles: true })); // an SVG element has no click()
   } else if (key === "Enter" && !target.closest("button:enabled, a, summary")) {
-    byId("confirm").click();
+    buttonThatMakesTheMove().click();
   } else if (key === "Escape") {
     onEscape();
   } else if (/^[1-9]$/.test(key)) {
@@ -64,6 +64,11 @@ function handleKey({ key, target, repeat }, { onEscape, onDigit }) {
     return false;
   }
   return true;
+}
+
+/** Confirm, or else Pass if that is all that the player can do. */
+function buttonThatMakesTheMove() {
+  return document.querySelector("#side[data-is-forced]") ?? byId("confirm");
 }
 
 function moveFocus(focusedCell, direction) {
@@ -100,7 +105,7 @@ export function focusNextChoice({ prompt }, tap) {
   const openOption = byId("options").querySelector("[data-is-open] .chip");
   const hasLitCellsOfItsOwn = Boolean(prompt.chosen.source || tap.action);
   if (prompt.move) {
-    byId("confirm").focus();
+    buttonThatMakesTheMove().focus();
   } else if (openOption) {
     openOption.focus();
   } else if (hasLitCellsOfItsOwn) {

@@ -16,6 +16,7 @@ const SHORT_REACH = 5;
 const sheet = byId("sheet");
 const panels = new Map(); // elements, by the keys of their fragments
 let wasLastTouchedByFinger = false;
+let lastPassedOver = null; // the place of the cell that the last tap was on, if a lit one was guessed instead
 
 new ResizeObserver(() => isPacked() || arrangeColumns(sheet)).observe(sheet.parentNode);
 
@@ -38,8 +39,11 @@ export function listenToSheet(onCell, onExplain, onDetails) {
     const cell = meantCell(event);
     const gift = event.target.closest(GIFT);
     const panel = event.target.closest("[data-part=panel]");
+    const isGuess = Boolean(cell) && isFarFrom(cell, event);
+    const touched = event.target.closest(CELL);
+    lastPassedOver = isGuess && touched ? placeOf(touched) : null;
     if (cell) {
-      onCell(placeOf(cell), event, isFarFrom(cell, event));
+      onCell(placeOf(cell), event, isGuess);
     } else if (gift) {
       onExplain({ kind: "gift", name: gift.dataset.name });
     } else if (panel && isPacked()) {
@@ -56,12 +60,13 @@ export function listenToSheet(onCell, onExplain, onDetails) {
   });
 }
 
-/** A finger goes to the nearest lit cell. A mouse and a key mean just what they are on. */
+/** A finger goes to the nearest lit cell, unless it insists by a second tap. A mouse and a key mean what they are on. */
 function meantCell(event) {
   const { target, clientX, clientY } = event;
   const touched = target.closest(CELL);
   const isByFinger = wasLastTouchedByFinger && event.detail > 0;
-  if (!isByFinger || touched?.dataset.lit) return touched;
+  const insists = touched && lastPassedOver && touched === cellAt(lastPassedOver);
+  if (!isByFinger || insists || touched?.dataset.lit) return touched;
   const isMarked = touched?.querySelector("[data-part=mark]");
   const canBeMeantItself = isMarked || target.closest(`${OPENS_DETAILS}, [data-part=action]`);
   return nearestLitCell(clientX, clientY, canBeMeantItself ? SHORT_REACH : REACH) ?? touched;

@@ -7,7 +7,7 @@ import { askedDetail, detailQuestion, explanation, hintList, showBubble } from "
 import { animateNewMarks, lightCells } from "./cells.js";
 import { showDeadLink } from "./dead_link.js";
 import { closeDialog, openDialogKind } from "./dialog.js";
-import { isChoiceBegun, showButtons, showMessage } from "./dock.js";
+import { isChoiceBegun, isForcedPass, showButtons, showMessage } from "./dock.js";
 import { byId, setChildren, setProperties } from "./dom.js";
 import { pauseKeyboard, shielding } from "./double_taps.js";
 import { openEarlierGames } from "./earlier_games.js";
@@ -39,6 +39,7 @@ const tableName = location.pathname.split("/").at(-1);
 const secret = location.hash.slice(1);
 
 const AT_ONCE_NOTE = "That needed no Confirm, since Undo can take it back.";
+const GUESS_NOTE = "Your tap went to the nearest lit cell. Tap a cell twice to learn why it is not lit.";
 
 const session = new Session(tableName, secret, showScreen);
 const givenFaces = new Map(); // of real dice, in the order in which the dice were tapped
@@ -171,15 +172,8 @@ function mainAction(screen) {
   const { prompt, roll, result } = screen;
   if (result) return { label: "Final scores", run: showResult };
   if (roll && roll.length === givenFaces.size) return { label: "Confirm", run: () => sendRoll(screen) };
-  if (!prompt?.move) return null;
-
-  const { move } = prompt;
-  const isForcedPass = move.is_unasked && move.notation === "pass";
-  return {
-    label: isForcedPass ? move.label.text : "Confirm",
-    note: move.is_final && "then the dice roll",
-    run: () => sendMove(screen),
-  };
+  if (!prompt?.move || isForcedPass(prompt)) return null;
+  return { label: "Confirm", note: prompt.move.is_final && "then the dice roll", run: () => sendMove(screen) };
 }
 
 function sendRoll({ version }) {
@@ -237,6 +231,7 @@ async function sendTap(tap, isByKeyboard, isGuess) {
     if (tap.cell && !screen.pad && isFirstTime(screen.ruleset, "at once")) addNews(AT_ONCE_NOTE);
   } else {
     scrollToLitCells();
+    if (isGuess) addNews(GUESS_NOTE);
   }
   if (isByKeyboard) focusNextChoice(session.screen, tap);
 }
