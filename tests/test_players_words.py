@@ -35,7 +35,10 @@ from clever_rules.web.snapshots import snapshot_of
 
 NAMES = ["Ann", "Ben"]
 SEEDS = range(int(os.environ.get("PLAYERS_WORDS", "12")))
-SHOWN_BY_THE_PAGE = ("text", "question", "refusal", "summary", "cost", "label", "meaning", "remark", "who")
+SHOWN_BY_THE_PAGE = (
+    *("text", "question", "refusal", "summary", "cost", "label", "meaning", "remark", "who"),
+    *("topic", "sentences", "workings", "writes"),
+)
 
 NOT_FOR_PLAYERS = re.compile(
     r"""\w_\w                                # a name such as extra_die
@@ -70,17 +73,17 @@ def dicts_in(data):
             yield from dicts_in(value)
 
 
-def page_texts(data):
-    """Those of some data for the page that it shows. The others name things for the server."""
-    if isinstance(data, dict):
+def page_texts(data, under=None):
+    """Those of some data for the page that it shows, by the key `under` which they stand. The others are names."""
+    if isinstance(data, str) and under in SHOWN_BY_THE_PAGE:
+        yield data
+    elif isinstance(data, dict):
         for key, value in data.items():
-            if isinstance(value, str) and key in SHOWN_BY_THE_PAGE:
-                yield value
-            elif key not in ("words", "chosen"):
-                yield from page_texts(value)
+            if key not in ("words", "chosen"):
+                yield from page_texts(value, key)
     elif isinstance(data, list):
         for item in data:
-            yield from page_texts(item)
+            yield from page_texts(item, under)
 
 
 class Reader:
@@ -246,7 +249,7 @@ def test_an_extra_yahtzee_is_told_where_it_must_go():
     game = scene("yahtzee", "d1 4, d2 4, d3 4, d4 4, d5 4", {"areas": {"lower": {"yahtzee": 50}}})
     with pytest.raises(IllegalMove) as caught:
         parse(game, "chance")
-    assert str(Narrator(game.ruleset).refusal(caught.value)).endswith("You must enter it in fours.")
+    assert str(Narrator(game.ruleset).refusal(caught.value)).endswith("You must enter the dice in fours.")
 
 
 def test_two_awards_are_plural_in_their_first_noun():

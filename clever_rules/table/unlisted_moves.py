@@ -4,7 +4,7 @@ A game accepts more moves than it lists, since it lists only one of several alik
 refuses a move. So the parts are completed to whole moves, and these are tried on a copy of the game.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..engine.door import reason_of, refusal
@@ -20,6 +20,7 @@ from .parts import Part, Parts, has_parts, notation_of, parts_of
 _CODES_ABOUT_A_CELL = ("wrong_number", "wrong_option", "cell_filled", "cell_closed", "out_of_order", "requirement")
 _CODES_ABOUT_A_PLACE = ("wrong_area", "area_closed", "cell_filled", "cell_closed", "out_of_order", "requirement")
 _MOST_CELLS_ADVISED = 2
+_MOST_CELLS_TRIED = 64
 
 
 class _RefusedSource(NamedTuple):
@@ -44,8 +45,11 @@ def find_unlisted_move(game: Game, player: int, chosen: Parts) -> Move:
             return move
     is_begun = is_entry_open(game, player)
     if not is_begun and (likeliest := _likeliest_refusal(game, player, chosen, legal, index)):
-        raise _with_advice(likeliest.error, {**chosen, "source": likeliest.source}, legal, is_begun)
-    raise _with_advice(_best_refusal(refusals, chosen, index), chosen, legal, is_begun)
+        raise _with_advice(likeliest.error, {**chosen, "source": likeliest.source}, legal, index, is_begun)
+    best = _best_refusal(refusals, chosen, index)
+    if chosen.keys() == {"source"} and best.code in _CODES_ABOUT_A_CELL:
+        raise _with_likeliest_reason(best, game, player, chosen["source"], legal)
+    raise _with_advice(best, chosen, legal, index, is_begun)
 
 
 def _guesses(chosen: Parts, legal: Sequence[Parts], index: Index) -> Iterator[Parts]:
@@ -123,24 +127,22 @@ def _likeliest_refusal(
         return is_unavailable, not shows_its_number, len(index.areas_entered(refused.source))
 
     telling_codes = (*_CODES_ABOUT_A_CELL, "area_closed", "die_unavailable")
-    refused = _refused_sources(game, player, chosen, legal, index)
+    sheet = view["sheets"][player]
+    waiting = [entry["source"] for entry in sheet["pending"]]
+    sources = dict.fromkeys(waiting if sheet["decision"] == "bonus" else [*index.dice, *index.sums])
+    refused = _refused_sources(game, player, chosen, legal, sources)
     return min((each for each in refused if each.error.code in telling_codes), key=unlikeliness, default=None)
 
 
 def _refused_sources(
-    game: Game, player: int, chosen: Parts, legal: Sequence[Parts], index: Index
+    game: Game, player: int, in_cell: Parts, legal: Sequence[Parts], sources: Iterable[str]
 ) -> Iterator[_RefusedSource]:
-    """Tries the chosen cell with all that enters its area: the bonuses that wait, or else the dice and the sums."""
-    sheet = game.view()["sheets"][player]
-    entries = [parts for parts in legal if parts["area"]]
-    if sheet["decision"] == "bonus":
-        sources = [waiting["source"] for waiting in sheet["pending"]]
-    else:
-        sources = [*index.dice, *index.sums]
-        entries = [parts for parts in entries if not parts["number"]]  # a die is tried as it lies
-    for source in dict.fromkeys(sources):
-        if chosen["area"] in index.areas_entered(source):
-            entry = _completed_entry({**chosen, "source": source}, entries, index)
+    """Tries a cell with each of some sources that enters its area. A die is tried with the number that it shows."""
+    index = index_of(game.ruleset)
+    entries = [parts for parts in legal if parts["area"] and not (parts["number"] and parts["source"] in index.dice)]
+    for source in sources:
+        if in_cell["area"] in index.areas_entered(source):
+            entry = _completed_entry({**in_cell, "source": source}, entries, index)
             try:
                 game.copy().play(notation_of(entry), player)
             except IllegalMove as error:
@@ -172,7 +174,41 @@ def _nothing_fits(code: ErrorCode, chosen: Parts, index: Index) -> IllegalMove:
     return refusal(code, sentence, it=TheThing(source), where=where)
 
 
-def _with_advice(error: IllegalMove, chosen: Parts, legal: Sequence[Parts], is_begun: bool) -> IllegalMove:
+def _with_likeliest_reason(
+    error: IllegalMove, game: Game, player: int, source: str, legal: Sequence[Parts]
+) -> IllegalMove:
+    """The refusal of a source that fits nowhere, with the reason for the cell that was most likely meant.
+
+    That is a cell which prints the die's number, or else one that is free to be marked next. A source for several areas
+    has no likeliest cell.
+    """
+    index = index_of(game.ruleset)
+    areas = index.areas_entered(source)
+    if len(areas) != 1 or len(index.cells[areas[0]]) > _MOST_CELLS_TRIED:
+        return error
+    dice = game.view()["dice"]
+    face = dice[source]["face"] if source in dice else None
+    reasons = []
+    for label, cell in index.cells[areas[0]].items():
+        in_cell: Parts = {"area": areas[0], "cell": label}
+        for refused in _refused_sources(game, player, in_cell, legal, [source]):
+            prints_its_number = face is not None and cell["printed"] == face
+            if refused.error.code == "requirement" and (prints_its_number or cell["printed"] is None):
+                reasons.append(refused.error)
+    if not reasons:
+        return error
+    return refusal(
+        error.code,
+        "{general} {reason}",
+        for_programs=str(error),
+        general=WholeSentence(reason_of(error)),
+        reason=WholeSentence(reason_of(reasons[0])),
+    )
+
+
+def _with_advice(
+    error: IllegalMove, chosen: Parts, legal: Sequence[Parts], index: Index, is_begun: bool
+) -> IllegalMove:
     """A refusal of a place that also tells a player where the entry can go, if those cells are few."""
     sources = {parts["source"] for parts in legal if parts["area"]}
     if "source" in chosen:
@@ -182,14 +218,16 @@ def _with_advice(error: IllegalMove, chosen: Parts, legal: Sequence[Parts], is_b
     is_about_the_place = error.code in _CODES_ABOUT_A_PLACE and "area" in chosen
     if not is_about_the_place or len(sources) != 1 or not 1 <= len(places) <= _MOST_CELLS_ADVISED:
         return error
+    (source,) = sources
     may_decline = any(parts["source"] in ("pass", "skip") for parts in legal)
     advised = refusal(
         error.code,
-        "{reason} The next mark can go {places}." if is_begun else "{reason} You {verb} enter it {places}.",
+        "{reason} The next mark can go {places}." if is_begun else "{reason} You {verb} enter {it} {places}.",
         for_programs=str(error),
         rule=error.rule,
         reason=WholeSentence(reason_of(error)),
         verb="can" if may_decline else "must",
+        it="the dice" if source in index.sums else TheThing(source),
         places=Several(places),
     )
     advised.move = error.move

@@ -99,7 +99,13 @@ def unmet_requirement(
     sentences = " ".join(requirement(definition, area, by_path[guard.path]) for guard in unmet)
     cell = TheCell(area, spot.label)
     sentence = "{cell} does not take {what}. {rules}"
-    return refusal("requirement", sentence, rule=named.name, cell=cell, what=what, rules=sentences)
+    error = refusal("requirement", sentence, rule=named.name, cell=cell, what=what, rules=sentences)
+    grid = definition.grids[area]
+    if what != f"the {grid.shown('printed', grid.by_label[spot.label])}":
+        return error
+    # Players know a cell by its number, and would read "the red 12 does not take the 12".
+    sentence = "you cannot mark {cell} now. {rules}"
+    return refusal("requirement", sentence, for_programs=str(error), rule=named.name, cell=cell, rules=sentences)
 
 
 def not_next(program: Program, way: Way, spot: Spot, missing: int) -> IllegalMove:
