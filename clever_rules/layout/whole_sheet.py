@@ -18,7 +18,7 @@ from ..language.model import (
     spaces_of,
     title_of,
 )
-from ..wording.bonuses import bonus_use
+from ..wording.bonuses import bonus_summary
 from ..wording.summaries import action_summary, extra_summary
 from .areas import area_layout
 from .data_types import Data, IconLayout
@@ -153,7 +153,7 @@ def _bonus_layout(definition: Definition, name: str, bonus: Bonus, icon: IconLay
         "one_of": list(bonus.one_of or ()),
         "points": as_number(scores) if scores else None,
         "most": _most_that_can_be_won(definition, name) if scores else None,
-        "summary": [bonus_use(definition, name)],
+        "summary": bonus_summary(definition, name),
     }
 
 

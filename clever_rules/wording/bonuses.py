@@ -45,6 +45,12 @@ def bonus_use(definition: Definition, name: str) -> str:
     return authors_sentence(definition, ("bonuses", name)) or _generated_use(definition, name)
 
 
+def bonus_summary(definition: Definition, name: str) -> list[str]:
+    """What a bonus does, and for an award of a race also how it is won."""
+    cells = raced_for(definition, name)
+    return [bonus_use(definition, name), *([f"It is won by completing {cells}."] if cells else [])]
+
+
 def _generated_use(definition: Definition, name: str) -> str:
     if worth := expression_at(definition, ("bonuses", name, "scores")):
         return f"At the end of the game, each one {scoring(Speaker(definition), worth, 'scores', 'costs')}."

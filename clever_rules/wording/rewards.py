@@ -55,7 +55,7 @@ def reward_rules(definition: Definition, name: str) -> list[Statement]:
         brief = f"You win a cell's bonus only if {Speaker(definition, name).clause(condition)}."
         text = f"{brief} Otherwise the entry stands, but the bonus is lost."
         statements.append(Statement(text, (path,), brief, without_it="Any entry wins the bonus of its cell."))
-    return statements + ([_how_races_go()] if races else [])
+    return statements + ([_how_races_go(definition, name)] if races else [])
 
 
 def rewards_left_to_the_picture(definition: Definition, name: str) -> list[Statement]:
@@ -78,15 +78,24 @@ def _races(definition: Definition, name: str) -> list[str]:
     return keys if len(keys) > 1 else []
 
 
-def _how_races_go() -> Statement:
+def _how_races_go(definition: Definition, name: str) -> Statement:
     text = (
         "Complete what the table lists to win its prize, which depends on whether you are first. "
         "You are first if no other player completed those cells in an earlier turn, so several players can be first "
         "in the same turn. One entry can win several prizes."
     )
-    return Statement(
-        text, brief="What you win for completing cells depends on whether another player did so in an earlier turn."
-    )
+    brief = joined(aim_of_races(definition, name), "With several players, that depends on who is first.")
+    return Statement(text, brief=brief)
+
+
+def aim_of_races(definition: Definition, name: str) -> str:
+    """What to complete for the rewards that go by who is first, in one sentence. Empty if an area has no such table."""
+    grid = definition.grids[name]
+    keys_by_kind: dict[str, list[str]] = {}
+    for key in _races(definition, name):
+        keys_by_kind.setdefault(_kind_of_cells(grid, key, rewards_of(grid.area)[key]), []).append(key)
+    aims = [_any_one_of(grid, keys) for keys in keys_by_kind.values()]
+    return f"Complete {', or '.join(aims)}, to win what is shown for it." if aims else ""
 
 
 def _lines_of_race_table(definition: Definition, name: str) -> list[list[str]]:

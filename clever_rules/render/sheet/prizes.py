@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from ...layout.awards import award_names
 from ...layout.data_types import AreaLayout, CellLayout, PartLayout, Place, RewardLayout, TermLayout
+from ...layout.index import skipped_cells
 from .blanks import Overlay, PlayerState, Template
 from .drawing import FAINT, GLOW, PEN, SLATE, Box, polyline, row, tag
 from .icons import Icons, pennant
 from .lettering import CAPTION_SIZE, label, signed
 from .races import RaceKey
+
+_FADED = 0.35  # an opacity
 
 
 class Prize(NamedTuple):
@@ -48,7 +51,7 @@ def prizes_of(area: AreaLayout, template: Template) -> list[Prize]:
         if reward["race"]:
             tokens = _race_tokens(template, reward, (area["name"], number))
         else:
-            tokens = _reward_tokens(reward, template.icons)
+            tokens = [_fading(template, token, area, reward) for token in _reward_tokens(reward, template.icons)]
         prizes.append(Prize(own_cells, place, tokens, needs, is_points=False, group=group, is_race=reward["race"]))
     for term in area["score"]:
         for part in term["parts"]:
@@ -97,6 +100,28 @@ def _reward_tokens(reward: RewardLayout, icons: Icons) -> list[Box]:
         tokens.append(label("or", CAPTION_SIZE, FAINT))
         tokens += [icons[gift] for gift in reward["otherwise"]]
     return tokens
+
+
+def _fading(template: Template, token: Box, area: AreaLayout, reward: RewardLayout) -> Box:
+    """In a game, a reward's token fades once it is no longer to be had, whether it was won or missed."""
+    if not template.is_for_game:
+        return token
+    faded = tag("g", token.svg, opacity=_FADED, data_part="settled")
+
+    def fill(overlay: Overlay) -> str:
+        marks = overlay.state.sheet["areas"].get(area["name"], {}) if overlay.state else {}
+        return faded if _is_settled(area, reward, marks) else token.svg
+
+    return Box(token.width, token.height, template.blank(fill))
+
+
+def _is_settled(area: AreaLayout, reward: RewardLayout, marks: Mapping[str, int | str]) -> bool:
+    """Whether a reward has all the marks that it takes, or too many of its cells were skipped."""
+    counted = [cell for cell in reward["cells"] if cell in marks]
+    if reward["counts"] == "crosses":
+        counted = [cell for cell in counted if marks[cell] != "circle"]
+    not_skipped = set(reward["cells"]) - skipped_cells(area, marks)
+    return not len(counted) < reward["needs"] <= len(not_skipped)
 
 
 def _race_tokens(template: Template, reward: RewardLayout, race: RaceKey) -> list[Box]:

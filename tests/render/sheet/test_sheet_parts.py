@@ -148,3 +148,17 @@ def test_a_group_without_a_tint_has_no_outline_that_could_pass_for_a_lit_cell():
     cells = {cell.get("data-name"): ElementTree.tostring(cell) for cell in parts(sheet_svg("noch-mal"), "cell")}
     assert b"polygon" in cells["r4c8"] and b"polygon" not in cells["r4c7"]
     assert b"dasharray" not in cells["r4c8"]
+
+
+@pytest.mark.parametrize(
+    ("area", "marks", "faded"),
+    [
+        ("pink", [], []),
+        ("pink", [1, 2, 3], ["reroll", "blue_bonus"]),
+        ("brown", "c1", []),
+        ("brown", "c4", ["any_number", "pink_bonus"]),  # the cells on both sides of these are skipped
+    ],
+)
+def test_an_icon_fades_once_it_is_no_longer_to_be_had(area, marks, faded):
+    game = Game.from_position("clever-cubed", {"sheets": [{"areas": {area: marks}}]}, seed=1)
+    assert [name for group in parts(area_svg(game, area), "settled") for name in names(group, "icon")] == faded
