@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..bots import Mistake, review
+from ..bots import Mistake, TrainedBot, load_bot, review
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..errors import IllegalMove
@@ -53,8 +53,16 @@ def review_of(snapshot: Snapshot, bot_files: Sequence[str]) -> Data:
     for player in reviewed.players:
         mistakes = [_mistake_data(game, mistake, adviser) for mistake in player.mistakes[:_MISTAKES_SHOWN]]
         players.append({**player._asdict(), "mistakes": mistakes})
-    remark = f"Choices are what the moves gave up against those of {reviewed.bot}. Luck is the rest, mostly the dice."
-    return {"players": players, "remark": remark}
+    return {"players": players, "remark": _remark_on_review(game, adviser)}
+
+
+def _remark_on_review(game: Game, adviser: str) -> str:
+    judge = "the trained bot" if adviser else "the expert bot"
+    remark = f"Choices are the points that the moves gave up, as {judge} sees it. Luck is the rest, mostly the dice."
+    bot = load_bot(adviser or "expert", game.ruleset, players=game.players)
+    if isinstance(bot, TrainedBot) and bot.is_carried_over:
+        return f"{remark} That bot was trained on other rules, so it may misjudge these."
+    return remark
 
 
 def _adviser(game: Game, bot_files: Sequence[str]) -> str:

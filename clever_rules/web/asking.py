@@ -4,10 +4,12 @@ from ..engine.door import state_of, sum_on_table
 from ..engine.moves import Move
 from ..engine.view_types import OpenEntryView
 from ..language.model import as_names
+from ..language.ruleset import definition_of
 from ..layout.sheet_names import names_of
 from ..table.phrases import Phrases
 from ..table.questions import is_solo_passive_turn, pick_title, step_of
-from ..wording.english import a, capital, counted, listing
+from ..wording.english import a, capital, counted, listing, plural
+from ..wording.nouns import gift_name
 from .offer import Offer
 from .selection import Selection
 from .takings import kinds_of
@@ -39,6 +41,13 @@ def question_of(offer: Offer, selection: Selection) -> str:
     return _opening_question(offer)
 
 
+def player_whose_turn_it_is(offer: Offer) -> int | None:
+    """The active player, if the player is asked within another one's turn."""
+    placed = step_of(offer.game.ruleset, offer.view["phase"])
+    is_in_turn = placed is not None and placed.part == "turn"
+    return offer.view["active"] if is_in_turn and offer.view["active"] != offer.player else None
+
+
 def fixed_number_note(offer: Offer, action: str | None) -> str:
     """For an action of which the player holds only spaces with a printed number. Otherwise empty."""
     layout = offer.index.actions.get(action or "")
@@ -48,7 +57,9 @@ def fixed_number_note(offer: Offer, action: str | None) -> str:
     held = [number for space, number in enumerate(layout["spaces"][: row["won"]], 1) if space not in row["spent"]]
     if not held or None in held:
         return ""
-    return f"Yours makes a die count only as {listing(dict.fromkeys(held), 'or')}."
+    noun = gift_name(definition_of(offer.game.ruleset).rules, layout["name"])
+    subject = f"The {noun} that you hold makes" if len(held) == 1 else f"The {plural(noun)} that you hold make"
+    return f"{subject} a die count only as {listing(dict.fromkeys(held), 'or')}."
 
 
 def _open_entry_question(entry: OpenEntryView) -> str:

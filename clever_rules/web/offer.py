@@ -107,6 +107,11 @@ class Offer:
         """The cells of the open entry so far."""
         return self.open_entry["cells"] if self.open_entry else []
 
+    @cached_property
+    def points_so_far(self) -> int:
+        """What the earlier moves of the entry bring, which each preview includes."""
+        return self.game.score(self.player).total - self.first.game.score(self.player).total
+
     def leaves_open(self, move: Move) -> bool:
         """Whether the entry needs or allows a further move after this one. Raises `IllegalMove`."""
         return not self.fault_of(move) and "open_entry" in self.preview(move).sheet

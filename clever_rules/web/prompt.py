@@ -11,7 +11,7 @@ from ..table.phrases import Phrases, points
 from ..table.previews import brief_summary, combined_summary, gains_and_skips
 from ..table.sentence import listed
 from ..wording.english import joined
-from .asking import fixed_number_note, question_of
+from .asking import fixed_number_note, player_whose_turn_it_is, question_of
 from .buttons import is_made_by_its_button, source_buttons
 from .details import Detail
 from .guidance import tips_for
@@ -21,6 +21,7 @@ from .offer import Offer
 from .selection import Selection
 from .stakes import can_be_taken_back, cost_of, has_a_cost, lost_dice
 from .takings import price_of, takings_with, with_die
+from .workings import amount_written, workings_of
 
 _MOST_PREVIEWS = 80  # with more entries than this among the lit cells, only the chosen one has a preview
 _MOST_SUMMARIES = 3  # in the label of one cell
@@ -76,7 +77,8 @@ class Prompt:
             "decision": self._first.decision_id,
             "chosen": self._chosen,
             "question": question_of(offer, selection),
-            "tips": [tip._asdict() for tip in tips_for(self._first, self._area_entered())],
+            "active": player_whose_turn_it_is(offer),
+            "tips": [tip._asdict() for tip in tips_for(self._first, self._area_entered(), self._gifts_won())],
             "refusal": self._refusal,
             "dice": self._dice_states(),
             "lost_dice": self._lost_dice(),
@@ -96,6 +98,12 @@ class Prompt:
             return self._selection.place[0]
         areas = list(self._offer.choice.cells)
         return areas[0] if self._offer.open_entry and len(areas) == 1 else None
+
+    def _gifts_won(self) -> list[str]:
+        """The names of what the chosen move wins for the player."""
+        move = self._selection.move
+        events = self._offer.preview(move).events if move else ()
+        return [event.name or "" for event in events if event.kind == "won" and event.player == self._offer.player]
 
     def _apply(self, tap: Tap) -> None:
         try:
@@ -172,6 +180,9 @@ class Prompt:
 
     def _detail_data(self, detail: Detail) -> Data:
         options = [self._answer_data(detail, option) for option in detail.options]
+        if detail.part == "option":
+            for answer, option in zip(options, detail.options, strict=True):
+                answer["writes"] = amount_written(self._offer, option.moves[0])
         for answer, option, group in zip(options, detail.options, detail.groups, strict=False):
             gain = self._offer.preview(option.moves[0]).points
             answer |= {"group": as_data(group), "summary": as_data(points(gain))}
@@ -250,7 +261,7 @@ class Prompt:
         return listed([phrases.thing(action) for action in dict.fromkeys(actions)], " or ")
 
     def _cell_data(self, lit: _LitCell, previews: Sequence[Preview]) -> Data:
-        gains = {preview.points for preview in previews}
+        gains = {preview.points - self._offer.points_so_far for preview in previews}
         summaries = [str(preview.summary) for preview in previews[:_MOST_SUMMARIES] if preview.summary]
         return {
             "area": lit.area,
@@ -279,6 +290,7 @@ class Prompt:
             "label": as_data(label_of(self._first, self._progress.moves)),
             "summary": as_data(gains),
             "cost": ", ".join(filter(None, [skips, cost_of(self._offer, move)])),
+            "workings": workings_of(self._offer, move),
             "is_final": preview.is_final,
             "is_unasked": not self._chosen and not can_grow,  # it is proposed before the player has tapped anything
             "can_grow": can_grow,  # it is an entry to which more cells can be added

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..engine.game import Game
 from ..layout.awards import award_names, awards_of
 from ..layout.index import index_of
-from ..table import Pad
+from ..table import Narrator, Pad, Story
 from ..table.pad_wording import open_total_note
 from ..wording.english import counted
 from .messages import Data
@@ -35,7 +35,8 @@ def result_of(game: Game, game_id: str, names: Sequence[str]) -> Data:
     for name in scores[0].extras:
         if name not in added_up:
             points = [score.extras[name] for score in scores]
-            rows.append({"kind": "gift", "name": name, "title": index.title(name), "points": points})
+            counts = [sheet["bonuses"].get(name) for sheet in game.view()["sheets"]]
+            rows.append({"kind": "gift", "name": name, "title": index.title(name), "points": points, "counts": counts})
     seats = [
         {"name": name, "total": scores[player].total, "is_winner": player in game.winners}
         for player, name in enumerate(names)
@@ -46,10 +47,18 @@ def result_of(game: Game, game_id: str, names: Sequence[str]) -> Data:
         "has_review": not isinstance(game, Pad),
         "seats": seats,
         "headline": _headline(game, names),
+        "ending": _ending(game),
         "rating": scores[0].rating,  # only a solo game has one
         "rows": rows,
         "left_open": open_total_note(game.view()) or None,
     }
+
+
+def _ending(game: Game) -> str | None:
+    """What ended the game, unless it just ran out of rounds."""
+    last_steps = Story(game, skip=max(0, len(game.history) - 1)).told
+    ends = [event for told in last_steps for event in told.events if event.kind == "over" and event.name]
+    return str(Narrator(game.ruleset).event(ends[0])) if ends else None
 
 
 def _headline(game: Game, names: Sequence[str]) -> str:

@@ -1,9 +1,14 @@
 """What is at stake in a move: what it costs, and whether it can be taken back. A move with neither needs no Confirm."""
 
+from contextlib import suppress
+
+from ..engine.door import apply_closing_rules, borrow_machine, is_closed, release_machine, select_seat, state_of
+from ..engine.game import Game
 from ..engine.moves import Move
+from ..errors import RulesetError
 from ..table.phrases import Phrases
 from ..table.questions import has_roll_to_come, step_of
-from ..wording.english import counted
+from ..wording.english import counted, listing
 from .offer import Offer
 from .takings import price_of
 
@@ -25,13 +30,56 @@ def lost_dice(offer: Offer, move: Move) -> list[str]:
 
 def cost_of(offer: Offer, move: Move) -> str:
     """What a move costs that its preview does not tell, as in "loses 4 dice". Empty if nothing."""
-    if lost := lost_dice(offer, move):
-        loss = f"loses {counted(len(lost), 'die')}"
-        can_enter_them_first = any(event.kind == "won" and event.name in lost for event in offer.preview(move).events)
-        return f"then {loss}" if can_enter_them_first else loss
-    if move.action in offer.index.sums and (price := [name for die in move.dice for name in price_of(offer, die)]):
-        return f"spends {Phrases(offer.game.ruleset).gifts(price)}"
-    return "uses up this roll" if _uses_up_a_roll(offer, move) else ""
+    if _uses_up_a_roll(offer, move):
+        return "uses up this roll"
+    return ", ".join(filter(None, [_loss_of_dice(offer, move), _price_of_dice(offer, move), _closing(offer, move)]))
+
+
+def _loss_of_dice(offer: Offer, move: Move) -> str:
+    lost = lost_dice(offer, move)
+    if not lost:
+        return ""
+    loss = f"loses {counted(len(lost), 'die')}"
+    can_enter_them_first = any(event.kind == "won" and event.name in lost for event in offer.preview(move).events)
+    return f"then {loss}" if can_enter_them_first else loss
+
+
+def _price_of_dice(offer: Offer, move: Move) -> str:
+    """The dice of a taking are paid for only with the first mark."""
+    price = [name for die in move.dice for name in price_of(offer, die)] if move.action in offer.index.sums else []
+    return f"spends {Phrases(offer.game.ruleset).gifts(price)}" if price else ""
+
+
+def _closing(offer: Offer, move: Move) -> str:
+    """Areas close when a step ends. While others have yet to answer, a preview does not get that far."""
+    can_close = any(area["closes"] for area in offer.index.areas.values())
+    if offer.is_pad or not can_close or not move.area or offer.fault_of(move):
+        return ""
+    if any(event.kind == "closed" for event in offer.preview(move).events):
+        return ""
+    closed_anyway = _closed_at_end_of_step(offer.game)
+    closed = _closed_at_end_of_step(offer.game_after(move))
+    areas = [name for name, seats in closed.items() if offer.player in seats - closed_anyway[name]]
+    if not areas:
+        return ""
+    is_for_everybody = all(len(closed[name]) == offer.game.players > 1 for name in areas)
+    titles = [offer.index.areas[name]["title"] for name in areas]
+    return f"closes {listing(titles)}{' for everybody' if is_for_everybody else ''}"
+
+
+def _closed_at_end_of_step(game: Game) -> dict[str, set[int]]:
+    """For each area, the seats for which it would be closed if the step ended now."""
+    machine = borrow_machine(state_of(game))
+    with suppress(RulesetError):  # the fault is told of if the step does end so
+        apply_closing_rules(machine)
+    closed: dict[str, set[int]] = {area.name: set() for area in machine.program.areas}
+    for seat in range(game.players):
+        select_seat(machine, seat)
+        for area in machine.program.areas:
+            if is_closed(machine, area):
+                closed[area.name].add(seat)
+    release_machine(machine)
+    return closed
 
 
 def _uses_up_a_roll(offer: Offer, move: Move) -> bool:

@@ -59,6 +59,13 @@ def ends_of_solo_game(definition: Definition) -> list[str]:
     return [_end(definition, name, follows_another=False).text for name in names]
 
 
+def ends_in_brief(definition: Definition, *, is_solo: bool) -> list[str]:
+    """The sentences on the ends that can come about with one player, or with several."""
+    conditions = {name: expression_at(definition, definition.end(name)) or FALSE for name in definition.rules.ends}
+    names = [name for name, condition in conditions.items() if for_player_count(condition, is_solo) != FALSE]
+    return [_end(definition, name, follows_another=place > 0).text for place, name in enumerate(names)]
+
+
 def _end(definition: Definition, name: str, follows_another: bool) -> Statement:
     end = ends_of(definition.rules)[name]
     condition = expression_at(definition, definition.end(name)) or FALSE

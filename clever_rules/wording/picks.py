@@ -31,12 +31,7 @@ def _pick_for_field(context: StepContext) -> list[Statement]:
     step = context.step
     source = "" if step.enter == "pool" else f" from {taken_from(context.definition, step.enter)}"
     die = context.with_only(f"one die{source} that you can enter")
-    if context.placed.repeat and die_fields(context.definition) > 1:
-        field = "the die field of this roll: field 1 for the first roll, and so on"
-    else:
-        field = "the die field"
-
-    sentences = [context.first_sentence(f"pick {die}, and put it on {field}")]
+    sentences = [context.first_sentence(f"pick {die}, and put it on {field_of_pick(context)}")]
     if step.must:
         sentences.append("If no die fits, and only then, pass.")
     else:
@@ -51,6 +46,13 @@ def _pick_for_field(context: StepContext) -> list[Statement]:
         Statement(f"Enter your pick on your sheet{bonuses}."),
         *_fallback(context),
     ]
+
+
+def field_of_pick(context: StepContext) -> str:
+    """The die field on which a pick is put."""
+    if context.placed.repeat and die_fields(context.definition) > 1:
+        return "the die field of this roll: field 1 for the first roll, and so on"
+    return "the die field"
 
 
 def _entry(context: StepContext) -> list[Statement]:

@@ -192,6 +192,9 @@ def _passive_chapter(definition: Definition, steps: list[Placed]) -> Chapter:
 # The solo game
 
 
+SOLO_ROUND = "In each round, take your turn as the active player, and then a passive turn"
+
+
 def _solo_chapter(definition: Definition, passive_steps: list[Placed], *, has_closing_steps: bool) -> Chapter:
     rules = definition.rules
     length = f"Play {counted(rounds_of(rules)[0], 'round')}." if has_fixed_rounds(rules) else ""
@@ -210,7 +213,7 @@ def _solo_chapter(definition: Definition, passive_steps: list[Placed], *, has_cl
         statements = opening + without_others + taken_alone + remarks("All other rules stay the same.")
         return Chapter("solo", "Playing solo", [Passage("prose", statements)])
 
-    opening = remarks(length, "In each round, take your turn as the active player, and then a passive turn:")
+    opening = remarks(length, f"{SOLO_ROUND}:")
     items = [_as_solo_rule(item) for item in numbered_steps(definition, passive_steps, "others", is_solo=True)]
     closing = [_one_turn_or_two(definition, passive_steps[0], has_closing_steps)]
     passages = [

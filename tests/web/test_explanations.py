@@ -4,9 +4,11 @@ import random
 
 import pytest
 from finger import Finger
-from support import BUNDLED, Scenes, step
+from support import BUNDLED, Scenes, played, step
 
-from clever_rules import Game
+from clever_rules import Game, load_ruleset
+from clever_rules.web.advice import _remark_on_review
+from clever_rules.web.results import result_of
 from clever_rules.web.trays import trays_of
 
 CUBED = Scenes("clever-cubed")
@@ -42,9 +44,46 @@ def test_an_area_s_rule_comes_with_the_first_entry_that_is_pencilled_in_there():
     assert (tip["key"], tip["topic"]) == ("area pink", "pink") and "half" in tip["sentences"][0]
 
 
-def test_a_total_below_zero_is_explained_at_the_start():
-    first_tip = Finger(Game("noch-mal", seed=1)).prompt["tips"][0]
-    assert text_of(first_tip).startswith("You start below 0. Lose 2 points")
+def test_a_bonus_that_is_pencilled_in_gets_no_rule_about_dice():
+    finger = Finger(CUBED.pending("blue_bonus"))
+    assert [tip["key"] for tip in finger.tap(area="blue", cell="c8")["tips"]] == ["gift blue_bonus"]
+
+
+def test_what_an_entry_would_win_is_explained_after_its_area():
+    finger = Finger(CUBED.active("turquoise 2, pink 2 on 1"))
+    finger.tap_die("turquoise")
+    tips = finger.tap(area="turquoise", cell="r3c2")["tips"]
+    assert [tip["key"] for tip in tips] == ["area turquoise", "gift turquoise_match"]
+
+
+def test_a_race_opens_with_its_aim_and_a_total_below_zero_is_explained():
+    aim, below_zero, *_ = map(text_of, Finger(Game("noch-mal", seed=1)).prompt["tips"])
+    assert aim == "Complete any column, or all the cells of any one color, to win what is shown for it."
+    assert below_zero.startswith("You start below 0. Lose 2 points")
+
+
+def test_an_award_says_how_it_is_won():
+    bonuses = {bonus["name"]: bonus for bonus in load_ruleset("noch-mal").layout()["bonuses"]}
+    assert bonuses["edge_first"]["summary"][-1] == "It is won by completing column A or O."
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "words"),
+    [
+        (Game("qwixx", 2, seed=1), "end", "four penalties"),
+        (Game("noch-mal", seed=1), "end", "A solo game ends after round 30."),
+        (CUBED.active("pink 2 on 1"), "die fields", "field 1 for the first roll"),
+        (CUBED.passive(DICE, players=1), "solo", "and then a passive turn"),
+    ],
+)
+def test_the_end_the_die_fields_and_a_solo_passive_turn_are_explained(game, key, words):
+    tips = {tip["key"]: text_of(tip) for tip in Finger(game).prompt["tips"]}
+    assert words in tips[key]
+
+
+def test_no_tip_tells_of_what_is_not_there():
+    assert [tip["key"][:4] for tip in Finger(CUBED.active(DICE)).prompt["tips"]] == ["step"]
+    assert "several players" not in text_of(Finger(Game("noch-mal", seed=1)).prompt["tips"][-1])
 
 
 def test_a_later_step_that_changes_nothing_for_a_lone_player_is_no_new_tip():
@@ -137,3 +176,90 @@ def test_each_place_of_the_dice_has_one_name_all_game_long(name):
         titles.update((tray["name"], tray["title"]) for tray in trays_of(game.ruleset, game.view()))
         step(game, chooser)
     assert len(titles) == len(dict(titles))
+
+
+def qwixx(active=0, **areas):
+    """For two players, with a 12 on the white dice."""
+    dice = {"white1": 6, "white2": 6, "red": 1, "yellow": 1, "green": 1, "blue": 1}
+    return Game.from_position("qwixx", {"active": active, "dice": dice, "sheets": [{"areas": areas}, {}]}, seed=1)
+
+
+def test_a_cell_is_never_said_to_refuse_its_own_number():
+    refusal = Finger(qwixx()).tap(area="red", cell="c11")["refusal"]
+    assert refusal.startswith("You cannot mark the red 12 now. You may make an entry in the lock cell only if")
+
+
+def test_advice_names_what_can_be_entered():
+    refusal = Finger(CUBED.active(DICE)).tap(area="pink", cell="c3")["refusal"]
+    assert refusal.endswith("You can enter the pink die in the first pink cell.")
+
+
+def test_a_die_that_fits_nowhere_in_its_area_says_why():
+    refusal = Finger(CUBED.active("white 4, blue 6")).tap(die="blue")["refusal"]
+    assert refusal.startswith("The blue die fits nowhere") and "does not take the 10 after the 7" in refusal
+
+
+def test_a_mark_that_will_close_an_area_says_so_and_waits_for_confirm():
+    finger = Finger(qwixx(red="c1..c5"))
+    assert finger.tap(area="red", cell="c11")["move"]["cost"] == "skips 5 cells, closes red for everybody"
+    assert not finger.is_at_once
+
+
+def test_a_mark_is_not_blamed_for_an_area_that_closes_anyway():
+    game = Game.from_position(
+        "qwixx",
+        {"dice": qwixx().view()["dice"], "sheets": [{}, {"areas": {"red": "c1..c5"}}, {}]},
+        seed=1,
+    )
+    game.play("whites in red c11", 1)
+    assert Finger(game).tap(area="green", cell="c1")["move"]["cost"] == ""
+
+
+@pytest.mark.parametrize(("active", "told"), [(0, None), (1, 1)])
+def test_a_player_is_told_when_the_turn_is_another_s(active, told):
+    assert Finger(qwixx(active)).prompt["active"] == told
+
+
+def test_a_further_cell_s_badge_leaves_out_what_the_earlier_ones_bring():
+    finger = Finger(noch_mal(color1="yellow", number1=3))
+    finger.tap_die("color1")
+    finger.tap_die("number1")
+    finger.tap(area="grid", cell="r6c8")
+    finger.tap(area="grid", cell="r6c9")  # a star
+    assert {cell["points"] for cell in finger.lit.values() if not cell["is_chosen"]} == {0}
+
+
+def test_a_preview_says_how_a_written_number_comes_about():
+    finger = Finger(CUBED.active("pink 5"))
+    assert finger.tap_die("pink")["move"]["workings"] == ["The 3 is half the number, rounded up."]
+    assert Finger(TWICE.active("pink 5")).tap_die("pink")["move"]["workings"] == []
+    answers = Finger(CUBED.active("pink 5", pink=[1])).tap_die("pink")["rows"][-1]["options"]
+    assert [answer["writes"] for answer in answers] == [
+        "half the number, rounded up",
+        "the number times the cell's multiplier",
+    ]
+
+
+def test_a_preview_says_what_the_bonuses_in_hand_gain():
+    others = {"yellow": "r1c1", "turquoise": "r1c1 r1c2", "blue": {"c8": 8}, "brown": "c1"}
+    finger = Finger(CUBED.active("pink 2", bonuses={"fox": 2}, **others))
+    move = finger.tap_die("pink")["move"]
+    assert "+3 pts" in move["summary"]["text"]
+    assert move["workings"][-1] == "Your foxes gain 2 points of this."
+
+
+def test_the_result_says_what_ended_the_game_and_how_many_penalties_each_player_has():
+    game = Game("qwixx", 2, seed=1)
+    while not game.is_over:
+        game.play("pass")
+    result = result_of(game, "", ["Ann", "Ben"])
+    assert result["ending"] == "The game is over: four penalties"
+    assert (result["rows"][-1]["counts"], result["rows"][-1]["points"]) == ([4, 3], [-20, -15])
+    assert result_of(played(Game("yahtzee", seed=1)), "", ["Ann"])["ending"] is None
+
+
+def test_a_review_names_no_ruleset_and_warns_of_a_bot_that_learned_other_rules():
+    assert "cubed" not in _remark_on_review(Game("clever-cubed"), "")
+    assert "other rules" not in _remark_on_review(Game("clever-cubed"), "")
+    variant = load_ruleset({"format": 1, "name": "short", "extends": "clever-cubed", "rounds": {"by_players": [5]}})
+    assert "other rules" in _remark_on_review(Game(variant), "")

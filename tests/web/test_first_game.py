@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
-from support import Scenes
+from support import Scenes, played
 from test_browser_limits import settle
 from test_dock import CUBED, DICE, hold_timers, moves_of, table_with, tap
-from test_explanations import game_with_only_a_pass, noch_mal
+from test_explanations import game_with_only_a_pass, noch_mal, qwixx
 from test_in_chromium import IDLE, cell, open_page
 from test_sheet_on_phones import GAMES, SIDEWAYS, cell_sent_by_tap, turn
 
@@ -57,7 +57,7 @@ def test_the_first_tip_of_a_game_is_whole_upright_and_sideways(table_with, name)
     ("die", "shown"),
     [
         ("yellow", "Rule: Cross an empty cell that shows the number. Read on"),
-        ("pink", "Read how pink works"),
+        ("pink", "The 2 is half the number, rounded up. Read how pink works"),
     ],
 )
 def test_a_rule_that_is_too_long_is_not_cut_but_offered(table_with, die, shown):
@@ -129,3 +129,43 @@ def test_a_forced_pass_stays_in_its_place(table_with, tmp_path, make_it):
         make_it(page)
     page.wait_for_selector(IDLE)
     assert moves_of(tmp_path, page) == [*before, "pass"]
+
+
+def test_a_long_refusal_shows_whole_sentences_and_offers_the_rest(table_with):
+    page = table_with(qwixx())
+    tap(page, cell("red", "c11"))
+    expect(page.locator("#say")).to_have_text(re.compile(r"at least five cells here\. Read on$"))
+    assert page.evaluate("say.scrollHeight <= say.clientHeight")
+    page.get_by_role("button", name="Read on").tap()
+    expect(page.locator("#options .about")).to_contain_text("on the green 12 or on the blue 12.")
+
+
+def test_the_question_names_the_player_whose_turn_it_is(table_with):
+    page = table_with(qwixx(active=1))
+    tap(page, ".seat")
+    expect(page.locator("#say")).to_contain_text("Player 2's turn. White step.")
+
+
+def test_a_tap_on_an_award_beneath_the_grid_explains_it(table_with):
+    page = table_with(noch_mal())
+    box = page.locator("[data-part=icon][data-name=edge_first]").first.bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 3)
+    expect(page.locator("#options .about")).to_contain_text("completing column A or O")
+
+
+def test_a_gray_cell_stays_gray_while_it_is_dimmed(table_with):
+    page = table_with(CUBED.active(DICE))
+    gray, plain = (
+        page.locator(cell("yellow", label)).evaluate("cell => +getComputedStyle(cell.firstElementChild).fillOpacity")
+        for label in ("r1c6", "r1c1")
+    )
+    assert plain < 0.7 and 0.9 < gray < 1
+
+
+def test_the_final_scores_show_how_a_bonus_adds_up(table_with):
+    game = played(Game("qwixx", 2, seed=1))
+    counts = [sheet["bonuses"]["penalty"] for sheet in game.view()["sheets"]]
+    assert counts == [4, 2]
+    page = table_with(game)
+    expect(page.locator("dialog tr", has_text="penalty").locator("td")).to_have_text(["4 × −5 = −20", "2 × −5 = −10"])
+    expect(page.locator("dialog")).to_contain_text("The game is over: four penalties")

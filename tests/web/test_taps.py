@@ -289,8 +289,9 @@ def test_a_cell_that_is_tapped_without_a_die_is_refused_for_the_die_that_shows_i
 
 def test_an_action_with_a_printed_number_says_which():
     finger = Finger(cubed(actions={"any_number": {"won": 1}}))
-    assert finger.tap_action("any_number")["question"] == "Yours makes a die count only as 3. Tap a lit cell."
-    assert finger.tap(area="turquoise", cell="r1c5")["refusal"].startswith("Yours makes a die count only as 3.")
+    note = "The any-number action that you hold makes a die count only as 3."
+    assert finger.tap_action("any_number")["question"] == f"{note} Tap a lit cell."
+    assert finger.tap(area="turquoise", cell="r1c5")["refusal"].startswith(note)
 
 
 def test_a_lone_player_is_told_that_the_passive_turn_has_its_own_roll():

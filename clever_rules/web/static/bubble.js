@@ -64,7 +64,8 @@ function answerButton(part, option, hasOutcome, onTap) {
   const isBareNumber = part === "number" && label.text === `as ${value}`;
   const text = isBareNumber ? value : paintedSentence(label);
   const outcome = hasOutcome && (summary?.text || option.cost) && html("small", {}, outcomeOf(option));
-  return html("button.chip", properties, html("span", {}, text), outcome);
+  const rule = option.writes && html("small.workings", {}, option.writes);
+  return html("button.chip", properties, html("span", {}, text), rule, outcome);
 }
 
 /** The best moves, each a button that pencils it in. */

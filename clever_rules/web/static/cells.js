@@ -10,6 +10,7 @@ const MARK = "[data-part=mark]";
 
 const CROWD = 24; // more lit cells than this get thinner rings, and no badges
 const FEW = 3; // this many lit cells get badges even if their points are all the same
+const LEAST_HUE = 16; // between the red, green and blue of a color, out of 255
 const NEW_MARK_MS = 280;
 
 const sheet = byId("sheet");
@@ -69,9 +70,16 @@ export function cellBox(cell) {
 
 /** Makes a cell that the server has drawn into a button. */
 export function prepareCell(cell) {
-  const isUntinted = cellBox(cell).getAttribute("fill") === "#ffffff";
-  setProperties(cell, { role: "button", "data-is-plain": isUntinted });
+  const fill = cellBox(cell).getAttribute("fill");
+  const isUntinted = fill === "#ffffff";
+  setProperties(cell, { role: "button", "data-is-plain": isUntinted, "data-is-gray": !isUntinted && isGray(fill) });
   unlight(cell);
+}
+
+/** Whether a color such as "#c8c8c8" has next to no hue. */
+function isGray(color) {
+  const channels = color.match(/[0-9a-f]{2}/gi).map((digits) => parseInt(digits, 16));
+  return Math.max(...channels) - Math.min(...channels) < LEAST_HUE;
 }
 
 /** Lights the `cells` of a prompt, and no others. */

@@ -3,22 +3,31 @@
 // An `aside` stands in for the question until the next tap. It is null, or one of { refusal: text },
 // { about: { kind, name } } for something that is explained, { hints }, and { isBubbleClosed: true }.
 
-import { byId, html, renderIfChanged, setChildren, setProperties } from "./dom.js";
-import { paintedSentence } from "./sentences.js";
+import { byId, html, renderIfChanged, setChildren, setProperties, showFirstThatFits } from "./dom.js";
+import { paintedSentence, shortenings } from "./sentences.js";
 
-/** Shows a refusal, the question, or the move that is pencilled in. */
-export function showMessage(screen, aside) {
+/** Shows a refusal, the question, or the move that is pencilled in. `onOpen` gets a refusal that is to be read whole. */
+export function showMessage(screen, aside, onOpen) {
   const { prompt, status, result, roll_prompt: roll } = screen;
   const refusal = aside?.refusal ?? prompt?.refusal;
   const name = nameToAddress(screen);
-  const asked = prompt && [prompt.question, prompt.move, prompt.price];
-  renderIfChanged(byId("say"), [refusal, name, asked, status, result, roll], () => {
-    if (refusal) return html("p.refusal", {}, refusal);
+  const activeName = screen.seats[prompt?.active]?.name;
+  const asked = prompt && [prompt.question, prompt.move, prompt.price, name, activeName];
+  const wasRebuilt = renderIfChanged(byId("say"), [refusal, asked, status, result, roll], () => {
+    if (refusal) return html("p.refusal", { onclick: () => onOpen(refusal) });
     if (result) return html("p.question", {}, result.headline);
     if (roll) return html("p.question", {}, roll.who && html("bdi.who", {}, roll.who), roll.text);
-    if (prompt) return promptMessage(prompt, name);
+    if (prompt) return promptMessage(prompt, name, activeName);
     return html("p.waiting", {}, status);
   });
+  if (wasRebuilt && refusal) fitRefusal(refusal);
+}
+
+/** If not even its first sentence fits, all of it is there to be scrolled. */
+function fitRefusal(refusal) {
+  const sentences = refusal.replaceAll(/\. (?=\p{Lu})/gu, ".\n").split("\n");
+  const contents = [...shortenings(sentences, html("button.more", {}, "Read on")), refusal];
+  showFirstThatFits(byId("say").firstElementChild, contents, byId("say"));
 }
 
 /** The name of the player who is asked, where several share this screen. */
@@ -27,11 +36,14 @@ function nameToAddress({ prompt, seats, player }) {
   return prompt && isScreenShared ? seats[player].name : null;
 }
 
-function promptMessage({ question, move, price }, name) {
+/** `activeName` is that of another player whose turn it is. */
+function promptMessage({ question, move, price }, name, activeName) {
   const nameTag = name && html("bdi.who", {}, name);
-  if (!move) return [html("p.question", {}, nameTag, question), price && keyToDashedCells(price)];
+  const whoseTurn = activeName && html("span.whose-turn", {}, html("bdi", {}, activeName), "'s turn. ");
+  const asked = html("p.question", {}, nameTag, whoseTurn, question);
+  if (!move) return [asked, price && keyToDashedCells(price)];
   const outcome = html("p.outcome", {}, outcomeOf(move));
-  if (move.is_unasked || move.can_grow) return [html("p.question", {}, nameTag, question), outcome];
+  if (move.is_unasked || move.can_grow) return [asked, outcome];
   return [html("p.proposal", {}, nameTag, html("span", {}, paintedSentence(move.label))), outcome];
 }
 

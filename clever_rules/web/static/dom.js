@@ -50,6 +50,14 @@ export function setChildren(element, ...children) {
   element.replaceChildren(...present);
 }
 
+/** Gives an element the first of some contents with which the `room` does not overflow. Returns whether one fits. */
+export function showFirstThatFits(element, contents, room) {
+  return contents.some((content) => {
+    setChildren(element, content);
+    return room.scrollHeight <= room.clientHeight;
+  });
+}
+
 export function parseHtml(text) {
   const template = document.createElement("template");
   template.innerHTML = text;

@@ -9,8 +9,9 @@ import { formatGain, formatPoints, paintedWord } from "./sentences.js";
 /** `startAgain` is null for a guest, and for an earlier game, which also has no `bestScores` to show. */
 export function openResult(result, { post, startAgain, bestScores }) {
   const { seats } = result;
-  const rows = result.rows.map(({ kind, name, title, points }) => {
-    return scoreRow(paintedWord({ text: title, kind, name }), points.map(formatPoints));
+  const rows = result.rows.map(({ kind, name, title, points, counts }) => {
+    const figures = points.map((each, seat) => [working(each, counts?.[seat]), formatPoints(each)]);
+    return scoreRow(paintedWord({ text: title, kind, name }), figures);
   });
   const totals = seats.map(({ total }) => total);
 
@@ -31,12 +32,18 @@ export function openResult(result, { post, startAgain, bestScores }) {
   return openDialog("result", "Final scores", [
     html("p.headline", {}, result.headline),
     result.rating && html("p.rating", {}, result.rating),
+    result.ending && html("p.rating", {}, result.ending),
     scoreTable(seats, rows, totals),
     result.left_open && html("p.faint", {}, result.left_open),
     bestScores,
     reviewBox,
     html("div.buttons", {}, result.has_review && reviewButton, startAgain && againButton),
   ]);
+}
+
+/** As in "3 × 44 =", for a bonus of which a player has several. */
+function working(points, count) {
+  return count > 1 && html("span.working", {}, `${count} × ${formatPoints(points / count)} = `);
 }
 
 /** A table with a column for each seat. */

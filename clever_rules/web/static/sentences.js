@@ -28,6 +28,14 @@ export function giftIcon(name) {
   return html("img.icon", { src: `data:image/svg+xml,${encodeURIComponent(icon)}`, alt: "" });
 }
 
+/** Ever shorter ways to show some sentences: all of them, and then the first few with an `offerOfTheRest`. */
+export function shortenings(sentences, offerOfTheRest) {
+  return sentences.map((_, leftOut) => {
+    const shown = sentences.slice(0, sentences.length - leftOut).join(" ");
+    return leftOut === 0 ? shown : [shown, " ", offerOfTheRest];
+  });
+}
+
 /** With a real minus sign. */
 export function formatPoints(points) {
   return String(points).replace("-", "−");

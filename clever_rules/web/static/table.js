@@ -103,7 +103,7 @@ function showHeader(screen) {
 function showDock() {
   const { screen } = session;
   const { prompt, roll } = screen;
-  showMessage(screen, aside);
+  showMessage(screen, aside, (text) => setAside({ ...aside, about: { title: "Why not?", text } }));
   showTip(screen, (text) => setAside({ about: { title: "From the rules", text } }));
   setProperties(byId("dock"), { "data-is-rolling": Boolean(roll), "data-is-asked": Boolean(prompt || roll) });
   showButtons(screen, mainAction(screen), onTap);

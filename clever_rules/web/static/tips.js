@@ -1,38 +1,57 @@
-// What the rules say of a step, an area, a bonus or an action, the first time that it comes up.
+// The line beneath the question. It has what the rules say of a step, an area, a bonus or an action, the first time
+// that it comes up, and else where the figures of a pencilled move come from. No sentence is ever cut short.
 
-import { byId, html, renderIfChanged, setChildren } from "./dom.js";
+import { byId, html, setChildren, showFirstThatFits } from "./dom.js";
+import { shortenings } from "./sentences.js";
 import { readStored, store } from "./storage.js";
 
+const words = byId("words");
+const message = byId("say");
 const room = byId("tip");
+const button = html("button");
 
-let current = { moment: null, tip: null };
+let current = { moment: null, tip: null, wasSeen: false };
+let workings = [];
+let filledFor = "";
 
-new ResizeObserver(fitTip).observe(byId("words"));
+new ResizeObserver(fillRoom).observe(words);
 
 /** A tip stays until its decision is made, or comes to an area. `onOpen` gets its whole text. */
 export function showTip({ prompt, ruleset }, onOpen) {
   const moment = `${prompt?.decision} ${prompt?.tips[0]?.key}`;
   if (moment !== current.moment) {
-    if (current.tip) rememberShown(ruleset, current.tip.key);
+    if (current.wasSeen) rememberShown(ruleset, current.tip.key);
     const shown = shownTips()[ruleset] ?? [];
-    current = { moment, tip: prompt?.tips.find(({ key }) => !shown.includes(key)) };
+    current = { moment, tip: prompt?.tips.find(({ key }) => !shown.includes(key)), wasSeen: false };
   }
-  const { tip } = current;
-  renderIfChanged(room, tip ?? null, () => tip && html("button", { onclick: () => onOpen(tip.sentences.join(" ")) }));
-  fitTip();
+  workings = prompt?.move?.workings ?? [];
+  button.onclick = () => onOpen(current.tip.sentences.join(" "));
+  fillRoom();
 }
 
-/** Shows as many whole sentences as the dock has room for, and offers the rest. None is ever cut short. */
-function fitTip() {
-  const button = room.firstElementChild;
-  if (!button) return;
-  const { topic, sentences } = current.tip;
-  for (let count = sentences.length; count > 0; count -= 1) {
-    const offerOfMore = count < sentences.length && [" ", html("b.more", {}, "Read on")];
-    setChildren(button, html("b", {}, "Rule: "), sentences.slice(0, count).join(" "), offerOfMore);
-    if (room.scrollHeight <= room.clientHeight) return;
+/** A tip for which there is no room at all comes up again later. */
+function fillRoom() {
+  const occasion = JSON.stringify([current.tip, workings, words.clientWidth, words.clientHeight, message.innerText]);
+  if (occasion === filledFor) return; // or screen readers would read it out again
+  filledFor = occasion;
+
+  if (current.tip) {
+    if (!button.isConnected) setChildren(room, button);
+    if (showFirstThatFits(button, waysToShow(current.tip), room)) {
+      current.wasSeen = true;
+      return;
+    }
   }
-  setChildren(button, html("b.more", {}, `Read how ${topic} works`));
+  const fewerAndFewer = workings.map((_, leftOut) => workings.slice(0, workings.length - leftOut).join(" "));
+  showFirstThatFits(room, [...fewerAndFewer.map((text) => html("p.workings", {}, text)), null], room);
+}
+
+/** From the longest to the shortest. */
+function waysToShow({ topic, sentences }) {
+  const offer = html("b.more", {}, `Read how ${topic} works`);
+  const readOn = html("b.more", {}, "Read on");
+  const asRule = shortenings(sentences, readOn).map((content) => [html("b", {}, "Rule: "), content]);
+  return [...asRule, ...workings.slice(0, 1).map((working) => [working, " ", offer]), offer];
 }
 
 /** Whether something has never come up in this game and browser. From now on it has. */
@@ -45,7 +64,8 @@ export function isFirstTime(ruleset, key) {
 /** Lets each tip of a game come up once more. */
 export function forgetTips(ruleset) {
   store("tips", { ...shownTips(), [ruleset]: [] });
-  current = { moment: null, tip: null };
+  current = { moment: null, tip: null, wasSeen: false };
+  filledFor = "";
 }
 
 /** The keys of the tips that this browser has shown, by ruleset. */
