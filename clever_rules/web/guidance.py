@@ -63,7 +63,8 @@ def _end(ruleset: Ruleset, is_solo: bool) -> Tip:
 
 
 def _solo_passive_turn(offer: Offer) -> Tip | None:
-    if not is_solo_passive_turn(offer.game.ruleset, offer.view):
+    placed = step_of(offer.game.ruleset, offer.view["phase"])
+    if not (placed and placed.is_in_solo_turn and is_solo_passive_turn(offer.game.ruleset, offer.view)):
         return None
     return Tip("solo", "a solo game", [f"{SOLO_ROUND}, as if another player had rolled."])
 

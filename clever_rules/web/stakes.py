@@ -5,6 +5,7 @@ from contextlib import suppress
 from ..engine.door import apply_closing_rules, borrow_machine, is_closed, release_machine, select_seat, state_of
 from ..engine.game import Game
 from ..engine.moves import Move
+from ..engine.view_types import View
 from ..errors import RulesetError
 from ..table.phrases import Phrases
 from ..table.questions import has_roll_to_come, step_of
@@ -55,16 +56,22 @@ def _closing(offer: Offer, move: Move) -> str:
     can_close = any(area["closes"] for area in offer.index.areas.values())
     if offer.is_pad or not can_close or not move.area or offer.fault_of(move):
         return ""
-    if any(event.kind == "closed" for event in offer.preview(move).events):
+    after = offer.game_after(move)
+    if _moment_of(after.view()) != _moment_of(offer.view):
         return ""
     closed_anyway = _closed_at_end_of_step(offer.game)
-    closed = _closed_at_end_of_step(offer.game_after(move))
+    closed = _closed_at_end_of_step(after)
     areas = [name for name, seats in closed.items() if offer.player in seats - closed_anyway[name]]
     if not areas:
         return ""
     is_for_everybody = all(len(closed[name]) == offer.game.players > 1 for name in areas)
     titles = [offer.index.areas[name]["title"] for name in areas]
     return f"closes {listing(titles)}{' for everybody' if is_for_everybody else ''}"
+
+
+def _moment_of(view: View) -> tuple[object, ...]:
+    """What changes when a step ends."""
+    return view["round"], view["active"], view["phase"], view["roll"], view["dice_to_roll"]
 
 
 def _closed_at_end_of_step(game: Game) -> dict[str, set[int]]:

@@ -263,3 +263,10 @@ def test_a_review_names_no_ruleset_and_warns_of_a_bot_that_learned_other_rules()
     assert "other rules" not in _remark_on_review(Game("clever-cubed"), "")
     variant = load_ruleset({"format": 1, "name": "short", "extends": "clever-cubed", "rounds": {"by_players": [5]}})
     assert "other rules" in _remark_on_review(Game(variant), "")
+
+
+def test_the_mark_that_ends_a_step_tells_only_once_of_what_it_closes():
+    game = qwixx(red="c1..c5")
+    game.play("pass", 1)
+    move = Finger(game).tap(area="red", cell="c11")["move"]
+    assert "closes red" in move["summary"]["text"] and "closes" not in move["cost"]

@@ -109,7 +109,10 @@ def test_the_labels_of_actions_and_trays_stand_apart_and_whole(table_with):
     assert len(labels) == 3
     assert all(right["x"] - left["x"] - left["width"] >= 4 for left, right in pairwise(labels))
     expect(page.locator(".caption")).to_have_text(["Pool", "Die fields", "Platter"])
-    assert page.locator(".caption, .action .name").evaluate_all("all => all.every(e => e.scrollWidth <= e.clientWidth)")
+    are_whole = "all => all.every((label) => label.scrollWidth <= label.clientWidth)"
+    assert page.locator(".caption, .action .name").evaluate_all(are_whole)
+    turn(page, SIDEWAYS)
+    assert page.locator(".caption, .action .name").evaluate_all(are_whole)
 
 
 def test_confirm_shows_only_while_a_move_waits_for_it(table_with):
@@ -143,7 +146,7 @@ def test_a_long_refusal_shows_whole_sentences_and_offers_the_rest(table_with):
 def test_the_question_names_the_player_whose_turn_it_is(table_with):
     page = table_with(qwixx(active=1))
     tap(page, ".seat")
-    expect(page.locator("#say")).to_contain_text("Player 2's turn. White step.")
+    expect(page.locator("#say")).to_contain_text("In Player 2's turn: White step.")
 
 
 def test_a_tap_on_an_award_beneath_the_grid_explains_it(table_with):

@@ -46,7 +46,8 @@ function printAround(cell, box) {
   const boundsOf = (element, blankShare) => {
     const { x, y, width, height } = element.getBoundingClientRect();
     const blank = blankShare * height;
-    return new DOMRect((x - frame.x) / scale, (y + blank - frame.y) / scale, width / scale, (height - 2 * blank) / scale);
+    const inPixels = [x - frame.x, y + blank - frame.y, width, height - 2 * blank];
+    return new DOMRect(...inPixels.map((length) => length / scale));
   };
   const tokens = cell.closest("[data-part=panel]").querySelectorAll("[data-part=icon], [data-part=points]");
   return [

@@ -6,7 +6,7 @@
 import { byId, html, renderIfChanged, setChildren, setProperties, showFirstThatFits } from "./dom.js";
 import { paintedSentence, shortenings } from "./sentences.js";
 
-/** Shows a refusal, the question, or the move that is pencilled in. `onOpen` gets a refusal that is to be read whole. */
+/** Shows a refusal, the question, or the move that is pencilled in. `onOpen` gets a refusal to show whole. */
 export function showMessage(screen, aside, onOpen) {
   const { prompt, status, result, roll_prompt: roll } = screen;
   const refusal = aside?.refusal ?? prompt?.refusal;
@@ -39,7 +39,7 @@ function nameToAddress({ prompt, seats, player }) {
 /** `activeName` is that of another player whose turn it is. */
 function promptMessage({ question, move, price }, name, activeName) {
   const nameTag = name && html("bdi.who", {}, name);
-  const whoseTurn = activeName && html("span.whose-turn", {}, html("bdi", {}, activeName), "'s turn. ");
+  const whoseTurn = activeName && html("span.whose-turn", {}, "In ", html("bdi", {}, activeName), "'s turn: ");
   const asked = html("p.question", {}, nameTag, whoseTurn, question);
   if (!move) return [asked, price && keyToDashedCells(price)];
   const outcome = html("p.outcome", {}, outcomeOf(move));

@@ -60,7 +60,7 @@ export function listenToSheet(onCell, onExplain, onDetails) {
   });
 }
 
-/** A finger goes to the nearest lit cell, unless it insists by a second tap. A mouse and a key mean what they are on. */
+/** A finger goes to the nearest lit cell, unless it taps twice. A mouse and a key mean just what they are on. */
 function meantCell(event) {
   const { target, clientX, clientY } = event;
   const touched = target.closest(CELL);
