@@ -54,7 +54,8 @@ def _represent_text(dumper: _Dumper, text: str) -> yaml.Node:
     """Double quotes for all that a bare word could not say, or that the reader would take for a slip."""
     starts_plainly = text[:1].isalpha() or text.startswith(("(", "-"))
     is_bare = starts_plainly and text.isprintable() and text.strip() == text
-    is_text = dumper.resolve(yaml.ScalarNode, text, (True, False)) == dumper.DEFAULT_SCALAR_TAG  # type: ignore[no-untyped-call]
+    tag = dumper.resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call, unused-ignore]
+    is_text = tag == dumper.DEFAULT_SCALAR_TAG
     return dumper.represent_scalar(dumper.DEFAULT_SCALAR_TAG, text, None if is_bare and is_text else '"')
 
 
