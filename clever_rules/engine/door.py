@@ -47,7 +47,8 @@ from .machine.gifts import unspent
 from .luck import Luck, roll_dice
 from .machine.legal_moves import ask_seat
 from .machine.moves import apply_move, apply_roll, play_move
-from .machine.steps import apply_closing_rules, continue_game, drawable, set_up_table, start_game
+from .machine.steps import continue_game, drawable, set_up_table, start_game
+from .machine.watching import apply_closing_rules
 
 # Changing a machine outside the rules
 from .machine.accessors import forget_sheet_changes, set_face, set_task

@@ -98,7 +98,7 @@ from .codes import (
 from .dice import dice_in_hand, lying_in
 from .lists import list_function, push, push_read_list
 from .records import Area, Expression, Extra, Term
-from .state import Machine, count_work, fault
+from .state import Machine, count_work, fault, select_seat
 
 _BILLION = 1_000_000_000
 
@@ -186,6 +186,20 @@ def _multiply_or_divide(machine: Machine, expression: Expression, x: int, y: int
     if y == 0:
         raise fault(machine, expression.path, "in play, this divides by zero", expression.offset)
     return x // y if expression.op == DIVIDE else x % y
+
+
+def condition_holds(machine: Machine, condition: Expression | None) -> bool:
+    """Whether a condition holds for the selected seat, outside any entry. A missing one does."""
+    machine.hand = NONE
+    return condition is None or evaluate(machine, condition) != 0
+
+
+def holds_for_any_seat(machine: Machine, condition: Expression) -> bool:
+    for seat in range(machine.players):
+        select_seat(machine, seat)
+        if condition_holds(machine, condition):
+            return True
+    return False
 
 
 # Words

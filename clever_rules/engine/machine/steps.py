@@ -1,15 +1,12 @@
 # cython: language_level=3
 """Runs a program's steps, until somebody is asked or dice are due."""
 
-from ...language.limits import RESULT
 from ..bits import bit, first_bits
 from .accessors import (
     active_seat,
     gift_count,
-    is_closed,
     is_solo_turn,
     place_in_round,
-    place_of,
     rolls_to_come,
     round_number,
     seat_after_active,
@@ -42,7 +39,6 @@ from .codes import (
     NEXT_TURN,
     NONE,
     NOT_A_DIE,
-    OUT,
     OVER,
     PICKING,
     POOL,
@@ -62,12 +58,13 @@ from .codes import (
 )
 from .dice import clear_faces, destination, lying_in, move_dice, return_dice_to_pool
 from .entries import offered_dice
-from .expressions import evaluate
+from .expressions import condition_holds, evaluate, holds_for_any_seat
 from .gifts import give, give_times, holds_any, refill, take_away
 from .legal_moves import ask_seat
 from .marking import recompute_area
 from .records import End, Expression, Step
-from .state import Machine, fault, go_to, select_seat
+from .state import Machine, go_to, select_seat
+from .watching import apply_closing_rules, note_seen_at_turn_start, note_seen_values
 
 _WAIT = -1  # in place of the next step: play stops at this one
 
@@ -151,7 +148,7 @@ def _run(machine: Machine, step: Step) -> int:
     select_seat(machine, machine.slots[ACTIVE])  # the other steps have their conditions judged for this seat
     if op == AGAIN:
         return _end_pass(machine, step)
-    if not _holds(machine, step.condition):
+    if not condition_holds(machine, step.condition):
         return step.jump if op == REPEAT else step.index + 1
     if machine.log is not None:
         machine.log.applied(step)
@@ -188,20 +185,6 @@ def _finish(machine: Machine) -> int:
     return machine.step.index + 1
 
 
-def _holds(machine: Machine, condition: Expression | None) -> bool:
-    """Whether a condition holds for the selected seat, outside any entry. A missing one does."""
-    machine.hand = NONE
-    return condition is None or evaluate(machine, condition) != 0
-
-
-def _holds_for_any_seat(machine: Machine, condition: Expression) -> bool:
-    for seat in range(machine.players):
-        select_seat(machine, seat)
-        if _holds(machine, condition):
-            return True
-    return False
-
-
 # Asking and giving
 
 
@@ -235,7 +218,7 @@ def _ask_players(machine: Machine, step: Step, seats_asked: int) -> bool:
     for offset in range(seats_asked, seats):
         select_seat(machine, seat_after_active(machine, offset))
         has_choice = step.has_pick or holds_any(machine, step.extra_dice) or holds_any(machine, step.actions)
-        if has_choice and takes_part(machine, step) and _holds(machine, step.condition):
+        if has_choice and takes_part(machine, step) and condition_holds(machine, step.condition):
             if step.count is not None and work_out_picks(machine, step.count) == 0:
                 continue
             set_task(machine, PICKING if step.has_pick else USING_ACTIONS)
@@ -262,7 +245,7 @@ def _give_or_take(machine: Machine, step: Step) -> int:
     if gifts:
         for seat in range(machine.players):
             select_seat(machine, seat)
-            if takes_part(machine, step) and _holds(machine, step.condition):
+            if takes_part(machine, step) and condition_holds(machine, step.condition):
                 _give_to_seat_or_take(machine, step, gifts)
                 if machine.pending:
                     ask_seat(machine)
@@ -293,7 +276,7 @@ def repeat_after_reroll(machine: Machine) -> None:
         go_to(machine, step.index)
         for seat in range(machine.players):
             select_seat(machine, seat)
-            if not takes_part(machine, step) or not _holds(machine, step.condition):
+            if not takes_part(machine, step) or not condition_holds(machine, step.condition):
                 continue
             if step.op == MOVE:
                 move_dice(machine, offered_dice(machine, step.dice, step.only, ACTION), destination(machine))
@@ -338,7 +321,7 @@ def drawable(machine: Machine) -> tuple[int, ...]:
 
 def _end_pass(machine: Machine, step: Step) -> int:
     if rolls_to_come(machine) > 0:
-        stops_early = step.condition is not None and _holds(machine, step.condition)
+        stops_early = step.condition is not None and condition_holds(machine, step.condition)
         if not stops_early:
             machine.slots[ROLL_NUMBER] += 1
             return step.jump
@@ -375,12 +358,12 @@ def set_order_of_round(machine: Machine) -> None:
     first = active_seat(machine)
     select_seat(machine, first)
     direction = 1
-    if program.backwards is not None and _holds(machine, program.backwards):
+    if program.backwards is not None and condition_holds(machine, program.backwards):
         direction = -1
         first = machine.players - 1
     for offset in range(machine.players):
         select_seat(machine, (first + direction * offset) % machine.players)
-        if _holds(machine, program.first_player):
+        if condition_holds(machine, program.first_player):
             first = machine.seat
             break
     for place in range(machine.players):
@@ -448,7 +431,7 @@ def _end_round(machine: Machine, step: Step) -> int:
 
 def _end_that_holds(machine: Machine, ends: tuple[End, ...]) -> End | None:
     for end in ends:
-        if _holds_for_any_seat(machine, end.condition):
+        if holds_for_any_seat(machine, end.condition):
             return end
     return None
 
@@ -462,64 +445,3 @@ def _end_game(machine: Machine, end_name: str | None) -> int:
     if machine.log is not None:
         machine.log.noted("over", NONE, end_name, 0)
     return machine.step.index
-
-
-# The rules that watch the sheets
-
-
-def note_seen_values(machine: Machine) -> None:
-    """Note what the players can read on each other's sheets, which then stands until the step ends."""
-    if machine.players == 1:
-        return
-    program = machine.program
-    if program.seen_marks:
-        for seat in range(machine.players):
-            first_mark = seat * program.seat_marks
-            for cell in range(len(program.labels)):
-                machine.marks[first_mark + program.seen_marks + cell] = machine.marks[first_mark + cell]
-    _note_seen(machine, False)
-
-
-def note_seen_at_turn_start(machine: Machine) -> None:
-    """Note what the players can read on each other's sheets as a turn begins, which stands until the next."""
-    if machine.players > 1:
-        _note_seen(machine, True)
-
-
-def _note_seen(machine: Machine, by_turn: bool) -> None:
-    for seen in machine.program.seen:
-        if seen.is_by_turn != by_turn:
-            continue
-        for seat in range(machine.players):
-            select_seat(machine, seat)
-            value = evaluate(machine, seen.value)
-            if abs(value) > RESULT:
-                raise fault(machine, seen.path, f"in play, this passes {RESULT:,}", seen.offset)
-            set_seat_slot(machine, seen.slot, value)
-
-
-def apply_closing_rules(machine: Machine) -> None:
-    """Test the rules that watch the sheets: areas close, and dice leave the game."""
-    note_seen_values(machine)
-    while _close_areas(machine):  # one that closes may close others
-        note_seen_values(machine)
-    for die in range(machine.program.dice):
-        leaves = machine.program.sources[die].leaves
-        if leaves is not None and place_of(machine, die) != OUT and _holds_for_any_seat(machine, leaves):
-            move_dice(machine, bit(die), OUT)
-
-
-def _close_areas(machine: Machine) -> bool:
-    """Close each open area whose rule says so, for every seat. Returns whether any closed."""
-    has_closed = False
-    for area in machine.program.areas:
-        if area.closes is None:
-            continue
-        for seat in range(machine.players):
-            select_seat(machine, seat)
-            if not is_closed(machine, area) and _holds(machine, area.closes):
-                set_seat_slot(machine, area.closed_slot, 1)
-                has_closed = True
-                if machine.log is not None:
-                    machine.log.noted("closed", seat, area.name, 0)
-    return has_closed

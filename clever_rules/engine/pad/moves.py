@@ -25,7 +25,8 @@ from ..machine.legal_moves import ask_seat
 from ..machine.moves import apply_move
 from ..machine.records import Action, Gift, Program
 from ..machine.state import LegalMove, Machine, Pending, State, freeze, go_to, load_state
-from ..machine.steps import apply_closing_rules, set_up_table
+from ..machine.steps import set_up_table
+from ..machine.watching import apply_closing_rules
 from ..moves import Move, action_move, skip_move
 from .by_die import as_marks, by_die
 from .entries import MOST_LISTED, Change, PadEntries, Wanted

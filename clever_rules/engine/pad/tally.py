@@ -18,7 +18,8 @@ from ..machine.gifts import cross_space, is_unspent, refill, unspent
 from ..machine.marking import put_mark
 from ..machine.records import Gift, Program
 from ..machine.state import Machine, copy_position, select_seat
-from ..machine.steps import note_seen_values, set_up_table
+from ..machine.steps import set_up_table
+from ..machine.watching import note_seen_values
 from ..scoring import Score
 from ..stepping import score_of
 from ..storage.sheets import read_sheet

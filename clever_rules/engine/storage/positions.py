@@ -28,16 +28,8 @@ from ..machine.expressions import evaluate
 from ..machine.legal_moves import ask_seat
 from ..machine.records import Expression, Program, Step
 from ..machine.state import Machine, State, freeze, go_to, select_seat
-from ..machine.steps import (
-    apply_closing_rules,
-    continue_game,
-    note_seen_at_turn_start,
-    note_seen_values,
-    set_order_of_round,
-    set_up_table,
-    takes_part,
-    work_out_picks,
-)
+from ..machine.steps import continue_game, set_order_of_round, set_up_table, takes_part, work_out_picks
+from ..machine.watching import apply_closing_rules, note_seen_at_turn_start, note_seen_values
 from .dice import DiceReader
 from .open_entries import begin_entry, empty_cells_of, moves_of_open_entry
 from .sheets import SHEET_KEYS, read_seen_cells, read_sheet, read_taken

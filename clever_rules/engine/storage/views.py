@@ -12,7 +12,7 @@ from ..bits import has_bit
 from ..machine import codes
 from ..machine.records import Gift, Program, Step
 from ..machine.state import OpenEntry, Pending, State, borrow_machine, release_machine
-from ..machine.steps import note_seen_at_turn_start, note_seen_values
+from ..machine.watching import note_seen_at_turn_start, note_seen_values
 from ..names import bits_of, dice_due, die_name, mark_name, place_name, shown_face, taken_names
 from ..view_types import ActionView, DieView, PendingView, SheetView, View
 from .open_entries import view_of_open_entry
