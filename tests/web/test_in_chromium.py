@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 from support import BUNDLED, played
-from web_support import BOT, HERE, LINK, command, seed_new_tables, serving
+from web_support import BOT, HERE, LINK, command, serving
 
 from clever_rules import Game
 from clever_rules.table import Keeper
@@ -27,9 +27,8 @@ expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture
-def open_page(browser, monkeypatch):
+def open_page(browser):
     """Opens an address in a browser of its own, which must ask no other host for anything and meet no script error."""
-    seed_new_tables(monkeypatch)
     faults = []
 
     def open_page(url, device):

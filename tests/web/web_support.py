@@ -10,17 +10,13 @@ import sys
 import time
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
-from itertools import count
 from threading import Event, Thread
 
 from clever_rules import Game
-from clever_rules.table import Pad
 from clever_rules.web.address import address_of, listening
 from clever_rules.web.catalog import Catalog
-from clever_rules.web.lobby_api import LobbyApi
 from clever_rules.web.room import Room
 from clever_rules.web.server import Server
-from clever_rules.web.snapshots import Snapshot, game_of, snapshot_of
 
 HERE, LINK, BOT = {"kind": "here"}, {"kind": "link"}, {"kind": "bot", "bot": "greedy"}
 
@@ -110,20 +106,6 @@ class Threads:
 
     async def close(self):
         pass
-
-
-def seed_new_tables(monkeypatch):
-    """Makes the tables that a server of this process starts roll the same dice on every run."""
-    work_on, seeds = LobbyApi._work_on, count(1)
-
-    async def with_a_seed(*arguments):
-        result = await work_on(*arguments)
-        game = game_of(result) if isinstance(result, Snapshot) else None
-        if game is None or isinstance(game, Pad) or game.manual_dice:
-            return result
-        return snapshot_of(Game(game.ruleset, game.players, seed=next(seeds)), result.file_rules)
-
-    monkeypatch.setattr(LobbyApi, "_work_on", with_a_seed)
 
 
 @contextmanager
