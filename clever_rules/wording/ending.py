@@ -54,16 +54,20 @@ def _ends(definition: Definition, allows_several_players: bool) -> list[Statemen
 
 def ends_of_solo_game(definition: Definition) -> list[str]:
     """The sentences on the ends that only a solo game has."""
-    conditions = {name: expression_at(definition, definition.end(name)) or FALSE for name in definition.rules.ends}
-    names = [name for name, condition in conditions.items() if for_player_count(condition, is_solo=False) == FALSE]
+    with_several_players = _possible_ends(definition, is_solo=False)
+    names = [name for name in definition.rules.ends if name not in with_several_players]
     return [_end(definition, name, follows_another=False).text for name in names]
 
 
 def ends_in_brief(definition: Definition, *, is_solo: bool) -> list[str]:
     """The sentences on the ends that can come about with one player, or with several."""
-    conditions = {name: expression_at(definition, definition.end(name)) or FALSE for name in definition.rules.ends}
-    names = [name for name, condition in conditions.items() if for_player_count(condition, is_solo) != FALSE]
+    names = _possible_ends(definition, is_solo=is_solo)
     return [_end(definition, name, follows_another=place > 0).text for place, name in enumerate(names)]
+
+
+def _possible_ends(definition: Definition, *, is_solo: bool) -> list[str]:
+    conditions = {name: expression_at(definition, definition.end(name)) or FALSE for name in definition.rules.ends}
+    return [name for name, condition in conditions.items() if for_player_count(condition, is_solo) != FALSE]
 
 
 def _end(definition: Definition, name: str, follows_another: bool) -> Statement:

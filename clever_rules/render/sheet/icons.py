@@ -9,21 +9,7 @@ from ...language.showing import one_line
 from ...layout.awards import award_names
 from ...layout.data_types import CounterLayout, DieLayout, Face, GiftLayout, Layout, Mark
 from ...layout.index import named_face
-from .drawing import (
-    GLOW,
-    PEN,
-    SIGNAL,
-    SLATE,
-    WHITE,
-    Box,
-    edge_of,
-    ink_on,
-    polygon,
-    rectangle,
-    row,
-    stroked_path,
-    tag,
-)
+from .drawing import GLOW, PEN, SIGNAL, SLATE, WHITE, Box, edge_of, ink_on, polygon, rectangle, row, stroked_path, tag
 from .lettering import label, signed
 
 ICON_SIZE = 25

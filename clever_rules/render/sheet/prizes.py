@@ -109,10 +109,13 @@ def _fading(template: Template, token: Box, area: AreaLayout, reward: RewardLayo
     faded = tag("g", token.svg, opacity=_FADED, data_part="settled")
 
     def fill(overlay: Overlay) -> str:
-        marks = overlay.state.sheet["areas"].get(area["name"], {}) if overlay.state else {}
-        return faded if _is_settled(area, reward, marks) else token.svg
+        return faded if _is_settled(area, reward, _marks_in(area, overlay)) else token.svg
 
     return Box(token.width, token.height, template.blank(fill))
+
+
+def _marks_in(area: AreaLayout, overlay: Overlay) -> Mapping[str, int | str]:
+    return overlay.state.sheet["areas"].get(area["name"], {}) if overlay.state else {}
 
 
 def _is_settled(area: AreaLayout, reward: RewardLayout, marks: Mapping[str, int | str]) -> bool:
@@ -121,7 +124,7 @@ def _is_settled(area: AreaLayout, reward: RewardLayout, marks: Mapping[str, int 
     if reward["counts"] == "crosses":
         counted = [cell for cell in counted if marks[cell] != "circle"]
     not_skipped = set(reward["cells"]) - skipped_cells(area, marks)
-    return not len(counted) < reward["needs"] <= len(not_skipped)
+    return len(counted) >= reward["needs"] or len(not_skipped) < reward["needs"]
 
 
 def _race_tokens(template: Template, reward: RewardLayout, race: RaceKey) -> list[Box]:
@@ -151,7 +154,7 @@ def _difference_pennant(template: Template, area: AreaLayout, formula: str, labe
     printed = pennant(formula, area["color"])
 
     def fill(overlay: Overlay) -> str:
-        marks = overlay.state.sheet["areas"].get(area["name"], {}) if overlay.state else {}
+        marks = _marks_in(area, overlay)
         numbers = [mark for cell_label in labels if isinstance(mark := marks.get(cell_label), int)]
         if len(numbers) < len(labels):
             return printed.svg

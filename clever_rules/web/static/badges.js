@@ -1,6 +1,6 @@
 // The badge with the points that a lit cell brings. Its unit tells it from the figures that are printed on the sheet.
 
-import { svg } from "./dom.js";
+import { sharedSize, svg } from "./dom.js";
 import { formatGain } from "./sentences.js";
 
 const BADGE = { height: 11, overhang: 1, belowMiddle: 9, baseline: 8.4, padding: 2, characterWidth: 4.7 };
@@ -34,8 +34,7 @@ function leastHidingTop(left, width, cellHeight, printed) {
 }
 
 function hiddenShare(thing, badge) {
-  const width = Math.min(thing.right, badge.right) - Math.max(thing.left, badge.left);
-  const height = Math.min(thing.bottom, badge.bottom) - Math.max(thing.top, badge.top);
+  const { width, height } = sharedSize(thing, badge);
   return width > 0 && height > 0 ? (width * height) / (thing.width * thing.height) : 0;
 }
 

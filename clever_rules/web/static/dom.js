@@ -93,12 +93,17 @@ export function focusInPlace(element) {
   }
 }
 
+/** The width and the height that two rectangles share. One of them is 0 if the rectangles lie apart. */
+export function sharedSize(one, other) {
+  return {
+    width: Math.max(0, Math.min(one.right, other.right) - Math.max(one.left, other.left)),
+    height: Math.max(0, Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top)),
+  };
+}
+
 /** Whether two elements share more than an edge on the screen. */
 export function overlaps(element, other) {
-  const one = element.getBoundingClientRect();
-  const two = other.getBoundingClientRect();
-  const width = Math.min(one.right, two.right) - Math.max(one.left, two.left);
-  const height = Math.min(one.bottom, two.bottom) - Math.max(one.top, two.top);
+  const { width, height } = sharedSize(element.getBoundingClientRect(), other.getBoundingClientRect());
   return width > 1 && height > 1;
 }
 

@@ -42,8 +42,8 @@ function fillRoom() {
       return;
     }
   }
-  const fewerAndFewer = workings.map((_, leftOut) => workings.slice(0, workings.length - leftOut).join(" "));
-  showFirstThatFits(room, [...fewerAndFewer.map((text) => html("p.workings", {}, text)), null], room);
+  const lines = shortenings(workings, null).map((content) => html("p.workings", {}, content));
+  showFirstThatFits(room, [...lines, null], room);
 }
 
 /** From the longest to the shortest. */
