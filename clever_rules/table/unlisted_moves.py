@@ -116,9 +116,9 @@ def _likeliest_refusal(
     the fewest other areas.
     """
     cell = index.cells.get(chosen.get("area", ""), {}).get(chosen.get("cell", ""))
-    view = game.view()
     if "source" in chosen or cell is None:
         return None
+    view = game.view()
 
     def unlikeliness(refused: _RefusedSource) -> tuple[bool, bool, int]:
         die = view["dice"].get(refused.source)
@@ -188,21 +188,21 @@ def _with_likeliest_reason(
         return error
     dice = game.view()["dice"]
     face = dice[source]["face"] if source in dice else None
-    reasons = []
-    for label, cell in index.cells[areas[0]].items():
-        in_cell: Parts = {"area": areas[0], "cell": label}
-        for refused in _refused_sources(game, player, in_cell, legal, [source]):
-            prints_its_number = face is not None and cell["printed"] == face
-            if refused.error.code == "requirement" and (prints_its_number or cell["printed"] is None):
-                reasons.append(refused.error)
-    if not reasons:
+    likely_cells = [label for label, cell in index.cells[areas[0]].items() if cell["printed"] in (None, face)]
+    refusals = (
+        refused.error
+        for label in likely_cells
+        for refused in _refused_sources(game, player, {"area": areas[0], "cell": label}, legal, [source])
+    )
+    reason = next((each for each in refusals if each.code == "requirement"), None)
+    if reason is None:
         return error
     return refusal(
         error.code,
         "{general} {reason}",
         for_programs=str(error),
         general=WholeSentence(reason_of(error)),
-        reason=WholeSentence(reason_of(reasons[0])),
+        reason=WholeSentence(reason_of(reason)),
     )
 
 

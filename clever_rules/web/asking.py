@@ -7,7 +7,7 @@ from ..language.model import as_names
 from ..language.ruleset import definition_of
 from ..layout.sheet_names import names_of
 from ..table.phrases import Phrases
-from ..table.questions import is_solo_passive_turn, pick_title, step_of
+from ..table.questions import is_solo_passive_turn, pick_title
 from ..wording.english import a, capital, counted, listing, plural
 from ..wording.nouns import gift_name
 from .offer import Offer
@@ -43,7 +43,7 @@ def question_of(offer: Offer, selection: Selection) -> str:
 
 def player_whose_turn_it_is(offer: Offer) -> int | None:
     """The active player, if the player is asked within another one's turn."""
-    placed = step_of(offer.game.ruleset, offer.view["phase"])
+    placed = offer.placed_step
     is_in_turn = placed is not None and placed.part == "turn"
     return offer.view["active"] if is_in_turn and offer.view["active"] != offer.player else None
 
@@ -124,7 +124,7 @@ def _pick_question(offer: Offer) -> str:
 
 def _nothing_fits(offer: Offer) -> str:
     """Names the number, if the step offers just one."""
-    placed = step_of(offer.game.ruleset, offer.view["phase"])
+    placed = offer.placed_step
     offered = as_names(placed.step.enter) if placed else ()
     if len(offered) == 1 and offered[0] in offer.index.sums and not offer.index.sums[offered[0]]["one_of_each"]:
         _, numbers = sum_on_table(state_of(offer.game), offer.player, offered[0])

@@ -63,7 +63,7 @@ def _end(ruleset: Ruleset, is_solo: bool) -> Tip:
 
 
 def _solo_passive_turn(offer: Offer) -> Tip | None:
-    placed = step_of(offer.game.ruleset, offer.view["phase"])
+    placed = offer.placed_step
     if not (placed and placed.is_in_solo_turn and is_solo_passive_turn(offer.game.ruleset, offer.view)):
         return None
     return Tip("solo", "a solo game", [f"{SOLO_ROUND}, as if another player had rolled."])
@@ -71,7 +71,7 @@ def _solo_passive_turn(offer: Offer) -> Tip | None:
 
 def _die_fields(offer: Offer) -> Tip | None:
     """Once the player has put a die there."""
-    placed = step_of(offer.game.ruleset, offer.view["phase"])
+    placed = offer.placed_step
     if placed is None or not any(die["place"] == "field" for die in offer.view["dice"].values()):
         return None
     context = StepContext(definition_of(offer.game.ruleset), placed, "active")
@@ -105,9 +105,10 @@ def _step_rule(ruleset: Ruleset, name: str, is_active: bool, is_solo: bool) -> T
     for_the_player = StepContext(definition, placed, placed.who, is_solo)
     if for_the_player.condition and rounds_meeting(for_the_player.condition):
         for_the_player = for_the_player.without_condition()
-    key = f"step {digest(' '.join(_in_brief(for_the_player)))}"
+    what_they_may_do = _in_brief(for_the_player)
+    key = f"step {digest(' '.join(what_they_may_do))}"
     if is_solo:
-        return Tip(key, "this step", _in_brief(for_the_player))
+        return Tip(key, "this step", what_they_may_do)
 
     if placed.part != "turn":
         reader = ANY_READER

@@ -38,11 +38,13 @@ class Offer:
         self.has_links = has_links
         self.first = self
         self.earlier: tuple[Move, ...] = ()
+        self.points_so_far = 0  # what the earlier moves bring, which each preview includes
         self.is_pad = isinstance(game, Pad)
         self.index = index_of(game.ruleset)
         self.narrator = Narrator(game.ruleset)
         self.view = game.view()
         self.sheet = self.view["sheets"][player]
+        self.placed_step = step_of(game.ruleset, self.view["phase"])
         self.decision_id = str(game.decision_id(player))
         self.choice = Choice(game, player)
         self.entries = [move for move in self.choice.moves if move.area]
@@ -107,11 +109,6 @@ class Offer:
         """The cells of the open entry so far."""
         return self.open_entry["cells"] if self.open_entry else []
 
-    @cached_property
-    def points_so_far(self) -> int:
-        """What the earlier moves of the entry bring, which each preview includes."""
-        return self.game.score(self.player).total - self.first.game.score(self.player).total
-
     def leaves_open(self, move: Move) -> bool:
         """Whether the entry needs or allows a further move after this one. Raises `IllegalMove`."""
         return not self.fault_of(move) and "open_entry" in self.preview(move).sheet
@@ -124,6 +121,7 @@ class Offer:
             later = self._later[move] = Offer(self.game_after(move), self.player, self.has_links)
             later.first = self.first
             later.earlier = (*self.earlier, move)
+            later.points_so_far = self.preview(move).points
         return self._later[move]
 
     # Entries
@@ -172,8 +170,7 @@ class Offer:
     @cached_property
     def sums_of_step(self) -> list[str]:
         """The sums that the step offers, whether or not they fit anywhere."""
-        placed = step_of(self.game.ruleset, self.view["phase"])
-        offered = as_names(placed.step.enter) if placed and self.sheet["decision"] == "pick" else ()
+        offered = as_names(self.placed_step.step.enter) if self.placed_step and self.sheet["decision"] == "pick" else ()
         return [name for name in offered if name in self.index.sums]
 
     def source_to_refuse(self, die: str) -> str:

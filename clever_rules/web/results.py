@@ -23,6 +23,7 @@ def listed_names(names: Sequence[str]) -> str:
 def result_of(game: Game, game_id: str, names: Sequence[str]) -> Data:
     """The final scores: a row for each area and each extra, with the points of all players."""
     index = index_of(game.ruleset)
+    view = game.view()
     scores = [game.score(player) for player in range(game.players)]
     rows: list[Data] = []
     for name, area in index.areas.items():
@@ -35,7 +36,7 @@ def result_of(game: Game, game_id: str, names: Sequence[str]) -> Data:
     for name in scores[0].extras:
         if name not in added_up:
             points = [score.extras[name] for score in scores]
-            counts = [sheet["bonuses"].get(name) for sheet in game.view()["sheets"]]
+            counts = [sheet["bonuses"].get(name) for sheet in view["sheets"]]
             rows.append({"kind": "gift", "name": name, "title": index.title(name), "points": points, "counts": counts})
     seats = [
         {"name": name, "total": scores[player].total, "is_winner": player in game.winners}
@@ -50,7 +51,7 @@ def result_of(game: Game, game_id: str, names: Sequence[str]) -> Data:
         "ending": _ending(game),
         "rating": scores[0].rating,  # only a solo game has one
         "rows": rows,
-        "left_open": open_total_note(game.view()) or None,
+        "left_open": open_total_note(view) or None,
     }
 
 

@@ -8,7 +8,7 @@ from ..engine.moves import Move
 from ..engine.view_types import View
 from ..errors import RulesetError
 from ..table.phrases import Phrases
-from ..table.questions import has_roll_to_come, step_of
+from ..table.questions import has_roll_to_come
 from ..wording.english import counted, listing
 from .offer import Offer
 from .takings import price_of
@@ -16,7 +16,7 @@ from .takings import price_of
 
 def lost_dice(offer: Offer, move: Move) -> list[str]:
     """The other dice that a pick sends from the pool to the platter. After the last roll they would go there anyway."""
-    placed = step_of(offer.game.ruleset, offer.view["phase"])
+    placed = offer.placed_step
     if placed is None or placed.step.to_platter is None or offer.sheet["decision"] != "pick":
         return []
     if not move.area and not offer.open_entry:
@@ -90,7 +90,7 @@ def _closed_at_end_of_step(game: Game) -> dict[str, set[int]]:
 
 
 def _uses_up_a_roll(offer: Offer, move: Move) -> bool:
-    placed = step_of(offer.game.ruleset, offer.view["phase"])
+    placed = offer.placed_step
     is_repeated = placed is not None and placed.repeat is not None
     return _is_pass(offer, move) and offer.sheet["decision"] == "pick" and is_repeated
 

@@ -35,6 +35,8 @@ def amount_written(offer: Offer, entry: Move) -> str:
 
 def _points_from_bonuses(offer: Offer, entry: Move) -> list[str]:
     """An entry can change the worth of bonuses that the player holds already."""
+    if not any(offer.sheet["bonuses"].values()):
+        return []
     before = offer.game.score(offer.player).extras
     after = offer.game_after(entry).score(offer.player).extras
     sentences = []
